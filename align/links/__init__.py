@@ -1,0 +1,1 @@
+"""Which page a division is about."""

@@ -1,0 +1,108 @@
+"""What alignment finds: links, concepts and senses."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ingest.records import DivisionKey
+
+Kind = Literal["person", "location", "object", "abstract"]
+Status = Literal["old", "novel", "unattested"]
+
+
+class Target(NamedTuple):
+    """A Wikipedia page, a Wikidata item, or both."""
+
+    language: str
+    title: str | None
+    qid: str | None = None
+
+
+class Rated(NamedTuple):
+    target: Target
+    confidence: float
+
+
+class Evidence(NamedTuple):
+    feature: str
+    """In words that the user reads."""
+    weight: float
+    """How much it speaks for (positive) or against (negative) the best candidate."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The decision on one division."""
+
+    division: DivisionKey
+    target: Target | None
+    """None is "no match"."""
+    method: str
+    """`auto`, `lesk`, `sbert` or `tsdae`; `counterpart` if it follows another article's link; `person`."""
+    confidence: float
+    """That the decision is right, also when it is "no match"."""
+    candidates: tuple[Rated, ...] = ()
+    """All that were weighed, best first."""
+    evidence: tuple[Evidence, ...] = ()
+    via: DivisionKey | None = None
+    """The counterpart that it follows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Counterpart:
+    """Two divisions that may be about the same thing."""
+
+    earlier: DivisionKey
+    later: DivisionKey
+    confidence: float
+    reuse: float = 0.0
+    """The share of the later text that repeats the earlier one near-verbatim."""
+    by_person: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """What divisions are about. It is named after its target or, lacking one, its earliest division."""
+
+    label: str
+    divisions: tuple[DivisionKey, ...]
+    """Earliest first."""
+    target: Target | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    """A sentence that uses a word, outside that word's own articles."""
+
+    text: str
+    year: int | None
+    confidence: float
+    source: str
+    """The id of an article of `edition`, or of a row in the user's table."""
+    edition: str | None = None
+    start: int = 0
+    """Where the sentence stands in the article."""
+    word_span: tuple[int, int] | None = None
+    """Where the word stands in the sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """A word with one concept."""
+
+    language: str
+    word: str
+    gloss: str
+    divisions: tuple[DivisionKey, ...]
+    """Those that attest it, earliest first; all have its concept. None do if usages alone founded it."""
+    statuses: tuple[tuple[str, Status], ...]
+    """Edition by edition in time order, leaving out editions without a year."""
+    quotations: tuple[Quotation, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    links: tuple[Link, ...]
+    counterparts: tuple[Counterpart, ...]
+    """Those that joined two divisions in a concept, or that record reuse."""
+    concepts: tuple[Concept, ...]
+    senses: tuple[Sense, ...]

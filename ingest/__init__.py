@@ -1,0 +1,1 @@
+"""What comes in, as plain typed records."""

@@ -1,0 +1,11 @@
+"""The one error that users are meant to read."""
+
+from os import PathLike
+
+
+class InputError(Exception):
+    """Something that the user can put right. The command prints it as one line, without a traceback."""
+
+    @classmethod
+    def at(cls, file: str | PathLike[str], cause: str, line: int | None = None) -> "InputError":
+        return cls(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")

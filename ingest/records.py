@@ -1,0 +1,118 @@
+"""An encyclopedia as records: an edition has articles, and an article has divisions."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Form = Literal["full", "stub", "fragment"]
+Gender = Literal["female", "male"]
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    id: str
+    title: str
+    language: str
+    """Of the headwords, as a BCP 47 tag; `und` if unknown or mixed."""
+    year: int | None = None
+    """When the printed work began to appear."""
+    last_year: int | None = None
+    series: str | None = None
+    coverage: tuple[tuple[str, str], ...] = ()
+    """The stretches of the alphabet that the files hold, each as its first and last sort key."""
+
+
+class Mark(NamedTuple):
+    """A stretch of an entry's text that the markup singles out."""
+
+    kind: Literal["headword", "sense", "entry", "emphasis", "reference", "quotation", "person", "place", "note"]
+    start: int
+    end: int
+    value: str = ""
+    """A sense's number, a nested entry's headword, a reference's target id, or an emphasis's look (`bold`, ...)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An article as the TEI reader found it, before its wording is understood."""
+
+    id: str
+    """Unique in its edition: the `xml:id` if that is, else the headword and its homograph number."""
+    headword: str
+    text: str
+    """As printed, in NFC. A newline parts paragraphs; all other white space is one blank."""
+    marks: tuple[Mark, ...] = ()
+    variants: tuple[str, ...] = ()
+    """Further forms of the headword that the markup gives."""
+    language: str | None = None
+    """Only where it differs from the edition's."""
+    volume: str | None = None
+    page: str | None = None
+    signature: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What an opening says of its subject. Years before Christ are negative: 44 BC is -44."""
+
+    born: int | None = None
+    died: int | None = None
+    years: tuple[int, ...] = ()
+    gender: Gender | None = None
+    places: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+
+class DivisionKey(NamedTuple):
+    edition: str
+    entry: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    """The part of an article that is about one thing. Number 1 is the main one."""
+
+    key: DivisionKey
+    start: int
+    end: int
+    """Where it stands in its article's text."""
+    word: str
+    """The normal form of the word that it gives a sense of; the same under old and new spellings."""
+    names: tuple[str, ...]
+    """What the headword calls the subject, fullest first, in natural order: `Tycho Brahe`, `Brahe`."""
+    opening: str
+    """Its first sentences in modern spelling, without the repeated headword."""
+    synonyms: tuple[str, ...] = ()
+    """Other names that the text gives."""
+    qualifier: str = ""
+    """What narrows the headword: `Geographie`, `Heraldry`, `Tochter des Pelias`."""
+    see: tuple[str, ...] = ()
+    """If it only refers the reader elsewhere, the headwords that it names."""
+    facts: Facts = Facts()
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    label: str
+    target: str | None = None
+    """The id of an article in the same edition; None if it leads nowhere."""
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    edition: str
+    id: str
+    headword: str
+    language: str
+    text: str
+    divisions: tuple[Division, ...]
+    form: Form = "full"
+    references: tuple[Reference, ...] = ()
+    quotations: tuple[tuple[int, int], ...] = ()
+    """Where the text quotes a use of the word."""
+    volume: str | None = None
+    page: str | None = None
+    signature: str | None = None
+
+    def text_of(self, division: Division) -> str:
+        return self.text[division.start : division.end]

@@ -1,0 +1,1 @@
+"""Pages and Wikidata facts, from an offline index or the live API."""

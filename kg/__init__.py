@@ -1,0 +1,1 @@
+"""Historical encyclopedias as one temporal knowledge graph."""

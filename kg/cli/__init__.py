@@ -1,0 +1,54 @@
+"""The `kg` command. Each subcommand is a module that imports what it needs only when it runs."""
+
+import logging
+import sys
+from importlib import import_module
+
+import typer
+
+from ingest.errors import InputError
+
+COMMANDS = (
+    *("demo", "inspect", "index", "build", "show", "query", "explain", "serve", "export", "publish"),
+    *("senses", "evaluate", "train", "cache"),
+)
+GROUPS = {
+    "evaluate": ("Score results against labelled data.", ("links", "pairs", "senses")),
+    "train": ("Fit a model on your own data.", ("linker", "kinds", "senses", "tsdae")),
+}
+
+
+def application(only: str | None = None) -> typer.Typer:
+    """Command `kg show` is `command` in `kg.cli.show`; `kg train kinds` is in `kg.cli.train_kinds`."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Turn historical encyclopedias in TEI into one temporal knowledge graph.")(lambda: None)
+    for name in [only] if only in COMMANDS else COMMANDS:
+        if name in GROUPS:
+            description, members = GROUPS[name]
+            app.add_typer(group := typer.Typer(no_args_is_help=True, help=description), name=name)
+            for member in members:
+                _add(group, member, f"{name}_{member}")
+        else:
+            _add(app, name, name)
+    return app
+
+
+def _add(app: typer.Typer, name: str, module: str) -> None:
+    from importlib.util import find_spec
+
+    if find_spec(f"kg.cli.{module}"):
+        app.command(name)(import_module(f"kg.cli.{module}").command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    for package in ("ingest", "align", "kg"):
+        logging.getLogger(package).addHandler(logging.StreamHandler())
+        logging.getLogger(package).setLevel(logging.INFO)
+    try:
+        application(next(iter(sys.argv[1:]), None))(prog_name="kg")
+    except InputError as error:
+        sys.exit(f"kg: {error}")
+    except OSError as error:
+        sys.exit(f"kg: {error.filename}: {error.strerror}" if error.filename else f"kg: {error}")

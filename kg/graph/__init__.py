@@ -1,0 +1,1 @@
+"""Records as triples, the store, and the ways out of it."""
