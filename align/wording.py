@@ -1,0 +1,98 @@
+"""Texts as weighted bags of stems, and how much two bags share.
+
+A word's weight is its rarity in the modern language, not in the works at hand, so the overlap of two texts is
+the same whatever else is built with them.
+"""
+
+import math
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from Stemmer import Stemmer
+from wordfreq import available_languages, get_frequency_dict
+
+from ingest.spelling import name_key
+
+Rows = NDArray[np.intp]
+Values = NDArray[np.floating[Any]]
+
+WORD = re.compile(r"\w+")
+FUNCTION_WORD = 1e-3
+"""A word at least this frequent weighs nothing; each tenfold rarity adds 1, up to `HEAVIEST`."""
+HEAVIEST = 3.0
+_STEPS = 64
+_COLUMNS = 2**31 - 1
+_REMEMBERED = 500_000
+
+
+class Vocabulary(dict[str, int]):
+    """Lower-case words, each packed as its stem's column and, in the lowest byte, its weight."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
+        try:
+            self.stem = Stemmer(language, 0).stemWord
+        except KeyError:
+            self.stem = str
+
+    def __missing__(self, word: str) -> int:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        frequency = self.frequencies.get(word.casefold(), 1e-9)
+        weight = min(max(math.log10(FUNCTION_WORD / frequency), 0), HEAVIEST)
+        if word.isdigit():
+            weight = min(len(word), HEAVIEST)
+        elif len(word) < 3:
+            weight = 0
+        stem = name_key(self.stem(word), self.language)
+        self[word] = packed = zlib.crc32(stem.encode()) % _COLUMNS << 8 | round(weight * _STEPS)
+        return packed
+
+
+vocabulary = cache(Vocabulary)
+
+
+@dataclass(frozen=True, slots=True)
+class Bags:
+    """One row a text. A cell is the square root of a stem's weight, so that a product of rows adds up weights."""
+
+    matrix: csr_array
+    weights: Values
+    """Of each whole text."""
+
+    def shared(self, rows: Rows, other: "Bags", other_rows: Rows) -> Values:
+        """The weight of the stems that each pair of texts has in common."""
+        return np.asarray(self.matrix[rows].multiply(other.matrix[other_rows]).sum(axis=1))
+
+    def cosine(self, rows: Rows, other: "Bags", other_rows: Rows) -> Values:
+        lengths = np.sqrt(self.weights[rows] * other.weights[other_rows])
+        return np.asarray(self.shared(rows, other, other_rows) / np.maximum(lengths, 1e-9))
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def bags(texts: Iterable[str], language: str) -> Bags:
+    return bags_of_words([words(text) for text in texts], language)
+
+
+def bags_of_words(texts: Sequence[Sequence[str]], language: str) -> Bags:
+    packed = np.fromiter(map(vocabulary(language).__getitem__, chain.from_iterable(texts)), np.int64)
+    rows = np.repeat(np.arange(len(texts), dtype=np.int64), [len(text) for text in texts])
+    cells = np.sort((rows << 39 | packed)[packed & 255 > 0])
+    # Of the forms of one stem, the commonest says how rare the stem is.
+    cells = cells[np.diff(cells >> 8, prepend=-1) > 0]
+    weights, rows = (cells & 255) / _STEPS, cells >> 39
+    starts = np.searchsorted(rows, np.arange(len(texts) + 1))
+    matrix = csr_array((np.sqrt(weights), cells >> 8 & _COLUMNS, starts), shape=(len(texts), _COLUMNS))
+    return Bags(matrix, np.bincount(rows, weights, len(texts)).astype(float))
