@@ -1,0 +1,74 @@
+"""A torch model as a tokenizer, a table of token embeddings and an ONNX network."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from sentence_transformers import SentenceTransformer
+from tokenizers import Tokenizer
+
+
+class Network(torch.nn.Module):  # type: ignore[misc]
+    """From one text's token embeddings to its vector and its tokens' vectors.
+
+    The table of embeddings is most of a multilingual model. Kept out of the network, it can be memory-mapped,
+    so that processes share it and read only the rows that they use.
+    """
+
+    def __init__(self, model: SentenceTransformer) -> None:
+        super().__init__()
+        self.transformer = model[0].auto_model
+        self.head = torch.nn.ModuleList(list(model)[1:])
+
+    def forward(self, embeddings: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        tokens = self.transformer(inputs_embeds=embeddings).last_hidden_state
+        features = {"token_embeddings": tokens, "attention_mask": torch.ones_like(tokens[:, :, 0], dtype=torch.long)}
+        for module in self.head:
+            features = module(features)
+        return features["sentence_embedding"], tokens
+
+
+def max_tokens(model: SentenceTransformer) -> int:
+    """What the network has positions for. The RoBERTa family keeps two of them for padding."""
+    return int(model[0].auto_model.config.max_position_embeddings) - 2
+
+
+def write_tokenizer(model: SentenceTransformer, folder: Path) -> None:
+    tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+
+
+def write_embeddings(model: SentenceTransformer, folder: Path) -> None:
+    table = model[0].auto_model.get_input_embeddings().weight.detach()
+    np.save(folder / "embeddings.npy", table.half().numpy())
+
+
+def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
+    """One in float32 for a GPU and one in int8. Returns the widths of a sentence's vector and of a word's."""
+    network = Network(model).eval()
+    example = network.transformer.get_input_embeddings()(torch.arange(5, 12)[None]).detach()
+    with torch.no_grad():
+        sentence, tokens = network(example)
+        torch.onnx.export(
+            network,
+            (example,),
+            str(folder / "float32.onnx"),
+            input_names=["embeddings"],
+            output_names=["sentence", "tokens"],
+            dynamic_axes={"embeddings": {1: "length"}, "tokens": {1: "length"}},
+            opset_version=17,
+            dynamo=False,
+        )
+    # Without VNNI, a processor adds pairs of products in 16 bits, which only 7-bit weights never overflow.
+    quantize_dynamic(
+        folder / "float32.onnx",
+        folder / "int8.onnx",
+        op_types_to_quantize=["MatMul"],
+        weight_type=QuantType.QInt8,
+        per_channel=True,
+        reduce_range=True,
+    )
+    return sentence.shape[-1], tokens.shape[-1]

@@ -1,0 +1,73 @@
+"""A converted sentence model on ONNX Runtime."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+
+import numpy as np
+import onnxruntime
+
+from align.encoders.models import FORMAT, Converted
+from align.encoders.protocol import Span, Vectors, unit
+from align.encoders.tokens import tokenizer_of, window
+from align.encoders.vectors import VectorCache
+
+GPU, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+
+Request = tuple[str, Span | None]
+
+
+class TransformerEncoder:
+    """Loads its network at the first text that the cache lacks.
+
+    Each thread takes one text at a time. In a batch, int8 activations would share a scale, and a text's vector
+    would depend on its neighbours.
+    """
+
+    def __init__(self, model: Converted, max_tokens: int, threads: int) -> None:
+        self._model, self._threads = model, threads
+        self._max_tokens = min(max_tokens, model.manifest.max_tokens)
+        on_gpu = GPU in onnxruntime.get_available_providers()
+        self._precision, self._providers = ("float32", [GPU, CPU]) if on_gpu else ("int8", [CPU])
+        runtime = f"format {FORMAT}, onnxruntime {onnxruntime.__version__}, {self._precision}"
+        self.identity = f"{model.manifest.revision}, {runtime}, {self._max_tokens} tokens"
+        self._cache = VectorCache(self.identity)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        return self._rows([(text, None) for text in texts], self._model.manifest.sentence_width)
+
+    def encode_spans(self, texts: Sequence[str], spans: Sequence[Span]) -> tuple[Vectors, Vectors]:
+        """A text that is too long is cut around its word. A span without tokens stands for the whole text."""
+        width = self._model.manifest.sentence_width
+        requests = [(text, (int(start), int(end))) for text, (start, end) in zip(texts, spans, strict=True)]
+        rows = self._rows(requests, width + self._model.manifest.word_width)
+        return rows[:, :width].copy(), rows[:, width:].copy()
+
+    def _rows(self, requests: Sequence[Request], width: int) -> Vectors:
+        return np.array(list(self._cache.through(requests, self._compute)), np.float32).reshape(len(requests), width)
+
+    def _compute(self, requests: list[Request]) -> list[Vectors]:
+        session, tokenizer, embeddings = self._session, tokenizer_of(self._model.folder), self._embeddings
+
+        def vector(request: Request) -> Vectors:
+            text, span = request
+            ids, word = window(tokenizer, text, span, self._max_tokens)
+            sentence, tokens = session.run(None, {"embeddings": embeddings[None, ids].astype(np.float32)})
+            if span is None:
+                return unit(sentence[0])
+            return np.concatenate([unit(sentence[0]), unit(tokens[0, word].mean(axis=0))])
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            return list(pool.map(vector, requests))
+
+    @cached_property
+    def _embeddings(self) -> Vectors:
+        return np.asarray(np.load(self._model.folder / "embeddings.npy", mmap_mode="r"))
+
+    @cached_property
+    def _session(self) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # It would plan anew for each length of text.
+        network = self._model.folder / f"{self._precision}.onnx"
+        return onnxruntime.InferenceSession(network, options, providers=self._providers)
