@@ -1,0 +1,95 @@
+"""Old spellings in modern form: of a text, of a name's variants, and as a key on which both agree."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from ingest.language import load_language
+from ingest.speller import Speller
+
+MAX_VARIANTS = 4
+LETTERS = re.compile(r"(?:[^\W\d_][\u0300-\u036f]*)+")
+NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+OLD_TYPE = re.compile("[ſꝛʒﬀ-ﬆ\u0364\u00ad]")
+MODERN_TYPE = str.maketrans(
+    {"ſ": "s", "ꝛ": "r", "ʒ": "z", "\u0364": "\u0308", "\u00ad": ""}
+    | {ligature: ligature.casefold() for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
+WITHOUT_ACCENT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def modern_type(text: str) -> str:
+    """Replace what only old type has: long s, round r, ligatures, and the small e above a vowel."""
+    return unicodedata.normalize("NFC", text.translate(MODERN_TYPE)) if OLD_TYPE.search(text) else text
+
+
+def bare_letters(text: str) -> str:
+    """Only the letters and digits, in lower case and without accents."""
+    if text.isascii():
+        return NOT_ALPHANUMERIC.sub("", text.lower())
+    decomposed = unicodedata.normalize("NFKD", modern_type(text)).casefold()
+    return NOT_ALPHANUMERIC.sub("", decomposed).translate(WITHOUT_ACCENT)
+
+
+def name_key(name: str, language: str) -> str:
+    """A lossy key for looking a name up. Old and modern spellings, case, accents, hyphens and blanks agree on it.
+
+    Different words may share a key, so it finds candidates and proves nothing.
+    """
+    key = bare_letters(name if name.isascii() else _spell_out_umlauts(name))
+    for old, new in _key_rules(language):
+        key = old.sub(new, key)
+    return key or name.strip()
+
+
+def key_version(language: str) -> str:
+    """Changes whenever `name_key` does, so that an index can tell that its keys are out of date."""
+    return hashlib.sha256(ascii((1, load_language(language).key)).encode()).hexdigest()[:12]
+
+
+def modernise(text: str, language: str) -> str:
+    """The text in today's spelling. Everything between its words stays as it is."""
+    return " ".join(map(_token_moderniser(language), text.split(" ")))
+
+
+def variants(name: str, language: str) -> tuple[str, ...]:
+    """A few other ways in which the name may be spelt today, likeliest first. A page index says which exist."""
+    printed, modern = modern_type(name), modernise(name, language)
+    proposals = dict.fromkeys([modern, printed])
+    for old, new in _variant_rules(language):
+        for proposal in [printed, *(known for known in proposals if known != printed)][:MAX_VARIANTS]:
+            proposals.setdefault(old.sub(new, proposal))
+    return tuple(proposal for proposal in proposals if proposal != name)[:MAX_VARIANTS]
+
+
+def _spell_out_umlauts(name: str) -> str:
+    return unicodedata.normalize("NFC", modern_type(name)).lower().translate(UMLAUTS)
+
+
+@cache
+def _key_rules(language: str) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(old), new) for old, new in load_language(language).key]
+
+
+@cache
+def _variant_rules(language: str) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(old), new) for old, new in load_language(language).variants]
+
+
+@cache
+def _token_moderniser(language: str) -> Callable[[str], str]:
+    """Whole tokens are remembered, punctuation and all, since that spares most of a text any pattern matching."""
+    speller = Speller(language)
+
+    def in_its_case(match: re.Match[str]) -> str:
+        return speller.respell(match[0])
+
+    @lru_cache(maxsize=1 << 18)
+    def modernise_token(token: str) -> str:
+        token = modern_type(token)
+        return speller.respell(token) if token.isalpha() else LETTERS.sub(in_its_case, token)
+
+    return modernise_token
