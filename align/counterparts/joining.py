@@ -1,0 +1,51 @@
+"""Counterparts merged into groups, the surest first, without chaining."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from align.groups import Group, Groups
+from align.records import Counterpart
+from ingest.records import Division, DivisionKey, Facts
+
+SAME_FROM = 0.5
+"""The least confidence at which two divisions share a concept."""
+DATE_TOLERANCE = 10
+"""Years by which two works may differ on one person's birth or death."""
+
+
+def join_counterparts(
+    counterparts: Sequence[Counterpart],
+    divisions: Mapping[DivisionKey, Division],
+    groups: Groups,
+    by_person: Sequence[Counterpart],
+) -> list[Counterpart]:
+    """Merge the groups, and return the counterparts that lie within one or record reuse."""
+    likely = [pair for pair in counterparts if pair.confidence >= SAME_FROM]
+    for pair in sorted(likely, key=lambda pair: (-pair.confidence, pair.earlier, pair.later)):
+        one, other = groups.of(pair.earlier), groups.of(pair.later)
+        if one is not other and _fit_together(one, other, divisions):
+            groups.join(one, other)
+    decided = {(pair.earlier, pair.later) for pair in by_person}
+    return [
+        pair
+        for pair in counterparts
+        if pair.reuse or (pair.confidence >= SAME_FROM and groups.of(pair.earlier) is groups.of(pair.later))
+        if (pair.earlier, pair.later) not in decided
+    ]
+
+
+def _fit_together(one: Group, other: Group, divisions: Mapping[DivisionKey, Division]) -> bool:
+    return not any(_distinct(divisions[a], divisions[b]) for a, b in product(one.members, other.members))
+
+
+def _distinct(one: Division, other: Division) -> bool:
+    """An edition treats a thing once, apart from stubs under its other names."""
+    if one.key.edition == other.key.edition:
+        return one.word == other.word or not (one.see or other.see)
+    return lives_differ(one.facts, other.facts)
+
+
+def lives_differ(one: Facts, other: Facts) -> bool:
+    """No date that both give agrees. One alone may be a misprint."""
+    dates = [(a, b) for a, b in ((one.born, other.born), (one.died, other.died)) if a is not None and b is not None]
+    return bool(dates) and all(abs(a - b) > DATE_TOLERANCE for a, b in dates)

@@ -1,0 +1,38 @@
+"""What is compared: the divisions that one edition has under one word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ingest.records import Division, Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A division with what a comparison needs of its article."""
+
+    division: Division
+    language: str
+    text: str
+
+
+class Proposal(NamedTuple):
+    """Two sets of namesakes, compared as a whole so that each pair is judged beside its rivals.
+
+    Within one edition, `later` is a stub and `earlier` what it refers to.
+    """
+
+    earlier: tuple[Passage, ...]
+    later: tuple[Passage, ...]
+    contested: bool = False
+    """The words differ although one of the editions has both."""
+
+
+def in_time_order(editions: Iterable[Edition]) -> list[Edition]:
+    """Editions without a year come last."""
+    return sorted(editions, key=lambda edition: (edition.year is None, edition.year or 0, edition.id))
+
+
+def comparable(language: str, other: str) -> bool:
+    """Equal headwords mean nothing across languages, but an unknown language may be any."""
+    return "und" in (language, other) or language.partition("-")[0] == other.partition("-")[0]

@@ -1,0 +1,139 @@
+"""The pairs worth comparing. Their number grows linearly with the articles, however many editions there are."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from rapidfuzz.fuzz import ratio
+
+from align.counterparts.passages import Passage, Proposal, comparable, in_time_order
+from align.wording import words
+from ingest.records import Article, Edition
+from ingest.spelling import name_key
+
+K = TypeVar("K")
+
+PREDECESSORS = 5
+"""A word is compared with this many earlier editions at most; concepts reach the others through them."""
+NEAR = 75
+"""How alike, in per cent, two headwords must be to be compared if each edition lacks the other's."""
+NEAR_IF_CONTESTED = 88
+FINGERPRINT = 8
+"""Words in a row that give a reprint away."""
+
+
+class Lexicon:
+    """An edition's divisions under their words' keys, and the ways to find a word without knowing its spelling."""
+
+    def __init__(self, edition: Edition, articles: Iterable[Article]) -> None:
+        self.language = edition.language
+        self.passages: dict[str, tuple[Passage, ...]] = {}
+        for article in articles:
+            for division in article.divisions:
+                passage = Passage(division, article.language, article.text_of(division))
+                word = name_key(division.word, article.language)
+                self.passages[word] = (*self.passages.get(word, ()), passage)
+
+    @cached_property
+    def other_names(self) -> dict[str, set[str]]:
+        """For each word, the further names that its divisions give."""
+        return {
+            word: {name_key(name, passage.language) for passage in passages for name in _names(passage)} - {word}
+            for word, passages in self.passages.items()
+        }
+
+    @cached_property
+    def named(self) -> dict[str, str]:
+        """The word that a further name belongs to, if only one does."""
+        return _unique((name, word) for word, names in self.other_names.items() for name in names)
+
+    @cached_property
+    def fingerprints(self) -> dict[int, str]:
+        """Runs of words that open only one article."""
+        return _unique(
+            (hash(tuple(run)), word)
+            for word, passages in self.passages.items()
+            for passage in passages
+            for opening in [words(passage.division.opening[:160])]
+            for run in (opening[:FINGERPRINT], opening[FINGERPRINT : 2 * FINGERPRINT])
+            if len(run) == FINGERPRINT
+        )
+
+    @cached_property
+    def _alphabets(self) -> tuple[list[str], list[str]]:
+        return sorted(self.passages), sorted(word[::-1] for word in self.passages)
+
+    def neighbours(self, word: str) -> list[str]:
+        """The words next to it when read from the front, and from the back."""
+        forwards, backwards = self._alphabets
+        front, back = bisect(forwards, word), bisect(backwards, word[::-1])
+        behind = [other[::-1] for other in backwards[max(back - 2, 0) : back + 1]]
+        return forwards[max(front - 3, 0) : front + 2] + behind
+
+
+def propose(editions: Sequence[Edition], articles: Sequence[Article]) -> list[Proposal]:
+    """Proposals on one pair of editions stand together, in alphabetical order."""
+    by_edition = defaultdict(list)
+    for article in articles:
+        by_edition[article.edition].append(article)
+    lexicons = [Lexicon(edition, by_edition[edition.id]) for edition in in_time_order(editions)]
+    proposals: list[Proposal] = []
+    for number, later in enumerate(lexicons):
+        proposals += _stubs(later)
+        met: Counter[str] = Counter()
+        sought: Counter[str] = Counter()
+        for earlier in reversed(lexicons[:number]):
+            if comparable(earlier.language, later.language):
+                proposals += _across(earlier, later, met, sought)
+    return proposals
+
+
+def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
+    for own, passages in lexicon.passages.items():
+        for stub in passages:
+            if len(stub.division.see) == 1:
+                word = name_key(stub.division.see[0], stub.language)
+                if word != own and word in lexicon.passages:
+                    yield Proposal(lexicon.passages[word], (stub,))
+
+
+def _across(earlier: Lexicon, later: Lexicon, met: Counter[str], sought: Counter[str]) -> Iterator[Proposal]:
+    """`met` counts the editions in which a later word was found, `sought` those searched for it in earnest."""
+    shared = earlier.passages.keys() & later.passages.keys()
+    pairs = {(word, word) for word in shared if met[word] < PREDECESSORS}
+    met.update(shared)
+    for word in later.passages:
+        if sought[word] < PREDECESSORS:
+            neighbours = earlier.neighbours(word)
+            sought[word] += any(other[:2] == word[:2] for other in neighbours)
+            named = [*later.other_names[word], earlier.named.get(word)]
+            pairs.update((word, other) for other in named if other in earlier.passages)
+            pairs.update((word, other) for other in _near(word, neighbours, earlier, later))
+    pairs.update(
+        (later.fingerprints[run], earlier.fingerprints[run]) for run in later.fingerprints.keys() & earlier.fingerprints
+    )
+    for word, other in sorted(pairs):
+        contested = word != other and (word in shared or other in shared)
+        yield Proposal(earlier.passages[other], later.passages[word], contested)
+
+
+def _near(word: str, neighbours: Iterable[str], earlier: Lexicon, later: Lexicon) -> Iterator[str]:
+    """Spellings that one of the editions lacks; where both have both, each has its own counterpart."""
+    known = word in earlier.passages
+    for other in neighbours:
+        doubles = known + (other in later.passages)
+        if doubles < 2 and ratio(word, other, score_cutoff=NEAR_IF_CONTESTED if doubles else NEAR):
+            yield other
+
+
+def _names(passage: Passage) -> tuple[str, ...]:
+    return passage.division.names + passage.division.synonyms
+
+
+def _unique(pairs: Iterable[tuple[K, str]]) -> dict[K, str]:
+    owners: dict[K, str] = {}
+    for key, word in pairs:
+        owners[key] = word if owners.get(key, word) == word else ""
+    return {key: word for key, word in owners.items() if word}
