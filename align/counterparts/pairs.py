@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from align.counterparts.passages import Passage, Proposal
 from align.wording import Bags, Values, bags
@@ -48,14 +49,17 @@ class Pairs:
     def _shortlist(self, earlier: range, later: range) -> list[tuple[int, int]]:
         if min(len(earlier), len(later)) <= SHORTLIST:
             return [(one, other) for one in earlier for other in later]
-        from sklearn.preprocessing import normalize
-
-        rows = self.openings.matrix[earlier.start : later.stop]
-        used, columns = np.unique(rows.indices, return_inverse=True)
-        rows = normalize(type(rows)((rows.data, columns, rows.indptr), shape=(rows.shape[0], len(used) + 1)))
-        overlap = (rows[: len(earlier)] @ rows[len(earlier) :].T).toarray()
+        rows = compact(self.openings.matrix[earlier.start : later.stop])
+        lengths = np.sqrt(np.maximum(self.openings.weights[earlier], 1e-9))
+        overlap = (rows[: len(earlier)] @ rows[len(earlier) :].T).toarray() / lengths[:, None]
         best = np.argsort(-overlap, axis=0, kind="stable")[:SHORTLIST]
         return [(earlier[row], other) for other, rows in zip(later, best.T, strict=True) for row in rows]
+
+
+def compact(rows: csr_array) -> csr_array:
+    """Without the columns that no row uses, of which bags have billions."""
+    used, columns = np.unique(rows.indices, return_inverse=True)
+    return csr_array((rows.data, columns, rows.indptr), shape=(rows.shape[0], len(used) + 1))
 
 
 def _best_other(values: Values, owners: NDArray[np.intp]) -> Values:
