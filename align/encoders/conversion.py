@@ -20,6 +20,7 @@ def convert(original: Path, folder: Path) -> None:
     model.float().eval()
     export.write_tokenizer(model, folder)
     export.write_embeddings(model, folder)
+    export.write_static(model, folder)
     sentence_width, word_width = export.write_networks(model, folder)
     sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
     manifest = Manifest(revision(original), export.max_tokens(model), sentence_width, word_width, sizes)

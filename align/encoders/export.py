@@ -1,5 +1,6 @@
-"""A torch model as a tokenizer, a table of token embeddings and an ONNX network."""
+"""A torch model as a tokenizer, tables of token vectors and ONNX networks."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,9 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from sentence_transformers import SentenceTransformer
 from tokenizers import Tokenizer
+
+from align.encoders.distillation import distil
+from align.encoders.protocol import Vectors
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
@@ -44,6 +48,19 @@ def write_tokenizer(model: SentenceTransformer, folder: Path) -> None:
 def write_embeddings(model: SentenceTransformer, folder: Path) -> None:
     table = model[0].auto_model.get_input_embeddings().weight.detach()
     np.save(folder / "embeddings.npy", table.half().numpy())
+
+
+def write_static(model: SentenceTransformer, folder: Path) -> None:
+    network = Network(model).eval()
+    table = network.transformer.get_input_embeddings().weight.detach()
+    first, *_, last = model.tokenizer("a")["input_ids"]
+
+    @torch.no_grad()  # type: ignore[untyped-decorator]
+    def encode_tokens(ids: Sequence[int]) -> Vectors:
+        texts = torch.tensor([[first, token, last] for token in ids])
+        return np.vstack([network(table[batch])[0].numpy() for batch in texts.split(250)])
+
+    np.save(folder / "static.npy", distil(table.numpy(), encode_tokens))
 
 
 def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:

@@ -62,6 +62,11 @@ def converted(model: str) -> Converted:
     return Converted(folder, _read_manifest(folder))
 
 
+def member_names(model: str) -> list[str]:
+    """`A+B` names an ensemble."""
+    return [model] if Path(model).is_dir() else model.split("+")
+
+
 def model_files(folder: Path) -> list[Path]:
     """All but the hidden ones, such as a clone's history."""
     files = (file for file in folder.rglob("*") if file.is_file())

@@ -1,10 +1,9 @@
 """The way to a sentence model. Once the model is converted, it needs neither torch nor the network."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from align.encoders.ensemble import Ensemble
-from align.encoders.models import Converted, converted
+from align.encoders.models import Converted, converted, member_names
 from align.encoders.protocol import DEFAULT_MODEL, SpanEncoder
 from align.encoders.transformer import TransformerEncoder
 
@@ -16,10 +15,6 @@ def load_encoder(model: str = DEFAULT_MODEL, max_tokens: int = 128, threads: int
     """
     members = [_shared(converted(name), max_tokens, threads) for name in member_names(model)]
     return members[0] if len(members) == 1 else Ensemble(members)
-
-
-def member_names(model: str) -> list[str]:
-    return [model] if Path(model).is_dir() else model.split("+")
 
 
 @lru_cache(maxsize=8)
