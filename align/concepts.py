@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from align.corrections import Complete, apply_corrections
+from align.corrections import Complete, apply_corrections, repeats
 from align.counterparts.joining import join_counterparts
 from align.counterparts.passages import in_time_order
 from align.groups import NO_MATCH, Groups
@@ -31,6 +31,11 @@ def align(
     weighed that page anywhere, the other half comes from there, and otherwise from `complete`, which should ask the
     Wikipedia of the target's language. Corrections that cannot be applied are logged as warnings.
     """
+    if any(row.exported for row in corrections):
+        # An export that serves as corrections: only the rows that differ from the build can be a person's.
+        own = [row for row in corrections if not row.exported]
+        built = {link.division: link for link in align(editions, articles, links, counterparts, own, complete).links}
+        corrections = [row for row in corrections if not (row.exported and repeats(row, built.get(row.subject.key)))]
     editions = in_time_order(editions)
     rank = {edition.id: number for number, edition in enumerate(editions)}
     articles = sorted(articles, key=lambda article: rank[article.edition])

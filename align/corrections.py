@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from align.groups import NO_MATCH, Groups, identity
+from align.groups import NO_MATCH, Groups
 from align.records import Counterpart, Link, Target
 from ingest.corrections import Cited, Correction
 from ingest.records import Article, DivisionKey
@@ -39,7 +39,7 @@ def apply_corrections(
         target = NO_MATCH
         if topic:
             target = Target(topic.language or articles[key].language.partition("-")[0], topic.title, topic.qid)
-            target = known.get(identity(target)) or (complete(target) if complete else target)
+            target = known.get(target) or (complete(target) if complete else target)
         if not _bind(correction, target, groups):
             log.warning("%s: not applied, since it contradicts a later row", correction.place or "A correction")
         elif other and correction.decision == "same as":
@@ -48,6 +48,15 @@ def apply_corrections(
             link = links.get(key) or Link(key, None, "person", 1.0)
             decided[key] = replace(link, target=target if topic else None, method="person", confidence=1.0, via=None)
     return decided, counterparts
+
+
+def repeats(correction: Correction, link: Link | None) -> bool:
+    """Whether a row says just what the link does."""
+    target = link.target if link else None
+    if correction.decision == "no match":
+        return target is None
+    topic = correction.topic
+    return bool(topic and target and (topic.qid == target.qid if topic.qid else topic[:2] == target[:2]))
 
 
 def _bind(correction: Correction, target: Target, groups: Groups) -> bool:
@@ -67,8 +76,8 @@ def _mismatch(cited: Cited, articles: Mapping[DivisionKey, Article]) -> str | No
     return None
 
 
-def _known_targets(links: Mapping[DivisionKey, Link]) -> dict[object, Target]:
-    """Every page that the linker weighed, under its item and under its bare title."""
+def _known_targets(links: Mapping[DivisionKey, Link]) -> dict[Target, Target]:
+    """Every page that the linker weighed, under its bare item and under its bare title."""
     targets = dict.fromkeys(rated.target for link in links.values() for rated in link.candidates)
     targets.update(dict.fromkeys(link.target for link in links.values() if link.target))
-    return {name: target for target in targets for name in (identity(target), target._replace(qid=None))}
+    return {name: target for target in targets for name in (target._replace(title=None), target._replace(qid=None))}

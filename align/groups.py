@@ -52,6 +52,8 @@ class Groups:
         linked = self._by_target.get(identity(target)) or self._by_target.setdefault(
             identity(target), Group([], target)
         )
+        if linked.target and not linked.target.title:
+            linked.target = target
         if key not in self.by_member and not linked.barred:
             self._move([key], linked)
             return True

@@ -3,6 +3,8 @@
 import csv
 import os
 import re
+import shutil
+import uuid
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +23,9 @@ COLUMNS = (
     *("subject_id", "subject_label", "predicate_id", "predicate_modifier"),
     *("object_id", "object_label", "object_source", "mapping_justification"),
 )
+BLANK = Table((), (*COLUMNS, "comment"), (), tuple((name, name) for name in (*COLUMNS, "comment")))
+BY_PERSON = "semapv:ManualMappingCuration"
+BY_PROGRAM = "semapv:CompositeMatching"
 MATCHES = {"skos:closematch", "skos:exactmatch", "owl:sameas"}
 LICENSE = "https://w3id.org/sssom/license/unspecified"
 
@@ -45,6 +50,8 @@ class Correction:
     comment: str = field(default="", compare=False)
     place: str = field(default="", compare=False)
     """The file and line, for messages."""
+    exported: bool = False
+    """The row is marked as the program's own, as in an export of links, so it may be nobody's decision."""
 
 
 def read_corrections(file: Path) -> list[Correction]:
@@ -54,8 +61,8 @@ def read_corrections(file: Path) -> list[Correction]:
 
 def add_correction(file: Path, correction: Correction) -> None:
     """Append a decision, in place of those that it repeats or overturns. The file is made if need be."""
-    row = _row(correction) | {"mapping_justification": "semapv:ManualMappingCuration", "comment": correction.comment}
-    _parse(file, Row(0, row))
+    row = _row(correction) | {"comment": correction.comment}
+    _parse(file, Row(0, row))  # What could not be read back must not be written.
     _rewrite(file, lambda old: _overturns(correction, old), row)
 
 
@@ -66,19 +73,17 @@ def remove_correction(file: Path, correction: Correction) -> bool:
 
 def write_links(file: Path, links: Iterable[tuple[Cited, Topic | None, str, float]], base: str) -> None:
     """Export links, each as division, topic (None for no match), method and confidence. `base` is the graph's IRI."""
-    justifications = {"person": "semapv:ManualMappingCuration", "lesk": "semapv:LexicalMatching"}
     rows = (
-        _row(Correction(subject, "right" if topic else "no match", topic))
-        | {"mapping_justification": justifications.get(method, "semapv:CompositeMatching")}
-        | {"confidence": f"{confidence:.3f}"}
+        [*(row.get(column, "") for column in COLUMNS), f"{confidence:.3f}"]
         for subject, topic, method, confidence in links
+        for row in [_row(Correction(subject, "right" if topic else "no match", topic, exported=method != "person"))]
     )
     metadata = {"mapping_set_id": f"{base}links", "license": LICENSE, "other": f"encyclograph_format={FORMAT}"}
     _save(file, sssom.render(metadata, (*COLUMNS, "confidence"), rows))
 
 
 def _read(file: Path) -> Table:
-    table = read_table(file, REQUIRED)
+    table = read_table(file, REQUIRED) if file.stat().st_size else BLANK
     version = re.search(r"encyclograph_format=(\d+)", "\n".join(table.preamble))
     if version and int(version[1]) > FORMAT:
         raise InputError.at(file, f"has format {version[1]}, from a newer Encyclograph; upgrade to open it")
@@ -96,7 +101,8 @@ def _parse(file: Path, row: Row) -> Correction:
     if row["predicate_modifier"].lower() not in {"", "not"}:
         raise refusal("predicate_modifier", "Not or empty")
     subject, denied = Cited(key, sssom.unguard(row["subject_label"])), bool(row["predicate_modifier"])
-    notes = sssom.unguard(row["comment"]), f"{file}, line {row.line}"
+    exported = row["mapping_justification"] == BY_PROGRAM and not denied
+    notes = sssom.unguard(row["comment"]), f"{file}, line {row.line}", exported
     if other := sssom.parse_division(row["object_id"]):
         cited = Cited(other, sssom.unguard(row["object_label"]))
         return Correction(subject, "different from" if denied else "same as", None, cited, *notes)
@@ -115,6 +121,7 @@ def _row(correction: Correction) -> dict[str, str]:
         "subject_label": correction.subject.headword,
         "predicate_id": "skos:exactMatch" if correction.other else "skos:closeMatch",
         "predicate_modifier": "Not" if correction.decision in {"wrong", "different from"} else "",
+        "mapping_justification": BY_PROGRAM if correction.exported else BY_PERSON,
     }
     if other := correction.other:
         return row | {"object_id": sssom.division_curie(other.key), "object_label": other.headword}
@@ -142,20 +149,21 @@ def _rewrite(file: Path, drops: Callable[[Correction], bool], added: Mapping[str
     if not file.parent.is_dir():
         raise InputError.at(file, f"there is no folder {file.parent}")
     with FileLock(file.with_name(f".{file.name}.lock")):
-        table = _read(file) if file.exists() and file.stat().st_size else Table((), (*COLUMNS, "comment"), ())
+        table = _read(file) if file.exists() else BLANK
         kept = [row for row in table.rows if not drops(_parse(file, row))]
         dropped = len(kept) < len(table.rows)
         if added or dropped:
-            rows = [{column: sssom.unguard(cell) for column, cell in row.cells.items()} for row in kept]
-            columns = dict.fromkeys([*table.columns, *(column for column, cell in (added or {}).items() if cell)])
-            _save(file, sssom.render(_metadata(table), list(columns), [*rows, added] if added else rows))
+            rows = [[sssom.unguard(cell) for cell in row.written] for row in kept]
+            header = [(name, sssom.unguard(written)) for name, written in table.header]
+            if added:
+                header += [(name, name) for name, cell in added.items() if cell and name not in table.columns]
+                rows.append([added.get(name, "") for name, _ in header])
+            _save(file, sssom.render(_metadata(table), [written for _, written in header], rows))
     return dropped
 
 
 def _metadata(table: Table) -> dict[str, Any]:
     """The user's block, freed of what a spreadsheet adds. Lines that are not YAML any more are kept as its comment."""
-    import uuid
-
     import yaml
 
     lines = [line.rstrip("\t,; ") for line in table.preamble]
@@ -178,3 +186,5 @@ def _save(file: Path, text: str) -> None:
         stream.write(text)
         stream.flush()
         os.fsync(stream.fileno())
+        if file.exists():
+            shutil.copymode(file, draft)

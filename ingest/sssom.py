@@ -68,18 +68,18 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def render(metadata: Mapping[str, Any], columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:
+def render(metadata: Mapping[str, Any], header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """The YAML block and the table. The block gains the prefixes of the Wikipedias that the rows name."""
     import yaml
 
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
-    writer.writerow(map(guard, columns))
+    writer.writerow(map(guard, header))
     prefixes = {"article": "urn:encyclograph:article:", "wd": "http://www.wikidata.org/entity/"}
     for row in rows:
-        writer.writerow(guard(row.get(column, "")) for column in columns)
-        if (topic := parse_topic(row.get("object_id", ""))) and topic.language:
-            prefixes[f"wikipedia.{topic.language}"] = f"https://{topic.language}.wikipedia.org/wiki/"
+        writer.writerow([*map(guard, row), *[""] * (len(header) - len(row))])
+    for language in set(re.findall(r"\bwikipedia\.([a-z-]+):", table.getvalue())):
+        prefixes[f"wikipedia.{language}"] = f"https://{language}.wikipedia.org/wiki/"
     metadata = {**metadata, "curie_map": prefixes | metadata.get("curie_map", {})}
     block = yaml.safe_dump(metadata, allow_unicode=True, width=float("inf"))
     return "".join(f"# {line}\n" for line in block.splitlines()) + table.getvalue()

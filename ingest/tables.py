@@ -18,6 +18,8 @@ class Row:
     line: int
     cells: dict[str, str]
     """By column name in lower case, with `_` for blanks. Cells are not trimmed, since offsets may count in them."""
+    written: tuple[str, ...] = ()
+    """Every cell in order, those of unnamed columns too."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "").strip()
@@ -28,6 +30,8 @@ class Table:
     preamble: tuple[str, ...]
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
+    header: tuple[tuple[str, str], ...] = ()
+    """Every column in order, as its name and as it was written."""
 
 
 def read_text(file: Path) -> str:
@@ -50,11 +54,13 @@ def read_table(file: Path, required: Collection[str]) -> Table:
             if any(cell.strip() for cell in cells[len(columns) :]):
                 raise InputError.at(file, f"has {len(cells)} cells, but the header has {len(columns)}", line)
             if any(cell.strip() for cell in cells):
-                rows.append(Row(line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}))
+                named = {name: cell for name, cell in zip(columns, cells, strict=False) if name}
+                rows.append(Row(line, named, tuple(cells)))
             line = above + 2 + reader.line_num
     except csv.Error as error:
         raise InputError.at(file, f"a cell is too long or its quotation marks do not pair up ({error})", line) from error
-    return Table(tuple(line.rstrip("\n") for line in lines[:above]), tuple(filter(None, columns)), tuple(rows))
+    header = tuple(zip(columns, (cell.strip().strip('"') for cell in lines[above].split(separator)), strict=True))
+    return Table(tuple(line.rstrip("\n") for line in lines[:above]), tuple(filter(None, columns)), tuple(rows), header)
 
 
 def _find_header(file: Path, lines: list[str], required: Collection[str]) -> tuple[int, str, list[str]]:
