@@ -29,7 +29,7 @@ class TransformerEncoder:
         self._max_tokens = min(max_tokens, model.manifest.max_tokens)
         on_gpu = GPU in onnxruntime.get_available_providers()
         self._precision, self._providers = ("float32", [GPU, CPU]) if on_gpu else ("int8", [CPU])
-        runtime = f"format {FORMAT}, onnxruntime {onnxruntime.__version__}, {self._precision}"
+        runtime = f"format {FORMAT}, {self._precision} on onnxruntime {onnxruntime.__version__}"
         self.identity = f"{model.manifest.revision}, {runtime}, {self._max_tokens} tokens"
         self._cache = VectorCache(self.identity)
 
@@ -70,4 +70,5 @@ class TransformerEncoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would plan anew for each length of text.
         network = self._model.folder / f"{self._precision}.onnx"
-        return onnxruntime.InferenceSession(network, options, providers=self._providers)
+        slower_fused = ["SkipLayerNormFusion"]
+        return onnxruntime.InferenceSession(network, options, self._providers, disabled_optimizers=slower_fused)
