@@ -1,1 +1,35 @@
-"""Historical encyclopedias as one temporal knowledge graph."""
+"""Historical encyclopedias as one temporal knowledge graph.
+
+`kg.build(...)` makes a graph and `kg.open(DIR)` opens one. Each loads its code only when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ingest.errors import InputError
+    from kg.graph.graph import Graph
+    from kg.graph.graph import Graph as open
+    from kg.graph.results import Result
+    from kg.pipeline.build import build
+
+__all__ = ["Graph", "InputError", "Result", "build", "open"]
+
+_HOMES = {
+    "Graph": ("kg.graph.graph", "Graph"),
+    "InputError": ("ingest.errors", "InputError"),
+    "Result": ("kg.graph.results", "Result"),
+    "build": ("kg.pipeline.build", "build"),
+    "open": ("kg.graph.graph", "Graph"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kg' has no attribute {name!r}")
+    module, attribute = _HOMES[name]
+    return getattr(import_module(module), attribute)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,61 @@
+"""`kg query`"""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ingest.errors import InputError
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+def command(
+    folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="The graph.")] = None,
+    query: Annotated[str | None, typer.Argument(metavar="NAME|FILE|SPARQL", help="What to ask.")] = None,
+    output_format: Annotated[Format, typer.Option("--format", help="A table shortens long text.")] = Format.TABLE,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="VAR=VALUE", help="Give a parameter its value.")
+    ] = None,
+    list_names: Annotated[bool, typer.Option("--list", help="Show the named queries and their questions.")] = False,
+    remote: Annotated[bool, typer.Option("--remote", help="Let SERVICE ask other hosts.")] = False,
+) -> None:
+    """Answer a named query, or your own SPARQL."""
+    from kg.graph.graph import Graph
+    from kg.graph.terminal import tables
+
+    if list_names:
+        tables.print_named_queries()
+        return
+    if not folder or not query:
+        raise InputError("name a graph and a query, as in `kg query DIR editions`; --list shows the named queries")
+    result = Graph(folder).query(_source(query), remote=remote, **_arguments(settings or []))
+    if output_format is Format.CSV:
+        result.write_csv(sys.stdout)
+    elif output_format is Format.JSON:
+        result.write_json(sys.stdout)
+    else:
+        tables.print_result(result)
+
+
+def _source(query: str) -> str | Path:
+    from kg.graph.named import query_names
+
+    is_file = "{" not in query and "<" not in query and query not in query_names() and Path(query).is_file()
+    return Path(query) if is_file else query
+
+
+def _arguments(settings: list[str]) -> dict[str, str]:
+    arguments = {}
+    for setting in settings:
+        variable, equals, value = setting.partition("=")
+        if not equals or (variable := variable.strip().lstrip("?$")) in arguments:
+            raise InputError(f"--set takes VAR=VALUE, once for each variable, and not {setting!r}")
+        arguments[variable] = value
+    return arguments

@@ -1,0 +1,76 @@
+"""A built graph, open for reading."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ingest.errors import InputError
+from kg.graph.arguments import Argument, read_arguments, to_term
+from kg.graph.folder import GRAPH, NOTES
+from kg.graph.iris import Iris
+from kg.graph.named import named_query
+from kg.graph.results import Result
+from kg.graph.sparql import Answer, Term, evaluate
+from kg.graph.store import Store
+from kg.graph.vocabulary import VOID
+
+if TYPE_CHECKING:
+    from kg.graph.notes import Notes
+
+
+class Graph:
+    """Read-only, and safe to share between threads."""
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        self.folder = Path(folder)
+        self.generation = GRAPH.current(self.folder)
+        self.store = Store(self.generation)
+
+    def __repr__(self) -> str:
+        return f"<Graph {self.folder}>"
+
+    @property
+    def is_current(self) -> bool:
+        """False once the folder has been built again. Opening it anew gives the new graph."""
+        return GRAPH.current(self.folder) == self.generation
+
+    @cached_property
+    def iris(self) -> Iris:
+        return Iris(self.store.objects(None, f"{VOID}uriSpace")[0])
+
+    @cached_property
+    def notes(self) -> "Notes":
+        """Every link with all its candidates and evidence, and the candidates' leads."""
+        from kg.graph.notes import Notes
+
+        return Notes(self.generation / NOTES)
+
+    def query(self, query: str | Path, /, *, remote: bool = False, **arguments: Argument) -> Result:
+        """Answer a named query, SPARQL, or the query in a file. Only if `remote` may it ask other hosts."""
+        if isinstance(query, Path):
+            from ingest.tables import read_text
+
+            query = read_text(query)
+        elif re.fullmatch(r"[\w./\\:-]+", query):
+            return self._answer(query, arguments)
+        return self._run(query, {name: to_term(value) for name, value in arguments.items()}, remote)
+
+    def evaluate(self, sparql: str) -> Answer:
+        """pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""
+        return self.store.read(lambda engines: evaluate(engines.triples, sparql))
+
+    def _answer(self, name: str, arguments: Mapping[str, Argument]) -> Result:
+        query = named_query(name)
+        parts = [self._run(query.sparql, terms) for terms in read_arguments(self, query, arguments)]
+        if len(parts) == 1:
+            return parts[0]
+        return Result(parts[0].columns, list(dict.fromkeys(row for part in parts for row in part.rows)))
+
+    def _run(self, sparql: str, arguments: Mapping[str, Term], remote: bool = False) -> Result:
+        try:
+            return self.store.read(lambda engines: Result.of(evaluate(engines.triples, sparql, arguments, remote)))
+        except RuntimeError as error:
+            raise InputError(f"the query cannot be answered: {error}") from error

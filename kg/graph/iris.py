@@ -1,0 +1,83 @@
+"""The names of a graph's resources. They come from ids and content, so adding an edition renames no article."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from align.records import Concept, Target
+from ingest.records import DivisionKey
+from kg.graph.vocabulary import WD
+
+BASE = "https://encyclograph.example/"
+
+_is_plain = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
+
+
+def segment(name: str) -> str:
+    """A name as one step of a path. A leading dot is encoded, since `..` would be a step back."""
+    if _is_plain(name):
+        return name
+    encoded = quote(name, safe="", errors="replace")
+    return f"%2E{encoded[1:]}" if encoded.startswith(".") else encoded
+
+
+def item(qid: str) -> str:
+    return WD + segment(qid)
+
+
+def page(language: str, title: str) -> str:
+    """The address that MediaWiki itself gives a page, so that it joins with Wikidata's sitelinks."""
+    path = quote(title, safe=";@$!*(),/~:", errors="replace").replace("_", "%5F").replace("%20", "_")
+    return f"https://{segment(language)}.wikipedia.org/wiki/{path}"
+
+
+def division_path(key: DivisionKey) -> str:
+    return f"{segment(key.edition)}/{segment(key.entry)}.{key.number}"
+
+
+def article_key(iri: str) -> tuple[str, str]:
+    """The edition and the entry that an article's IRI names."""
+    _, edition, entry = iri.rsplit("/", 2)
+    return unquote(edition), unquote(entry)
+
+
+def division_key(iri: str) -> DivisionKey:
+    """The division that a division's, a link's or a local concept's IRI names."""
+    article, _, number = iri.rpartition(".")
+    return DivisionKey(*article_key(article), int(number))
+
+
+@dataclass(frozen=True, slots=True)
+class Iris:
+    base: str = BASE
+
+    @property
+    def dataset(self) -> str:
+        return f"{self.base}dataset"
+
+    def edition(self, edition: str) -> str:
+        return f"{self.base}edition/{segment(edition)}"
+
+    def article(self, edition: str, entry: str) -> str:
+        return f"{self.base}article/{segment(edition)}/{segment(entry)}"
+
+    def division(self, key: DivisionKey) -> str:
+        return f"{self.base}division/{division_path(key)}"
+
+    def link(self, key: DivisionKey) -> str:
+        return f"{self.base}link/{division_path(key)}"
+
+    def word(self, language: str, word: str) -> str:
+        return f"{self.base}word/{segment(language)}/{segment(word)}"
+
+    def concept(self, concept: Concept) -> str:
+        return self.concept_of(concept.target) if concept.target else self.concept_after(concept.divisions[0])
+
+    def concept_of(self, target: Target) -> str:
+        if target.qid:
+            return f"{self.base}concept/{segment(target.qid)}"
+        return f"{self.base}concept/{segment(target.language)}:{segment(target.title or '')}"
+
+    def concept_after(self, key: DivisionKey) -> str:
+        """This name leads to the division's concept, whatever that comes to be called."""
+        return f"{self.base}concept/{division_path(key)}"

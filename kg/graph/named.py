@@ -1,0 +1,51 @@
+"""The named queries. Each is a file whose first comment asks its question; later ones describe its parameters."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from ingest.errors import InputError
+from kg.graph.sparql import SLOT
+from kg.resources import resource
+
+_PARAMETER = re.compile(r"^# \?(\w+)( \(required\))?: (.*)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    name: str
+    description: str
+    required: bool
+    default: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NamedQuery:
+    name: str
+    question: str
+    parameters: tuple[Parameter, ...]
+    sparql: str
+
+
+def query_names() -> list[str]:
+    return sorted(file.stem for file in resource("queries").glob("*.rq"))
+
+
+@cache
+def named_query(name: str) -> NamedQuery:
+    if name not in (names := query_names()):
+        from difflib import get_close_matches
+
+        hint = "".join(f"did you mean {match}? " for match in get_close_matches(name, names, 1))
+        raise InputError(f"there is no named query or file {name!r}; {hint}`kg query DIR --list` shows the names")
+    sparql = (resource("queries") / f"{name}.rq").read_text(encoding="utf-8")
+    defaults = {variable: value for variable, value in SLOT.findall(sparql) if value != "UNDEF"}
+    parameters = tuple(
+        Parameter(variable, description, bool(required), None if required else defaults.get(variable))
+        for variable, required, description in _PARAMETER.findall(sparql)
+    )
+    return NamedQuery(name, sparql.partition("\n")[0].removeprefix("# "), parameters, sparql)
+
+
+def named_queries() -> list[NamedQuery]:
+    return [named_query(name) for name in query_names()]

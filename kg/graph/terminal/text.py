@@ -1,0 +1,41 @@
+"""Emphasis and line breaks. An article's text never gets to steer the terminal."""
+
+import os
+import re
+import shutil
+import sys
+import textwrap
+
+MAX_WIDTH = 110
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def bold(text: str) -> str:
+    return _styled(text, 1)
+
+
+def dim(text: str) -> str:
+    return _styled(text, 2)
+
+
+def _styled(text: str, code: int) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
+
+
+def one_line(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def shorten(text: str, width: int) -> str:
+    """An IRI keeps its end, which is what tells it from others."""
+    if len(text) <= width:
+        return text
+    return f"…{text[1 - width :]}" if text.startswith(("http://", "https://")) else f"{text[: width - 1]}…"
+
+
+def paragraph(text: str, indent: int = 0, lines: int | None = None) -> str:
+    width, margin = min(max(shutil.get_terminal_size().columns, 40), MAX_WIDTH), " " * indent
+    text = one_line(text[: width * (lines + 1)] if lines else text)
+    return textwrap.fill(
+        text, width, initial_indent=margin, subsequent_indent=margin, max_lines=lines, placeholder=" …"
+    )

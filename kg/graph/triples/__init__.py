@@ -1,0 +1,26 @@
+"""Records as N-Triples. They are formatted as strings, which is several times as fast as making term objects.
+
+Each function yields whole lines, those of one subject together, and no triple twice.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from kg.graph.contents import Contents
+from kg.graph.iris import Iris
+from kg.graph.triples import articles, concepts, dataset, items, links, senses
+
+
+def triples(contents: Contents) -> Iterator[str]:
+    iris = Iris(contents.base)
+    return chain(
+        dataset.dataset(iris, contents.method, contents.editions),
+        dataset.editions(iris, contents),
+        articles.articles(iris, contents),
+        links.links(iris, contents.alignment.links),
+        links.pages(contents.alignment),
+        concepts.concepts(iris, contents),
+        concepts.counterparts(iris, contents.alignment.counterparts),
+        senses.words(iris, contents),
+        items.items(contents.items),
+    )

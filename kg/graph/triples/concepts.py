@@ -1,0 +1,36 @@
+"""Concepts, and the pairs of divisions that hold them together across editions."""
+
+from collections.abc import Iterable, Iterator
+
+from align.records import Counterpart
+from kg.graph import iris as names
+from kg.graph.contents import Contents
+from kg.graph.iris import Iris, division_path
+from kg.graph.triples.literals import A, decimal, string
+from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS
+
+
+def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
+    for concept in contents.alignment.concepts:
+        node = f"<{iris.concept(concept)}>"
+        yield f"{node} {A} <{ONTOLEX}LexicalConcept> .\n{node} <{SKOS}prefLabel> {string(concept.label)} .\n"
+        if (target := concept.target) and target.title:
+            yield f"{node} <{KG}page> <{names.page(target.language, target.title)}> .\n"
+        if target and target.qid:
+            yield f"{node} <{SKOS}closeMatch> <{names.item(target.qid)}> .\n"
+        for division in concept.divisions[0 if target else 1 :]:
+            yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
+
+
+def counterparts(iris: Iris, pairs: Iterable[Counterpart]) -> Iterator[str]:
+    for pair in pairs:
+        node = f"<{iris.base}counterpart/{division_path(pair.earlier)}/{division_path(pair.later)}>"
+        yield (
+            f"{node} {A} <{KG}Counterpart> .\n"
+            f"{node} <{KG}earlier> <{iris.division(pair.earlier)}> .\n"
+            f"{node} <{KG}later> <{iris.division(pair.later)}> .\n"
+            f'{node} <{KG}method> "{"person" if pair.by_person else "auto"}" .\n'
+            f"{node} <{KG}confidence> {decimal(pair.confidence)} .\n"
+        )
+        if pair.reuse:
+            yield f"{node} <{KG}reuse> {decimal(pair.reuse)} .\n"

@@ -1,0 +1,53 @@
+"""What the graph says of itself, in VoID and PROV, and of its editions."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+
+from ingest.records import Edition
+from kg.graph.contents import Contents
+from kg.graph.iris import Iris
+from kg.graph.triples.literals import INTEGER, A, known
+from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
+
+
+def dataset(iris: Iris, method: str, editions: Sequence[Edition]) -> Iterator[str]:
+    node, build, program = f"<{iris.dataset}>", f"<{iris.base}build>", f"<{iris.base}program>"
+    yield f"{node} {A} <{VOID}Dataset> .\n{node} {A} <{PROV}Entity> .\n"
+    yield from known(node, {f"{DCTERMS}title": "An Encyclograph of historical works", f"{VOID}uriSpace": iris.base})
+    yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
+    yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in editions)
+    yield f"{node} <{PROV}wasGeneratedBy> {build} .\n"
+    yield f"{build} {A} <{PROV}Activity> .\n{build} <{PROV}wasAssociatedWith> {program} .\n"
+    yield from known(build, {f"{KG}method": method})
+    yield f"{program} {A} <{PROV}SoftwareAgent> .\n"
+    yield from known(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": version("encyclograph")})
+
+
+def size(iris: Iris, others: int) -> str:
+    """The last triple, which counts the others and itself."""
+    return f'<{iris.dataset}> <{VOID}triples> "{others + 1}"{INTEGER} .\n'
+
+
+def editions(iris: Iris, contents: Contents) -> Iterator[str]:
+    counts = Counter(article.edition for article in contents.articles)
+    for edition in contents.editions:
+        iri = iris.edition(edition.id)
+        node = f"<{iri}>"
+        yield f"{node} {A} <{LEXICOG}LexicographicResource> .\n"
+        values = {
+            f"{DCTERMS}identifier": edition.id,
+            f"{DCTERMS}title": edition.title or edition.id,
+            f"{DCTERMS}language": edition.language,
+            f"{KG}year": edition.year,
+            f"{KG}lastYear": edition.last_year,
+            f"{KG}series": edition.series,
+            f"{KG}articleCount": counts[edition.id],
+        }
+        yield from known(node, values)
+        if edition.year is not None:
+            yield f'{node} <{DCTERMS}issued> "{edition.year:04}"^^<{XSD}gYear> .\n'
+        stretches = {f"<{iri}/stretch{number}>": ends for number, ends in enumerate(edition.coverage, 1)}
+        yield from (f"{node} <{KG}coverage> {stretch} .\n" for stretch in stretches)
+        for stretch, (first, last) in stretches.items():
+            yield from known(stretch, {f"{KG}firstKey": first, f"{KG}lastKey": last})

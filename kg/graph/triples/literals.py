@@ -1,0 +1,38 @@
+"""Values in N-Triples, in the one form that every store gives back unchanged."""
+
+from collections.abc import Iterator
+from functools import cache
+from json.encoder import encode_basestring
+
+from pyoxigraph import Literal
+
+from ingest.errors import InputError
+from kg.graph.vocabulary import RDF, XSD
+
+A = f"<{RDF}type>"
+INTEGER = f"^^<{XSD}integer>"
+
+string = encode_basestring
+"""A JSON string is an N-Triples string."""
+
+
+@cache
+def tag(language: str) -> str:
+    try:
+        return f"@{Literal('', language=language).language}"
+    except ValueError as error:
+        raise InputError(f"{language!r} is not a language tag such as de or en-GB") from error
+
+
+def decimal(number: float, places: int = 3) -> str:
+    digits = f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+    return f'"{digits}"^^<{XSD}decimal>'
+
+
+def known(subject: str, values: dict[str, str | int | None]) -> Iterator[str]:
+    """A triple for each property whose value is known."""
+    for predicate, value in values.items():
+        if isinstance(value, int):
+            yield f'{subject} <{predicate}> "{value}"{INTEGER} .\n'
+        elif value:
+            yield f"{subject} <{predicate}> {string(value)} .\n"

@@ -1,0 +1,95 @@
+"""Words, their senses through the editions, and the quotations that attest them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from hashlib import blake2b
+
+from align.records import Quotation, Sense
+from ingest.records import Article, DivisionKey
+from kg.graph.contents import Contents
+from kg.graph.iris import Iris, division_path, segment
+from kg.graph.triples.literals import INTEGER, A, decimal, known, string, tag
+from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, RDFS, SKOS
+
+
+def words(iris: Iris, contents: Contents) -> Iterator[str]:
+    senses_of: defaultdict[tuple[str, str], list[Sense]] = defaultdict(list)
+    for sense in contents.alignment.senses:
+        senses_of[sense.language, sense.word].append(sense)
+    concept_of = {key: concept for concept in contents.alignment.concepts for key in concept.divisions}
+    years = {edition.id: edition.year for edition in contents.editions}
+    editions = {edition.id: iris.edition(edition.id) for edition in contents.editions}
+    quoting = {(article.edition, article.id): article for article in contents.articles if article.quotations}
+
+    for (language, word), senses in senses_of.items():
+        sense_iris = [_sense_iri(iris, sense) for sense in senses]
+        yield from _word(iris.word(language, word), language, word, sense_iris)
+        for iri, sense in zip(sense_iris, senses, strict=True):
+            node = f"<{iri}>"
+            quotations = [*_own_quotations(sense, quoting, years), *sense.quotations]
+            yield f"{node} {A} <{ONTOLEX}LexicalSense> .\n{node} <{SKOS}definition> {string(sense.gloss)} .\n"
+            if sense.divisions:
+                yield f"{node} <{ONTOLEX}isLexicalizedSenseOf> <{iris.concept(concept_of[sense.divisions[0]])}> .\n"
+            for edition, status in sense.statuses:
+                yield f"{node} <{KG}{status}In> <{editions[edition]}> .\n"
+            yield _years(node, [years[key.edition] for key in sense.divisions] + [each.year for each in quotations])
+            if quotations:
+                yield from _attestations(iris, iri, language, quotations)
+            for key in sense.divisions:
+                yield f"<{iris.division(key)}> <{LEXICOG}describes> {node} .\n"
+
+
+def _sense_iri(iris: Iris, sense: Sense) -> str:
+    if sense.divisions:
+        return f"{iris.base}sense/{division_path(sense.divisions[0])}"
+    sources = sorted((quotation.source, quotation.text) for quotation in sense.quotations)
+    digest = blake2b(ascii(sources[:1]).encode(), digest_size=6).hexdigest()
+    return f"{iris.base}sense/{segment(sense.language)}:{segment(sense.word)}:{digest}"
+
+
+def _word(iri: str, language: str, word: str, senses: list[str]) -> Iterator[str]:
+    node, form = f"<{iri}>", f"<{iri}/form>"
+    yield f"{node} {A} <{ONTOLEX}LexicalEntry> .\n{node} <{RDFS}label> {string(word)} .\n"
+    for sense in senses:
+        yield f"{node} <{ONTOLEX}sense> <{sense}> .\n"
+    yield f"{node} <{ONTOLEX}canonicalForm> {form} .\n{form} <{ONTOLEX}writtenRep> {string(word)}{tag(language)} .\n"
+
+
+def _years(node: str, years: list[int | None]) -> str:
+    if not (dated := [year for year in years if year is not None]):
+        return ""
+    return f'{node} <{KG}firstYear> "{min(dated)}"{INTEGER} .\n{node} <{KG}lastYear> "{max(dated)}"{INTEGER} .\n'
+
+
+def _own_quotations(
+    sense: Sense, quoting: Mapping[tuple[str, str], Article], years: Mapping[str, int | None]
+) -> Iterator[Quotation]:
+    """What the sense's own divisions quote."""
+    for key in sense.divisions:
+        if article := quoting.get((key.edition, key.entry)):
+            for start, end in _quoted_in(article, key):
+                yield Quotation(article.text[start:end], years[key.edition], 1.0, key.entry, key.edition, start)
+
+
+def _quoted_in(article: Article, key: DivisionKey) -> list[tuple[int, int]]:
+    division = article.divisions[key.number - 1]
+    return [(start, end) for start, end in article.quotations if division.start <= start < division.end]
+
+
+def _attestations(iris: Iris, sense: str, language: str, quotations: list[Quotation]) -> Iterator[str]:
+    nodes = {f"<{sense}-{number}>": quotation for number, quotation in enumerate(quotations, 1)}
+    for node in nodes:
+        yield f"<{sense}> <{FRAC}attestation> {node} .\n"
+    for node, quotation in nodes.items():
+        yield (
+            f"{node} {A} <{FRAC}Attestation> .\n"
+            f"{node} <{RDF}value> {string(quotation.text)}{tag(language)} .\n"
+            f"{node} <{KG}confidence> {decimal(quotation.confidence)} .\n"
+        )
+        if quotation.edition:
+            yield f"{node} <{FRAC}locus> <{iris.article(quotation.edition, quotation.source)}> .\n"
+            yield f'{node} <{KG}start> "{quotation.start}"{INTEGER} .\n'
+        else:
+            yield from known(node, {f"{DCTERMS}identifier": quotation.source})
+        start, end = quotation.word_span or (None, None)
+        yield from known(node, {f"{KG}year": quotation.year, f"{KG}wordStart": start, f"{KG}wordEnd": end})
