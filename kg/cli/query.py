@@ -35,7 +35,7 @@ def command(
         return
     if not folder or not query:
         raise InputError("name a graph and a query, as in `kg query DIR editions`; --list shows the named queries")
-    result = Graph(folder).query(_source(query), remote=remote, **_arguments(settings or []))
+    result = Graph(folder).query(_source(query), _arguments(settings or []), remote=remote)
     if output_format is Format.CSV:
         result.write_csv(sys.stdout)
     elif output_format is Format.JSON:

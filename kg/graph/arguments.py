@@ -8,9 +8,16 @@ from typing import TYPE_CHECKING
 from pyoxigraph import Literal, NamedNode
 
 from ingest.errors import InputError
+from kg.graph import iris
+from kg.graph.lookup.articles import find_articles
+from kg.graph.lookup.concepts import find_concepts
+from kg.graph.lookup.editions import find_edition
+from kg.graph.lookup.search import closest, find_words, not_found
 from kg.graph.named import NamedQuery
+from kg.graph.names import fold
 from kg.graph.sparql import Term
-from kg.graph.vocabulary import PREFIXES, XSD
+from kg.graph.values import to_python
+from kg.graph.vocabulary import PREFIXES, RDFS, XSD
 
 if TYPE_CHECKING:
     from kg.graph.graph import Graph
@@ -51,4 +58,50 @@ def read_arguments(graph: "Graph", query: NamedQuery, given: Mapping[str, Argume
 
 
 def _meanings(graph: "Graph", parameter: str, text: str) -> list[Term]:
-    return [to_term(text)]
+    """A parameter's name says what kind of thing it takes."""
+    match parameter:
+        case "word":
+            found = (graph.store.describe(iri).one(f"{RDFS}label") for iri in find_words(graph, text))
+            return [Literal(word) for word in dict.fromkeys(found)]
+        case "concept":
+            return [NamedNode(iri) for iri in find_concepts(graph, text)]
+        case "article":
+            return [
+                NamedNode(graph.iris.article(article.edition.id, article.id)) for article in find_articles(graph, text)
+            ]
+        case "edition" | "earlier" | "later":
+            return [Literal(find_edition(graph, text).id)]
+        case "series":
+            return [
+                Literal(
+                    _choice("series", text, {edition.series for edition in graph.editions.values() if edition.series})
+                )
+            ]
+        case "kind":
+            return [Literal(_choice("kind", text, {"person", "location", "object", "abstract"}))]
+        case "class":
+            return [NamedNode(iri) for iri in _classes(graph, text)]
+    number = to_term(text.strip())
+    if not isinstance(number, Literal) or not isinstance(to_python(number), int | float):
+        raise InputError(f"{parameter} takes a number, and not {text!r}")
+    return [number]
+
+
+def _choice(parameter: str, text: str, choices: set[str]) -> str:
+    if text not in choices:
+        raise InputError(f"the graph has no {parameter} {text!r}; it has {', '.join(sorted(choices)) or 'none'}")
+    return text
+
+
+def _classes(graph: "Graph", text: str) -> list[str]:
+    """By Wikidata id, or by label."""
+    if qid := re.fullmatch(r"(?:wd:|<?https?://www\.wikidata\.org/\w+/)?(Q[0-9]+)>?", text.strip(), re.IGNORECASE):
+        return [iris.item(qid[1].upper())]
+    classes = graph.query("classes")
+    if not classes:
+        raise InputError(
+            "the graph has no Wikidata classes; build it with a Wikipedia source that has Wikidata's facts"
+        )
+    if found := [iris.item(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
+        return found
+    raise not_found("class", text, closest(text, [row["class"] for row in classes if row["class"]]))

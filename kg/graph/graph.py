@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
+from ingest.records import Edition
 from kg.graph.arguments import Argument, read_arguments, to_term
 from kg.graph.folder import GRAPH, NOTES
 from kg.graph.iris import Iris
+from kg.graph.lookup.editions import read_editions
 from kg.graph.named import named_query
 from kg.graph.results import Result
 from kg.graph.sparql import Answer, Term, evaluate
@@ -42,14 +44,28 @@ class Graph:
         return Iris(self.store.objects(None, f"{VOID}uriSpace")[0])
 
     @cached_property
+    def editions(self) -> dict[str, Edition]:
+        """By id, in time order. Those without a year come last."""
+        return read_editions(self.store)
+
+    @cached_property
     def notes(self) -> "Notes":
         """Every link with all its candidates and evidence, and the candidates' leads."""
         from kg.graph.notes import Notes
 
         return Notes(self.generation / NOTES)
 
-    def query(self, query: str | Path, /, *, remote: bool = False, **arguments: Argument) -> Result:
+    def query(
+        self,
+        query: str | Path,
+        arguments: Mapping[str, Argument] | None = None,
+        /,
+        *,
+        remote: bool = False,
+        **more: Argument,
+    ) -> Result:
         """Answer a named query, SPARQL, or the query in a file. Only if `remote` may it ask other hosts."""
+        arguments = {**(arguments or {}), **more}
         if isinstance(query, Path):
             from ingest.tables import read_text
 

@@ -35,6 +35,15 @@ def division_path(key: DivisionKey) -> str:
     return f"{segment(key.edition)}/{segment(key.entry)}.{key.number}"
 
 
+def page_language(iri: str) -> str:
+    return iri.removeprefix("https://").partition(".")[0]
+
+
+def word_key(iri: str) -> tuple[str, str]:
+    """The language and the normal form that a word's IRI names."""
+    return article_key(iri)
+
+
 def article_key(iri: str) -> tuple[str, str]:
     """The edition and the entry that an article's IRI names."""
     _, edition, entry = iri.rsplit("/", 2)

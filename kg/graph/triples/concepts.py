@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from align.records import Counterpart
 from kg.graph import iris as names
+from kg.graph.absences import absences
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
 from kg.graph.triples.literals import A, decimal, string
@@ -20,6 +21,16 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
             yield f"{node} <{SKOS}closeMatch> <{names.item(target.qid)}> .\n"
         for division in concept.divisions[0 if target else 1 :]:
             yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
+
+
+def gaps(iris: Iris, contents: Contents) -> Iterator[str]:
+    for concept, edition, homonym, mention in absences(contents):
+        node = f"<{iris.concept(concept)}>"
+        yield f"{node} <{KG}absentFrom> <{iris.edition(edition)}> .\n"
+        if homonym:
+            yield f"{node} <{KG}homonymIn> <{iris.article(edition, homonym.id)}> .\n"
+        if mention:
+            yield f"{node} <{KG}mentionedIn> <{iris.article(edition, mention.id)}> .\n"
 
 
 def counterparts(iris: Iris, pairs: Iterable[Counterpart]) -> Iterator[str]:

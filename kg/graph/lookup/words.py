@@ -1,0 +1,91 @@
+"""A word's senses through the editions."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, get_args
+
+from align.records import Quotation, Status
+from kg.graph.iris import article_key, word_key
+from kg.graph.lookup.articles import DivisionView, read_divisions
+from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SKOS
+
+if TYPE_CHECKING:
+    from kg.graph.graph import Graph
+
+
+@dataclass(frozen=True, slots=True)
+class SenseView:
+    iri: str
+    gloss: str
+    concept: str | None
+    """An IRI; None if usages alone founded the sense."""
+    label: str | None
+    """Its concept's."""
+    statuses: dict[str, Status]
+    """By edition, in time order."""
+    first_year: int | None
+    last_year: int | None
+    divisions: tuple[DivisionView, ...]
+    quotations: tuple[Quotation, ...]
+    """The surest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class WordView:
+    iri: str
+    language: str
+    word: str
+    spellings: tuple[str, ...]
+    """Its headwords as printed."""
+    senses: tuple[SenseView, ...]
+    """The oldest first."""
+
+
+def read_word(graph: "Graph", iri: str) -> WordView | None:
+    senses = [_sense(graph, sense) for sense in graph.store.objects(iri, f"{ONTOLEX}sense")]
+    if not senses:
+        return None
+    senses.sort(key=lambda sense: (sense.first_year is None, sense.first_year, not sense.divisions, _first(sense)))
+    spellings = dict.fromkeys(division.article.headword for sense in senses for division in sense.divisions)
+    return WordView(iri, *word_key(iri), tuple(spellings), tuple(senses))
+
+
+def _first(sense: SenseView) -> list[tuple[str, str, int]]:
+    return [division.key for division in sense.divisions[:1]]
+
+
+def _sense(graph: "Graph", iri: str) -> SenseView:
+    about = graph.store.describe(iri)
+    concept = about.one(f"{ONTOLEX}isLexicalizedSenseOf")
+    statuses = {
+        edition: status
+        for edition in graph.editions
+        for status in get_args(Status)
+        if graph.iris.edition(edition) in about[f"{KG}{status}In"]
+    }
+    quotations = [_quotation(graph, attestation) for attestation in sorted(about[f"{FRAC}attestation"])]
+    return SenseView(
+        iri,
+        about.one(f"{SKOS}definition"),
+        concept,
+        concept and graph.store.objects(concept, f"{SKOS}prefLabel")[0],
+        statuses,
+        about.one(f"{KG}firstYear"),
+        about.one(f"{KG}lastYear"),
+        read_divisions(graph, graph.store.subjects(f"{LEXICOG}describes", iri)),
+        tuple(sorted(quotations, key=lambda quotation: -quotation.confidence)),
+    )
+
+
+def _quotation(graph: "Graph", iri: str) -> Quotation:
+    about = graph.store.describe(iri)
+    locus, word_end = about.one(f"{FRAC}locus"), about.one(f"{KG}wordEnd")
+    edition, source = article_key(locus) if locus else (None, about.one(f"{DCTERMS}identifier", ""))
+    return Quotation(
+        about.one(f"{RDF}value"),
+        about.one(f"{KG}year"),
+        about.one(f"{KG}confidence"),
+        source,
+        edition,
+        about.one(f"{KG}start", 0),
+        (about.one(f"{KG}wordStart"), word_end) if word_end else None,
+    )
