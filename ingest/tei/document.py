@@ -1,0 +1,124 @@
+"""An XML file as a tree that grows at its end while its beginning is thrown away."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from lxml import etree
+
+from ingest.errors import InputError
+from ingest.tei.entities import Entities, narrow_chunks
+from ingest.tei.sources import Source
+
+Element: TypeAlias = Any
+"""An lxml element."""
+
+INCLUDE = "{http://www.w3.org/2001/XInclude}include"
+TOO_DEEP = "its elements are nested deeper than the limit of 256"
+
+_PROLOG_STEP = 512
+_KEPT_CHILDREN = 64
+_CAUSES = {
+    "amplification|entity.*(loop|depth)": "its entities expand past the limit (a million characters and five times the file)",
+    "excessive depth": TOO_DEEP,
+    "text node too long|huge|buffer size limit": "one run of text is longer than the limit of 10 million bytes",
+    "invalid bytes|not proper utf-8": (
+        "its bytes are not in the encoding that it declares (UTF-8, if none); "
+        'save it as UTF-8, or begin it with the right one, as in <?xml version="1.0" encoding="windows-1252"?>'
+    ),
+}
+
+
+class Document:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.entities = Entities(source)
+        self.has_includes = False
+        self._ended = False
+        root = self._read_prolog()
+        self.entities.end_prolog(root)
+        self._chunks = self.entities.spell_out(narrow_chunks(source))
+        # Events cost more than parsing does, so only the root and the includes are announced.
+        self._parser = self._new_parser(tag=(root.tag, INCLUDE), resolve_entities=True)
+        self.root: Element = None
+        while self.root is None and not self._ended:
+            self.read_on()
+
+    def children(self, parent: Element) -> Iterator[Element]:
+        """Each child as soon as it has begun. Those already seen are taken out of the tree."""
+        while not len(parent) and self.is_open(parent):
+            self.read_on()
+        child, seen = next(iter(parent), None), 0
+        while child is not None:
+            yield child
+            following = child.getnext()
+            child = following if following is not None else self.finish(child).getnext()
+            seen += 1
+            if seen == _KEPT_CHILDREN and child is not None:
+                del parent[:seen]
+                seen = 0
+
+    def finish(self, element: Element) -> Element:
+        """Read to the end of the element and of the text that follows it."""
+        while self.is_open(element):
+            self.read_on()
+        return element
+
+    def is_open(self, element: Element) -> bool:
+        while element is not None:
+            if element.getnext() is not None:
+                return False
+            element = element.getparent()
+        return not self._ended
+
+    def read_on(self) -> None:
+        try:
+            if (chunk := next(self._chunks, None)) is not None:
+                self._parser.feed(chunk)
+            else:
+                self._ended = True
+                self._parser.close()
+        except etree.XMLSyntaxError as error:
+            raise self._explain(error) from error
+        for _, element in self._parser.read_events():
+            self.has_includes |= element.tag == INCLUDE
+            if self.root is None:
+                self.root = element
+
+    def _read_prolog(self) -> Element:
+        """The root, from a forgiving look at the file's beginning in which no entity is expanded."""
+        parser, blank = self._new_parser(recover=True, resolve_entities=False), True
+        for chunk in narrow_chunks(self.source):
+            if blank and (start := chunk.lstrip(b"\xef\xbb\xbf \t\r\n")):
+                if not start.startswith(b"<"):
+                    raise InputError.at(str(self.source), "is not XML: it does not begin with a tag", 1)
+                blank = False
+            for offset in range(0, len(chunk), _PROLOG_STEP):
+                try:
+                    parser.feed(chunk[offset : offset + _PROLOG_STEP])
+                except etree.XMLSyntaxError as error:
+                    raise self._explain(error) from error
+                for _, root in parser.read_events():
+                    return root
+        if blank:
+            raise InputError.at(str(self.source), "is empty")
+        for entry in parser.feed_error_log.filter_from_errors():
+            raise InputError.at(str(self.source), _cause(entry.message), entry.line)
+        raise InputError.at(str(self.source), "is not well-formed XML: it has no root element", 1)
+
+    def _new_parser(self, **options: Any) -> Any:
+        parser = etree.XMLPullParser(
+            ("start",), collect_ids=False, load_dtd=True, remove_comments=True, remove_pis=True, **options
+        )
+        parser.resolvers.add(self.entities)
+        return parser
+
+    def _explain(self, error: Any) -> InputError:
+        return InputError.at(str(self.source), _cause(error.msg or ""), error.lineno)
+
+
+def _cause(message: str) -> str:
+    for pattern, cause in _CAUSES.items():
+        if re.search(pattern, message, re.IGNORECASE):
+            return cause
+    return "is not well-formed XML: " + " ".join(re.sub(r", line \d+, column \d+$", "", message).split())

@@ -1,0 +1,93 @@
+"""Entities whose DTD is absent, and DTDs and entities that are files."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from html.entities import html5
+from itertools import chain
+from typing import Any
+
+from lxml import etree
+
+from ingest.errors import InputError
+from ingest.tei.sources import Source
+
+_NAMED = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z_][\w.-]{0,62});")
+_LONGEST = 65
+_DECLARED_ENCODING = re.compile(rb"\A(<\?xml[^>]*?)\s+encoding\s*=\s*[\"'][^\"']*[\"']")
+_WIDE = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    b"<\0": "utf-16-le",
+    b"\0<": "utf-16-be",
+}
+
+
+def narrow_chunks(source: Source) -> Iterator[bytes]:
+    """The file's bytes with its markup in ASCII, so that it can be searched before it is parsed."""
+    chunks = source.chunks()
+    first = next(chunks, b"")
+    encoding = next((name for start, name in _WIDE.items() if first.startswith(start)), None)
+    if encoding is None:
+        yield from chain([first], chunks)
+        return
+    try:
+        for text in codecs.iterdecode(chain([first], chunks), encoding):
+            yield _DECLARED_ENCODING.sub(rb"\1", text.encode())
+    except UnicodeError as error:
+        raise InputError.at(str(source), f"begins as {encoding.upper()}, but does not go on so") from error
+
+
+class Entities(etree.Resolver):  # type: ignore[misc]
+    """Stands between one document and the parser, which is never let at a file or the network itself."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.declared: set[str] = set()
+        self.unknown: set[str] = set()
+        self.files: list[Source] = []
+        self._grammars: set[str] = set()
+        self._in_prolog = True
+
+    def end_prolog(self, root: Any) -> None:
+        """Learn what the DTD declares. Any other file asked for from now on holds text, and must be there."""
+        info = root.getroottree().docinfo
+        for dtd in (info.internalDTD, info.externalDTD):
+            if dtd is not None:
+                self.declared.update(entity.name for entity in dtd.iterentities())
+        self._in_prolog = False
+
+    def resolve(self, url: str, public_id: str | None, context: Any) -> Any:
+        if self._in_prolog:
+            self._grammars.add(url)
+        try:
+            file = self.source.neighbour(url or "")
+        except LookupError as error:
+            if url in self._grammars:
+                return self.resolve_string(" ", context)
+            raise InputError.at(str(self.source), f"the entity file {url!r} {error}") from error
+        self.files.append(file)
+        chunks = narrow_chunks(file)
+        content = b"".join(chunks if self._in_prolog else self.spell_out(chunks))
+        return self.resolve_string(content or b" ", context, base_url=url)
+
+    def spell_out(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """Replace undeclared entities: standard ones by their characters, others by their names in brackets."""
+        held = b""
+        for chunk in chunks:
+            chunk = held + chunk
+            cut = chunk.rfind(b"&", -_LONGEST)
+            chunk, held = (chunk, b"") if cut < 0 else (chunk[:cut], chunk[cut:])
+            yield _NAMED.sub(self._replacement, chunk) if b"&" in chunk else chunk
+        yield _NAMED.sub(self._replacement, held)
+
+    def _replacement(self, match: re.Match[bytes]) -> bytes:
+        name = match[1].decode()
+        if name in self.declared:
+            return match[0]
+        if characters := html5.get(f"{name};"):
+            return "".join(f"&#{ord(character)};" for character in characters).encode()
+        self.unknown.add(name)
+        return b"[%s]" % match[1]

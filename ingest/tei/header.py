@@ -1,0 +1,94 @@
+"""What a header says of the printed work."""
+
+import re
+from dataclasses import dataclass
+
+from ingest.tei.document import INCLUDE, Document, Element
+from ingest.tei.includes import Includes
+from ingest.tei.markup import Setting
+from ingest.tei.sources import Source
+from ingest.tei.vocabulary import WORDS, XML_ID, name_of, plain, type_of
+from ingest.tei.years import printed_years
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    title: str = ""
+    years: tuple[int, ...] = ()
+    series: str | None = None
+    languages: tuple[str, ...] = ()
+    """As `langUsage` writes them, those of the headwords first."""
+
+
+def read_header(source: Source) -> Header:
+    """From a file's own header. In a corpus, the first member's fills what that leaves open."""
+    document = Document(source)
+    parts = _preliminaries(document, document.root, Includes(source))
+    headers = [part for part in parts if name_of(part.tag) == "teiheader"]
+    fronts = [part for part in parts if name_of(part.tag) != "teiheader"]
+    return Header(
+        title=next(filter(None, map(_title, headers)), ""),
+        years=printed_years(headers, fronts),
+        series=next(filter(None, map(_series, headers)), None),
+        languages=next(filter(None, map(_languages, headers)), ()),
+    )
+
+
+def read_volume(header: Element) -> str | None:
+    """The volume that a file holds, if its source description names just one."""
+    scopes = header.iterfind(".//{*}sourceDesc//{*}biblScope")
+    volumes = {
+        scope.get("n") or plain(scope)
+        for scope in scopes
+        if (scope.get("unit") or type_of(scope)) in WORDS["volume_types"]
+    }
+    return volumes.pop() or None if len(volumes) == 1 else None
+
+
+def read_definitions(header: Element, setting: Setting) -> None:
+    for rendition in header.iter("{*}rendition"):
+        name = rendition.get(XML_ID, "")
+        setting.renditions[name] = plain(rendition) or name
+    for glyph in header.iter("{*}char", "{*}glyph"):
+        if (mapping := glyph.find("{*}mapping")) is not None:
+            setting.glyphs[glyph.get(XML_ID, "")] = plain(mapping)
+
+
+def _preliminaries(document: Document, parent: Element, includes: Includes) -> list[Element]:
+    """The headers and the front matter that stand before the first body."""
+    name = name_of(parent.tag)
+    if parent.tag == INCLUDE:
+        with includes.opened(document, document.finish(parent)) as (part, content):
+            return _preliminaries(part, content, includes)
+    if name in ("teiheader", "front"):
+        includes.expand(document, document.finish(parent))
+        return [parent]
+    found = []
+    if name.startswith("tei") or name == "text":
+        for child in document.children(parent):
+            found += _preliminaries(document, child, includes)
+            if name_of(child.tag) in ("tei", "tei.2", "text", "body", "group") or len(found) > 3:
+                break
+    return found
+
+
+def _title(header: Element) -> str:
+    titles = [title for title in header.iterfind("{*}fileDesc/{*}titleStmt/{*}title") if plain(title)]
+    main = [title for title in titles if type_of(title) == "main"]
+    return plain((main or titles)[0]) if titles else ""
+
+
+def _series(header: Element) -> str | None:
+    """The work of which this is one edition. The header's own `seriesStmt` is the digital collection's."""
+    for source in header.iterfind(".//{*}sourceDesc//{*}edition/.."):
+        if (title := source.find("{*}title")) is not None:
+            return " ".join((title.text or "").split()) or None
+    return None
+
+
+def _languages(header: Element) -> tuple[str, ...]:
+    languages = header.findall(".//{*}langUsage/{*}language")
+    of_headwords = [language for language in languages if language.get("role") in ("objectLanguage", "sourceLanguage")]
+    return tuple(
+        language.get("ident") or language.get("id") or plain(language) for language in of_headwords or languages
+    )

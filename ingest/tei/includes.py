@@ -1,0 +1,113 @@
+"""XInclude, kept to the input's own folder and to a bounded amount of repetition."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ingest.errors import InputError
+from ingest.tei.document import INCLUDE, Document, Element
+from ingest.tei.entities import narrow_chunks
+from ingest.tei.sources import Source
+
+MAX_DEPTH = 8
+MAX_REPEATED = 20 << 20
+"""Bytes that a document may take in from files that it has included before."""
+_LEAST_COST = 1 << 12
+
+
+class Includes:
+    """The files that one document takes in, directly or through others."""
+
+    def __init__(self, source: Source) -> None:
+        self.files: dict[tuple[Path, str], Source] = {}
+        self._chain = [source.identity()]
+        self._repeated = 0
+
+    @contextmanager
+    def opened(self, document: Document, include: Element) -> Iterator[tuple[Document, Element]]:
+        """What an include stands for, and the document to read it from: another file's root, or the fallback."""
+        source = self._locate(document, include)
+        if source is None:
+            yield document, include.find("{*}fallback")
+        elif include.get("parse") == "text":
+            del include[:]
+            include.tag, include.text = "seg", _read_text(source, include.get("encoding", "utf-8"))
+            yield document, include
+        else:
+            self._chain.append(source.identity())
+            part = Document(source)
+            part.entities.unknown = document.entities.unknown
+            yield part, part.root
+            part.finish(part.root)
+            self.files.update((file.identity(), file) for file in part.entities.files)
+            self._chain.pop()
+
+    def expand(self, document: Document, element: Element) -> None:
+        """Put what they stand for inside the includes of a finished element."""
+        for include in element.findall(f".//{INCLUDE}"):
+            if any(outer.tag == INCLUDE for outer in include.iterancestors()) or include.getparent() is None:
+                continue
+            with self.opened(document, include) as (part, content):
+                if content is not include:
+                    include.tag, include.text = "seg", None
+                    self.expand(part, part.finish(content))
+                    content.tail, include[:] = None, [content]
+
+    def _locate(self, document: Document, include: Element) -> Source | None:
+        address = include.get("href", "")
+
+        def refusal(cause: str) -> InputError:
+            return InputError.at(str(document.source), f"the include of {address!r} {cause}", include.sourceline)
+
+        try:
+            source = document.source.neighbour(address)
+        except LookupError as error:
+            if include.find("{*}fallback") is None:
+                raise refusal(str(error)) from error
+            return None
+        if include.get("xpointer"):
+            raise refusal("has an xpointer, and only whole files can be included")
+        if (identity := source.identity()) in self._chain:
+            raise refusal("leads back to a file that includes it")
+        if len(self._chain) > MAX_DEPTH:
+            raise refusal(f"is nested deeper than the limit of {MAX_DEPTH} includes")
+        if identity in self.files:
+            self._repeated += max(_LEAST_COST, sum(map(len, source.chunks())))
+            if self._repeated > MAX_REPEATED:
+                raise refusal(f"repeats files past the limit of {MAX_REPEATED >> 20} MiB")
+        self.files[identity] = source
+        return source
+
+
+def parts_of(source: Source) -> list[Source]:
+    """Every other file that reading this one opens: includes, entities and DTDs."""
+    document, includes = Document(source), Includes(source)
+    if document.entities.declared or _mentions_includes(source):
+        _visit(document, document.root, includes)
+    return list((includes.files | {file.identity(): file for file in document.entities.files}).values())
+
+
+def _visit(document: Document, element: Element, includes: Includes) -> None:
+    if element.tag == INCLUDE:
+        with includes.opened(document, document.finish(element)) as (part, content):
+            _visit(part, content, includes)
+    elif document.is_open(element) or (document.has_includes and element.find(f".//{INCLUDE}") is not None):
+        for child in document.children(element):
+            _visit(document, child, includes)
+
+
+def _mentions_includes(source: Source) -> bool:
+    last = b""
+    for chunk in narrow_chunks(source):
+        if b"/XInclude" in last[-8:] + chunk:
+            return True
+        last = chunk
+    return False
+
+
+def _read_text(source: Source, encoding: str) -> str:
+    try:
+        text = b"".join(source.chunks()).decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError.at(str(source), f"is included as text, but is not in {encoding}") from error
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,83 @@
+"""The blocks of a file gathered into the passages that are its articles."""
+
+import re
+from collections.abc import Iterator
+
+from ingest.tei.dialects import Dialect, opening_of
+from ingest.tei.document import Element
+from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_run
+from ingest.tei.vocabulary import ENTRIES, WORDS, child_named, initial, is_letter, is_part, keyword, plain
+from ingest.tei.walk import ARTICLE, BOUNDARY, Walk
+
+_TURNS = frozenset({"pb", "cb", "lb", "fw", "milestone"})
+_HEADINGS = frozenset({"head", "trailer", "form", "headlabel", "headitem"})
+
+
+class Passages:
+    """Reads the files of one work in turn, since what is front matter depends on what came before."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self._last_initial = ""
+
+    def drafts(self, walk: Walk) -> Iterator[Draft]:
+        run: list[Element] = []
+        head, language, in_matter = None, "", False
+        for name, block in walk.blocks():
+            if not run and name in ENTRIES:
+                yield draft_entry(block, walk.setting, walk.language)
+                continue
+            opened = self._headword_in(name, block, walk)
+            if run and (opened is not None or name in ENTRIES or name in _HEADINGS or name in (BOUNDARY, ARTICLE)):
+                yield draft_run(run, head, walk.setting, language)
+                run = []
+            if name in ENTRIES:
+                yield draft_entry(block, walk.setting, walk.language)
+            elif name == BOUNDARY:
+                in_matter = False
+            elif name == "div" and self._is_matter(child_named(block, "head")):
+                walk.skip("front or back matter", block)
+            elif name in (ARTICLE, "div"):
+                yield draft_division(block, walk.setting, walk.language)
+            elif name == "head" and (in_matter := self._is_matter(block)):
+                walk.skip("front or back matter", block)
+            elif opened is not None and not in_matter and not _is_heading(name, block, opened):
+                run, head, language = [block], opened, walk.language
+                self._last_initial = initial(plain(head))
+            elif run:
+                run.append(block)
+            else:
+                self._leave_out(name, block, walk, in_matter=in_matter, is_heading=opened is not None)
+        if run:
+            yield draft_run(run, head, walk.setting, language)
+
+    def _headword_in(self, name: str, block: Element, walk: Walk) -> Element | None:
+        found = opening_of(name, block, walk.setting) if self.dialect.block else None
+        return found[1] if found and found[0] == self.dialect else None
+
+    def _is_matter(self, head: Element) -> bool:
+        """Whether this heads a preface or the like. Among the P's, "Preface" is an article."""
+        heading = plain(head)
+        first_phrase = re.split(r"[.,:(]| (?:to|of|zur|zum|des|der|de|du|à) ", heading.lower())[0]
+        is_named = keyword(first_phrase) in WORDS["matter_headings"] or keyword(heading) in WORDS["matter_headings"]
+        if is_named and initial(heading) != self._last_initial:
+            return True
+        self._last_initial = initial(heading)
+        return False
+
+    @staticmethod
+    def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool, is_heading: bool) -> None:
+        for turn in block.iter("{*}pb", "{*}milestone", "{*}fw"):
+            walk.setting.turn(turn)
+        if in_matter:
+            walk.skip("front or back matter", block)
+        elif is_heading or name in _HEADINGS:
+            walk.skip("headings", block)
+        elif name not in _TURNS:
+            walk.skip("body text outside any article", block)
+
+
+def _is_heading(name: str, block: Element, head: Element) -> bool:
+    """Whether what looks like a headword only announces a letter or a volume."""
+    words = plain(head)
+    return name != "label" and (is_letter(words) or is_part(words)) and plain(block) == words

@@ -1,0 +1,132 @@
+"""A work's files read as one edition and a stream of entries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import PurePath
+from typing import TypeVar
+
+from ingest.errors import InputError
+from ingest.records import Edition, Entry
+from ingest.tei.dialects import LOOKED_FOR, Dialect, survey
+from ingest.tei.document import TOO_DEEP
+from ingest.tei.drafts import Draft
+from ingest.tei.header import read_header
+from ingest.tei.language import UNKNOWN, language_of, normal_tag
+from ingest.tei.passages import Passages
+from ingest.tei.skipped import Skipped, Tally
+from ingest.tei.sources import Source
+from ingest.tei.text import tidy
+from ingest.tei.walk import Walk
+from ingest.tei.work import Work
+from ingest.tei.xpaths import selected_drafts
+
+T = TypeVar("T")
+
+_SAMPLED_ENTRIES = 200
+_SAMPLED_HEADERS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A work being read.
+
+    `edition` is ready at once, but for its coverage. `entries` can be gone through once; it reads the files as it
+    goes, and raises `InputError` where it meets a fault. `skipped` is complete when `entries` is exhausted.
+    """
+
+    edition: Edition
+    entries: Iterator[Entry]
+    dialect: str
+    """How the articles were told apart, in words."""
+    _tally: Tally
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        """What is in no entry, summed by reason. Nothing is logged: warn of those that `is_loss`."""
+        return self._tally.summary()
+
+
+def read_work(work: Work) -> Reading:
+    """Begin to read. Raises `InputError` if the work has no articles.
+
+    An entry's headword is empty only if it has neither a headword nor any text.
+    """
+    tally = Tally()
+    dialect = None if work.xpaths else survey(work.sources)
+    drafts = _drafts(work, dialect, tally)
+    sample = list(islice(drafts, _SAMPLED_ENTRIES))
+    if not sample:
+        looked_for = f"the XPath {work.xpaths.article!r}" if work.xpaths else f"{LOOKED_FOR}. A kg.toml can give XPaths"
+        place = str(work.sources[0]) if len(work.sources) == 1 else f"{work.id} ({len(work.sources)} files)"
+        raise InputError.at(place, f"has no articles; looked for {looked_for}")
+    edition = _edition(work, sample)
+    entries = _entries(chain(sample, drafts), edition.language, overruled=work.language is not None)
+    return Reading(edition, entries, str(dialect or "the manifest's XPaths"), tally)
+
+
+def count_articles(source: Source, at_most: int) -> int:
+    return len(list(islice(_drafts(Work("", (source,)), survey([source]), Tally()), at_most)))
+
+
+def spread(things: Sequence[T], count: int) -> list[T]:
+    """At most `count` of them, at even steps from the first to the last."""
+    if len(things) <= count:
+        return list(things)
+    return [things[step * (len(things) - 1) // (count - 1)] for step in range(count)]
+
+
+def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft]:
+    passages, previous = Passages(dialect or Dialect()), None
+    for source in work.sources:
+        try:
+            if work.xpaths:
+                yield from selected_drafts(source, work.xpaths, tally)
+                continue
+            walk = Walk(source, tally, passages.dialect.is_whole)
+            if previous and _follows(previous.document.source, source):
+                walk.setting.page = previous.setting.page
+            yield from passages.drafts(previous := walk)
+        except RecursionError as error:
+            raise InputError.at(str(source), TOO_DEEP) from error
+
+
+def _follows(before: Source, after: Source) -> bool:
+    """Whether two files are numbered in a row, so that the second begins on the page where the first ends."""
+    stem = PurePath(before.name).stem
+    return re.sub(r"\d+$", lambda number: f"{int(number[0]) + 1:0{len(number[0])}}", stem) == PurePath(after.name).stem
+
+
+def _edition(work: Work, sample: list[Draft]) -> Edition:
+    headers = [read_header(source) for source in spread(work.sources, _SAMPLED_HEADERS)]
+    years = [work.year] if work.year is not None else sorted(year for header in headers for year in header.years)
+    last_year = work.last_year or (years[-1] if years and years[-1] != years[0] else None)
+    title, count = Counter(header.title for header in headers).most_common(1)[0]
+    # Where each file has its own title, it is an article's.
+    is_shared = count > 1 or len(headers) == 1 or len(headers) < len(sample) / 2
+    return Edition(
+        id=work.id,
+        title=work.title or (title if is_shared else "") or work.id,
+        language=normal_tag(work.language) if work.language else language_of(work.id, sample, headers[0].languages),
+        year=years[0] if years else None,
+        last_year=last_year,
+        series=work.series or headers[0].series,
+    )
+
+
+def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iterator[Entry]:
+    taken: set[str] = set()
+    homographs: Counter[str] = Counter()
+    for given, headword, text, marks, variants, own_language, outer_language, volume, page, signature in drafts:
+        name = given and tidy(given)
+        while not name or name in taken:
+            stem = re.sub(r"\W+", "_", headword).strip("_")[:80] or "entry"
+            homographs[stem] += 1
+            name = f"{stem}-{homographs[stem]}"
+        taken.add(name)
+        declared = own_language or (language == UNKNOWN and outer_language)
+        other = normal_tag(declared) if declared and not overruled else None
+        other = None if other in (language, UNKNOWN) else other
+        yield Entry(name, headword, text, marks, variants, other, volume, page, signature)

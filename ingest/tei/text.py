@@ -1,0 +1,101 @@
+"""Pieces of character data joined into running text: blanks, paragraphs and words broken at the end of a line."""
+
+import re
+import unicodedata
+
+from ingest.tei.vocabulary import WORDS
+
+NOTHING, LAYOUT, BLANK, LINE, JOINED, PARAGRAPH = range(6)
+"""What stands between two pieces; the strongest counts. `LAYOUT` is white space that may be the file's, not the book's."""
+
+_HYPHENS = "-‐⸗"
+_BREAK_SIGNS = "¬\N{SOFT HYPHEN}"
+_BROKEN_WORD = re.compile(rf"[{_BREAK_SIGNS}](?:(?<=\w.) ?(?=\w)|(?<=\N{{SOFT HYPHEN}})(?!$))")
+_CONJUNCTION = re.compile(rf"(?:{'|'.join(WORDS['conjunctions'])})\b")
+_CLOSING = re.compile(r"[.,](?!\d|\.| \.)|[)\]]")
+_CLOSING_AFTER_LAYOUT = re.compile(r"""[;:!?]|[»«“”‘’"'](?:s?\W|s?$)""")
+_OPENING_BEFORE_LAYOUT = re.compile(r"""(?:[\s(][»«“‘"']|^[„‚»«“‘]|[„‚])$""")
+_MAY_CLOSE = frozenset(""".,)];:!?»«“”‘’"'""")
+_MAY_OPEN = frozenset("""([„‚»«“‘"'""")
+
+
+def tidy(characters: str) -> str:
+    """One piece, without white space at its ends, with single blanks, in NFC."""
+    words = characters.strip()
+    if words.isascii():
+        return " ".join(words.split()) if "\n" in words or "  " in words or "\t" in words or "\r" in words else words
+    if "  " in words or not words.isprintable():
+        words = " ".join(words.split())
+    if "¬" in words or "\N{SOFT HYPHEN}" in words:
+        words = " ".join(_BROKEN_WORD.sub("", words).split())
+    return unicodedata.normalize("NFC", words)
+
+
+class Text:
+    """Running text under way. It never ends in white space: a gap waits until it is known what follows."""
+
+    __slots__ = ("gap", "length", "pieces")
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.length = 0
+        self.gap = NOTHING
+
+    def __str__(self) -> str:
+        return "".join(self.pieces).removesuffix("\N{SOFT HYPHEN}").rstrip()
+
+    def part(self, gap: int) -> None:
+        if gap > self.gap:
+            self.gap = gap
+
+    def write(self, characters: str) -> None:
+        if characters.isspace():
+            self.part(LAYOUT if "\n" in characters else BLANK)
+            return
+        if not (words := tidy(characters)):
+            return
+        if self.pieces:
+            if characters[0].isspace():
+                self.part(LAYOUT if characters[0] == "\n" else BLANK)
+            words = self._bridge(words)
+        self.pieces.append(words)
+        self.length += len(words)
+        if not characters[-1].isspace():
+            self.gap = NOTHING
+        else:
+            self.gap = LAYOUT if characters.rstrip(" \t")[-1] == "\n" else BLANK
+
+    def _bridge(self, words: str) -> str:
+        """The words, with what belongs between them and the text so far."""
+        gap, before = self.gap, self.pieces[-1]
+        last = before[-1]
+        if last == "\N{SOFT HYPHEN}" or (last == "¬" and gap != PARAGRAPH and (gap >= LINE or before[-2:-1].isalpha())):
+            self._take_back()
+            return self._bridge(words) if gap == PARAGRAPH and self.pieces else words
+        if gap == NOTHING:
+            return words
+        if gap == PARAGRAPH:
+            return "\n" + words
+        if gap >= LINE and last in _HYPHENS and "".join(self.pieces[-2:])[-2:-1].isalnum():
+            if gap == LINE and _CONJUNCTION.match(words):
+                return " " + words
+            if words[0].islower() or (before[-3:].isupper() and words[:2].isupper()):
+                self._take_back()
+            return words
+        if gap == JOINED or ((words[0] in _MAY_CLOSE or last in _MAY_OPEN) and self._hugs(before, words)):
+            return words
+        return " " + words
+
+    def _hugs(self, before: str, words: str) -> bool:
+        """Whether punctuation on one side of a gap shows that print has no blank there."""
+        if before[-1] in "([" or _CLOSING.match(words):
+            return True
+        return self.gap == LAYOUT and bool(
+            _CLOSING_AFTER_LAYOUT.match(words) or _OPENING_BEFORE_LAYOUT.search(before[-2:])
+        )
+
+    def _take_back(self) -> None:
+        """Remove the hyphen at the end."""
+        self.length -= 1
+        if rest := self.pieces.pop()[:-1]:
+            self.pieces.append(rest)

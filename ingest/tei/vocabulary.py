@@ -1,0 +1,82 @@
+"""What elements, types and headings are called, whatever the namespace, the case or the language."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+from itertools import pairwise
+
+from ingest.tei.document import Element
+
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+WORDS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+ENTRIES = frozenset({"entry", "entryfree"})
+
+_LOOKS = {word: look for look, words in WORDS["looks"].items() for word in words}
+_PART = "|".join(WORDS["part_words"])
+_LETTERS = re.compile(r"\W*([^\W\d])(\W*\1)?\W*|\w{1,4}\.?(\s*[–—]\s*|\s+-\s+)\w{1,4}\.?|\w-\w\.?", re.IGNORECASE)
+_PARTS = re.compile(
+    rf"[\W\d]*|({_PART})\b\W*(\d+|[ivxlc]+|\w)\b.*|(\d+\.?|\w+(ter|tes|st|nd|rd|th|ier|me))\s+({_PART})\W*",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=1024)
+def name_of(tag: str) -> str:
+    """In lower case and without namespace; `div1` and its like are `div`."""
+    name = tag.rpartition("}")[2].lower()
+    return "div" if re.fullmatch(r"div\d", name) else name
+
+
+@lru_cache(maxsize=1024)
+def keyword(value: str) -> str:
+    """A value as the vocabulary writes it."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", value).lower())
+
+
+def type_of(element: Element) -> str:
+    return keyword(element.get("type", ""))
+
+
+def child_named(element: Element, name: str) -> Element | None:
+    for child in element:
+        if name_of(child.tag) == name:
+            return child
+    return None
+
+
+def plain(element: Element) -> str:
+    """All the characters in an element, for telling what it is. Not for its text."""
+    return " ".join(unicodedata.normalize("NFC", "".join(element.itertext())).split())
+
+
+@lru_cache(maxsize=1024)
+def look_in(description: str) -> str:
+    """The most striking look that a `rend` or a piece of CSS names: bold, spaced, smallcaps, italic, or none."""
+    found = {_LOOKS.get(keyword(word)) for word in re.split(r"[\s:;,#()]+", description)}
+    return next((look for look in WORDS["looks"] if look in found), "")
+
+
+def is_letter(heading: str) -> bool:
+    """Whether this heads a letter of the alphabet: `B.`, `B b`, `Aa – Al`."""
+    return bool(_LETTERS.fullmatch(heading))
+
+
+def is_part(heading: str) -> bool:
+    """Whether this heads a numbered stretch of a book: `Tome II`, `Erster Band`, `3.`"""
+    return bool(_PARTS.fullmatch(heading))
+
+
+def initial(headword: str) -> str:
+    return keyword(unicodedata.normalize("NFKD", headword[:8]))[:1]
+
+
+def in_order(headwords: Sequence[str]) -> bool:
+    """Whether these run through the alphabet, allowing for other times' ideas of it."""
+    keys = [re.sub(r"\W", "", unicodedata.normalize("NFKD", headword).lower())[:2] for headword in headwords]
+    rising = sum(before <= after and after[:1].isalpha() for before, after in pairwise(keys))
+    return rising >= 0.8 * (len(keys) - 1)

@@ -1,0 +1,42 @@
+"""One edition as it lies in files, before it is read."""
+
+import hashlib
+from dataclasses import dataclass
+
+from ingest.tei.includes import parts_of
+from ingest.tei.sources import Source
+
+
+@dataclass(frozen=True, slots=True)
+class XPaths:
+    """Where the articles are, in a work that no rule fits. `headword` and `text` start from an article."""
+
+    article: str
+    headword: str
+    text: str = "."
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """The files of an edition in their order, and what a manifest says over their headers."""
+
+    id: str
+    sources: tuple[Source, ...]
+    title: str | None = None
+    year: int | None = None
+    last_year: int | None = None
+    language: str | None = None
+    series: str | None = None
+    xpaths: XPaths | None = None
+
+    def digest(self) -> str:
+        """A hash of all that reading depends on: settings, files and what they include, but not where they lie."""
+        settings = (self.id, self.title, self.year, self.last_year, self.language, self.series, self.xpaths)
+        digest = hashlib.sha256(repr(settings).encode())
+        for source in self.sources:
+            for file in (source, *parts_of(source)):
+                content = hashlib.sha256()
+                for chunk in file.chunks():
+                    content.update(chunk)
+                digest.update(f"{file.name!a} {content.hexdigest()}\n".encode())
+        return digest.hexdigest()
