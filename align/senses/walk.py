@@ -1,7 +1,7 @@
 """Each word walked through the editions in time order: which of its senses are old, novel and unattested."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rapidfuzz.fuzz import ratio
@@ -11,6 +11,10 @@ from align.counterparts.proposals import NEAR
 from align.records import Concept, Sense, Status
 from ingest.coverage import covers
 from ingest.records import Article, Division, DivisionKey, Edition
+from ingest.spelling import name_key
+
+Word = tuple[str, str]
+"""A language and a normal form."""
 
 GLOSS = 110
 """Characters at most."""
@@ -23,32 +27,45 @@ def walk(
 ) -> tuple[Sense, ...]:
     """One sense for each word and concept. `editions` are in time order.
 
-    A sense is attested under every spelling of its word, so that a respelled article is not taken for a novel sense.
+    Spellings of one word that share a concept share the sense, so a respelled article is not taken for a novel one.
     """
     dated = [edition for edition in editions if edition.year is not None]
-    having: dict[tuple[str, str], set[str]] = defaultdict(set)
-    found = []
-    for concept in concepts:
-        divisions = [articles[key].divisions[key.number - 1] for key in concept.divisions]
-        spelled = [(articles[division.key].language, division.word) for division in divisions]
-        for language, word in dict.fromkeys(spelled):
-            attesting = [
-                division
-                for division, (other_language, other) in zip(divisions, spelled, strict=True)
-                if comparable(language, other_language) and (other == word or ratio(word, other, score_cutoff=NEAR))
-            ]
-            having[language, word].update(division.key.edition for division in attesting)
-            found.append((language, word, attesting))
-    return tuple(
-        Sense(
-            language,
-            word,
-            _gloss(attesting, articles),
-            keys := tuple(division.key for division in attesting),
-            tuple(_statuses(language, word, {key.edition for key in keys}, having[language, word], dated)),
-        )
-        for language, word, attesting in found
-    )
+    having: dict[Word, set[str]] = defaultdict(set)
+    found = [spelled for concept in concepts for spelled in _by_word(concept, articles).items()]
+    for (language, _), attesting in found:
+        attested_in = [division.key.edition for division in attesting]
+        for division in attesting:
+            having[language, division.word].update(attested_in)
+    senses = []
+    for word, attesting in found:
+        keys = tuple([division.key for division in attesting])
+        statuses = _statuses(*word, {key.edition for key in keys}, having[word], dated)
+        senses.append(Sense(*word, _gloss(attesting, articles), keys, tuple(statuses)))
+    return tuple(senses)
+
+
+def _by_word(concept: Concept, articles: Mapping[DivisionKey, Article]) -> dict[Word, list[Division]]:
+    """Of near spellings, the one that most full articles have names the word, and of those the latest."""
+    divisions = [articles[key].divisions[key.number - 1] for key in concept.divisions]
+    spellings = [(articles[division.key].language, division.word) for division in divisions]
+    if len(set(spellings)) == 1:
+        return {spellings[0]: divisions}
+    votes: Counter[Word] = Counter()
+    for spelling, division in zip(reversed(spellings), reversed(divisions), strict=True):
+        votes[spelling] += not division.see
+    words: list[Word] = []
+    word_of = {}
+    for spelling, _ in votes.most_common():
+        word_of[spelling] = next((word for word in words if _are_near(word, spelling)), spelling)
+        words.append(word_of[spelling])
+    by_word = defaultdict(list)
+    for spelling, division in zip(spellings, divisions, strict=True):
+        by_word[word_of[spelling]].append(division)
+    return by_word
+
+
+def _are_near(one: Word, other: Word) -> bool:
+    return comparable(one[0], other[0]) and ratio(name_key(one[1], one[0]), name_key(other[1], other[0])) >= NEAR
 
 
 def _statuses(

@@ -46,6 +46,7 @@ def test_a_respelled_word_is_not_novel_but_a_new_name_is():
     articles = [article(name) for name in ("1809/musick", "1854/music", "1809/brimstone", "1854/sulphur")]
     pairs = [("1809/musick", "1854/music"), ("1809/brimstone", "1854/sulphur")]
     assert timelines("Music", articles, pairs) == [{"1809": "old", "1854": "old"}]
+    assert timelines("Musick", articles, pairs) == []
     assert timelines("Sulphur", articles, pairs) == [{"1854": "novel"}]
 
 
