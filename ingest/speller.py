@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ingest.language import load_language, primary
+from ingest.languages import load_language, primary
 
 UNSEEN = 1.0
 """The Zipf frequency (log10 of uses in a billion words) taken for a word that the lexicon lacks."""

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from ingest.language import load_language
+from ingest.languages import load_language
 from ingest.speller import Speller
 
 MAX_VARIANTS = 4

@@ -13,7 +13,7 @@ import msgspec
 from ingest.errors import InputError
 from ingest.tables import read_text
 
-BUILT_IN = Path(__file__).with_name("languages")
+BUILT_IN = Path(__file__).parent
 NEUTRAL = "und"
 """The file whose contents hold for every language."""
 PHRASE = re.compile(r"@([a-z_]+)")
@@ -28,6 +28,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     maybe: list[tuple[str, str, Annotated[float, msgspec.Meta(gt=0)]]] = []
     variants: list[tuple[str, str]] = []
     words: dict[str, str] = {}
+    forenames: list[str] = []
     phrases: dict[str, list[str]] = {}
 
 
@@ -89,6 +90,7 @@ def _extended(base: Language, file: Path) -> Language:
         maybe=base.maybe + more.maybe,
         variants=base.variants + more.variants,
         words=base.words | more.words,
+        forenames=base.forenames + more.forenames,
         phrases={kind: more.phrases.get(kind, []) + base.phrases.get(kind, []) for kind in base.phrases | more.phrases},
     )
     if file.parent != BUILT_IN:
