@@ -5,12 +5,21 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from sentence_transformers import SentenceTransformer
 from tokenizers import Tokenizer
 
 from align.encoders.distillation import distil
 from align.encoders.protocol import Vectors
+from align.encoders.quantisation import quantise
+
+PROBES = (
+    "Stadt am linken Ufer des Flusses, mit 12,400 Einwohnern, einem alten Schlosse und lebhaftem Handel mit Tuch.",
+    "Ein griechischer Dichter, geb. um 520 v. Chr.; von seinen Werken sind nur wenige Bruchstücke erhalten.",
+    "A small vessel with two masts, chiefly used for carrying goods along the coast.",
+    "In law, the act of giving up a claim; also the writing by which this is done.",
+    "Genre de plante dont la fleur a cinq pétales, et dont la racine est employée en médecine.",
+)
+"""On these the int8 network is held against the original."""
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
@@ -66,12 +75,13 @@ def write_static(model: SentenceTransformer, folder: Path) -> None:
 def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
     """One in float32 for a GPU and one in int8. Returns the widths of a sentence's vector and of a word's."""
     network = Network(model).eval()
-    example = network.transformer.get_input_embeddings()(torch.arange(5, 12)[None]).detach()
+    ids = model.tokenizer(list(PROBES), truncation=True, max_length=max_tokens(model))["input_ids"]
+    probes = [network.transformer.get_input_embeddings()(torch.tensor([probe])).detach() for probe in ids]
     with torch.no_grad():
-        sentence, tokens = network(example)
+        sentence, tokens = network(probes[0])
         torch.onnx.export(
             network,
-            (example,),
+            (probes[0],),
             str(folder / "float32.onnx"),
             input_names=["embeddings"],
             output_names=["sentence", "tokens"],
@@ -79,13 +89,5 @@ def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
             opset_version=17,
             dynamo=False,
         )
-    # Without VNNI, a processor adds pairs of products in 16 bits, which only 7-bit weights never overflow.
-    quantize_dynamic(
-        folder / "float32.onnx",
-        folder / "int8.onnx",
-        op_types_to_quantize=["MatMul"],
-        weight_type=QuantType.QInt8,
-        per_channel=True,
-        reduce_range=True,
-    )
+    quantise(folder / "float32.onnx", folder / "int8.onnx", [probe.numpy() for probe in probes])
     return sentence.shape[-1], tokens.shape[-1]
