@@ -41,7 +41,7 @@ def command(
     elif output_format is Format.JSON:
         result.write_json(sys.stdout)
     else:
-        tables.print_result(result)
+        tables.print_result(result, query)
 
 
 def _source(query: str) -> str | Path:

@@ -69,7 +69,7 @@ def _meanings(graph: "Graph", parameter: str, text: str) -> list[Term]:
             return [
                 NamedNode(graph.iris.article(article.edition.id, article.id)) for article in find_articles(graph, text)
             ]
-        case "edition" | "earlier" | "later":
+        case "edition":
             return [Literal(find_edition(graph, text).id)]
         case "series":
             return [
@@ -100,7 +100,7 @@ def _classes(graph: "Graph", text: str) -> list[str]:
     classes = graph.query("classes")
     if not classes:
         raise InputError(
-            "the graph has no Wikidata classes; build it with a Wikipedia source that has Wikidata's facts"
+            "the graph has no Wikidata classes; build it with --wikipedia live, or with an index of Wikidata"
         )
     if found := [iris.item(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
         return found

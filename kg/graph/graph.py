@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
 from ingest.records import Edition
+from kg.graph import centrality
 from kg.graph.arguments import Argument, read_arguments, to_term
 from kg.graph.folder import GRAPH, NOTES
 from kg.graph.iris import Iris
@@ -81,6 +82,8 @@ class Graph:
     def _answer(self, name: str, arguments: Mapping[str, Argument]) -> Result:
         query = named_query(name)
         parts = [self._run(query.sparql, terms) for terms in read_arguments(self, query, arguments)]
+        if name == centrality.NAME:
+            return centrality.rank(parts[0])
         if len(parts) == 1:
             return parts[0]
         return Result(parts[0].columns, list(dict.fromkeys(row for part in parts for row in part.rows)))

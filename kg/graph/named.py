@@ -1,10 +1,11 @@
 """The named queries. Each is a file whose first comment asks its question; later ones describe its parameters."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ingest.errors import InputError
+from kg.graph import centrality
 from kg.graph.sparql import SLOT
 from kg.resources import resource
 
@@ -23,12 +24,14 @@ class Parameter:
 class NamedQuery:
     name: str
     question: str
+    caveat: str
+    """How to read the answer; may be empty."""
     parameters: tuple[Parameter, ...]
     sparql: str
 
 
 def query_names() -> list[str]:
-    return sorted(file.stem for file in resource("queries").glob("*.rq"))
+    return sorted([centrality.NAME, *(file.stem for file in resource("queries").glob("*.rq"))])
 
 
 @cache
@@ -38,13 +41,16 @@ def named_query(name: str) -> NamedQuery:
 
         hint = "".join(f"did you mean {match}? " for match in get_close_matches(name, names, 1))
         raise InputError(f"there is no named query or file {name!r}; {hint}`kg query DIR --list` shows the names")
+    if name == centrality.NAME:
+        return replace(named_query(centrality.SOURCE), name=name, question=centrality.QUESTION)
     sparql = (resource("queries") / f"{name}.rq").read_text(encoding="utf-8")
-    defaults = {variable: value for variable, value in SLOT.findall(sparql) if value != "UNDEF"}
+    defaults = {variable: value for variable, value in SLOT.findall(sparql) if value not in ("UNDEF", '""')}
     parameters = tuple(
         Parameter(variable, description, bool(required), None if required else defaults.get(variable))
         for variable, required, description in _PARAMETER.findall(sparql)
     )
-    return NamedQuery(name, sparql.partition("\n")[0].removeprefix("# "), parameters, sparql)
+    question, *caveat = re.findall(r"^# ([^?].*)$", sparql, re.MULTILINE)
+    return NamedQuery(name, question, " ".join(caveat), parameters, sparql)
 
 
 def named_queries() -> list[NamedQuery]:

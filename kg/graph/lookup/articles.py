@@ -65,7 +65,7 @@ def read_article(graph: "Graph", edition: str, entry: str) -> ArticleView | None
         for target in sorted(about[f"{DCTERMS}references"])
         for headword in graph.store.objects(target, f"{KG}headword")
     ]
-    references += map(Reference, sorted(about[f"{KG}unresolvedReference"]))
+    references += map(Reference, sorted(about[f"{KG}deadReference"] + about[f"{KG}uncoveredReference"]))
     return ArticleView(
         iri,
         graph.editions[edition],

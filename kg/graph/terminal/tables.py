@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from pyoxigraph import RdfFormat, serialize
 
-from kg.graph.named import named_queries
+from kg.graph.named import named_queries, named_query, query_names
 from kg.graph.results import Result
-from kg.graph.terminal.text import bold, dim, one_line, shorten
+from kg.graph.terminal.text import bold, dim, one_line, paragraph, shorten
 from kg.graph.values import Value
 from kg.graph.vocabulary import PREFIXES
 
@@ -20,7 +20,8 @@ WIDTH_IN_A_PIPE = 200
 log = logging.getLogger(__name__)
 
 
-def print_result(result: Result) -> None:
+def print_result(result: Result, query: str) -> None:
+    """Under a named query's table stands how to read it."""
     if result.boolean is not None:
         print(str(result.boolean).lower())
     elif result.triples is not None:
@@ -29,6 +30,9 @@ def print_result(result: Result) -> None:
         print(*table(result.columns, result.rows), sep="\n")
         if not result.rows:
             log.info("No rows.")
+        if query in query_names() and (caveat := named_query(query).caveat):
+            sys.stdout.flush()
+            log.info("\n%s", paragraph(caveat))
 
 
 def print_named_queries() -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ingest.records import Article, Division
+from ingest.coverage import covers
+from ingest.records import Article, Division, Edition, Reference
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.triples.literals import INTEGER, A, known, string, tag
@@ -13,13 +14,13 @@ def articles(iris: Iris, contents: Contents) -> Iterator[str]:
     concept_of = {}
     for concept in contents.alignment.concepts:
         concept_of.update(dict.fromkeys(concept.divisions, iris.concept(concept)))
-    editions = {edition.id: iris.edition(edition.id) for edition in contents.editions}
+    editions = {edition.id: edition for edition in contents.editions}
 
     for article in contents.articles:
         node = f"<{iris.article(article.edition, article.id)}>"
         parts = [f"<{iris.division(division.key)}>" for division in article.divisions]
-        yield f"<{editions[article.edition]}> <{LEXICOG}entry> {node} .\n"
-        yield from _article(iris, node, article)
+        yield f"<{iris.edition(article.edition)}> <{LEXICOG}entry> {node} .\n"
+        yield from _article(iris, node, article, editions[article.edition])
         for part in parts:
             yield f"{node} <{LEXICOG}subComponent> {part} .\n"
         for part, division in zip(parts, article.divisions, strict=True):
@@ -29,7 +30,7 @@ def articles(iris: Iris, contents: Contents) -> Iterator[str]:
             yield f"{part} <{KG}concept> <{concept_of[division.key]}> .\n"
 
 
-def _article(iris: Iris, node: str, article: Article) -> Iterator[str]:
+def _article(iris: Iris, node: str, article: Article, edition: Edition) -> Iterator[str]:
     yield (
         f"{node} {A} <{LEXICOG}Entry> .\n"
         f"{node} <{DCTERMS}identifier> {string(article.id)} .\n"
@@ -44,9 +45,13 @@ def _article(iris: Iris, node: str, article: Article) -> Iterator[str]:
         yield from dict.fromkeys(
             f"{node} <{DCTERMS}references> <{iris.article(article.edition, reference.target)}> .\n"
             if reference.target
-            else f"{node} <{KG}unresolvedReference> {string(reference.label)} .\n"
+            else f"{node} <{KG}{_unresolved(edition, reference)}> {string(reference.label)} .\n"
             for reference in article.references
         )
+
+
+def _unresolved(edition: Edition, reference: Reference) -> str:
+    return "deadReference" if covers(edition, reference.label) else "uncoveredReference"
 
 
 def _division(node: str, division: Division, article: Article) -> Iterator[str]:

@@ -77,6 +77,7 @@ DETAILS = {
     ("first", "york"): {"references": (Reference("Aar", "aar"), Reference("Aar", "aar"))},
     ("first", "anchor"): {"references": (Reference("Aar", "aar"), Reference("Alkahest", "alkahest"))},
     ("second", "york"): {"form": "stub", "references": (Reference("America"),)},
+    ("ladies", "anker"): {"references": (Reference("Ship"),)},
     ("second", "anchor"): {"volume": "2", "page": "214", "signature": "J. R.", "quotations": ((56, 72),)},
 }
 FACTS = {"abel": Facts(died=1790, gender="female"), "Adam 1": Facts(born=1700, gender="male")}
