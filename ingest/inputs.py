@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
     """The editions in these files, folders, archives and manifests, in the order given."""
-    given = list({path.resolve(): path for path in map(Path, paths)}.values())
+    given = list({path.resolve(): path.absolute() for path in map(Path, paths)}.values())
     files = [Source(str(path)) for path in given if path.is_file() and path.suffix.lower() not in (".zip", ".toml")]
     # A shell's `*.xml` names the parts of a work along with the file that includes them.
     wholes = _without_parts(files)

@@ -4,13 +4,14 @@ Entries and divisions typed as articles speak for themselves. A work that has no
 """
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from ingest.tei.document import Element
-from ingest.tei.markup import Setting
+from ingest.tei.setting import Setting
 from ingest.tei.skipped import Tally
 from ingest.tei.sources import Source
 from ingest.tei.vocabulary import ENTRIES, WORDS, child_named, in_order, is_letter, is_part, name_of, plain, type_of
@@ -18,8 +19,9 @@ from ingest.tei.walk import ARTICLE, Walk
 
 LOOKED_FOR = "entry and entryFree elements, divisions with a head, items with a label, and paragraphs that open in bold"
 _SURVEYED_BLOCKS = 10_000
-_MOST_SECTIONS = 200
+_MOST_SECTIONS = 100
 _LONGEST_HEADWORD = 150
+_RUNS = WORDS["section_types"] + WORDS["volume_types"]
 _NUMBER = re.compile(r"\W*(\d+|[IVX]{2,}|[a-z](?=\))|)\W*")
 
 
@@ -124,28 +126,27 @@ def _is_headed_article(walk: Walk, division: Element) -> bool:
         return False
     if is_letter(heading) and child_named(division, "div") is not None:
         return False
-    walk.look_ahead(division, _MOST_SECTIONS)
+    walk.document.look_ahead(division, sys.maxsize)
     inner = [child for child in division if name_of(child.tag) == "div"]
     has_prose = any(name_of(child.tag) in ("p", "ab", "list", "lg") for child in division)
     if not inner:
         return has_prose or not is_letter(heading)
     headings = [words for words in map(_heading, inner) if words]
-    if is_letter(heading) or len(inner) > _MOST_SECTIONS / 2 or any(type_of(child) in _RUNS for child in inner):
+    if is_letter(heading) or walk.document.is_open(division) or any(type_of(child) in _RUNS for child in inner):
         return False
     if headings and all(map(is_letter, headings)) and any(child_named(child, "div") is not None for child in inner):
         return False
     if len(headings) >= 8:
-        return not in_order(headings)
-    return has_prose or not headings or _is_among_articles(division)
+        return len(headings) <= _MOST_SECTIONS and not in_order(headings)
+    return has_prose or not headings or _is_among_articles(walk, division)
 
 
-_RUNS = WORDS["section_types"] + WORDS["volume_types"]
-
-
-def _is_among_articles(division: Element) -> bool:
+def _is_among_articles(walk: Walk, division: Element) -> bool:
     parent = division.getparent()
     if parent is not None and name_of(parent.tag) == "div" and is_letter(_heading(parent)):
         return True
     neighbours = [other for other in (division.getprevious(), division.getnext()) if other is not None]
+    if division.getnext() is not None:
+        walk.read_opening(division.getnext())
     headings = [_heading(other) for other in neighbours if child_named(other, "div") is None]
     return any(words and words.lower().strip(".") not in WORDS["matter_headings"] for words in headings)

@@ -8,7 +8,7 @@ from lxml import etree
 
 from ingest.errors import InputError
 from ingest.tei.entities import Entities, narrow_chunks
-from ingest.tei.sources import Source
+from ingest.tei.sources import CHUNK, Source
 
 Element: TypeAlias = Any
 """An lxml element."""
@@ -18,8 +18,9 @@ TOO_DEEP = "its elements are nested deeper than the limit of 256"
 
 _PROLOG_STEP = 512
 _KEPT_CHILDREN = 64
+_LONGEST_ARTICLE = 2 << 20
 _CAUSES = {
-    "amplification|entity.*(loop|depth)": "its entities expand past the limit (a million characters and five times the file)",
+    "amplification|entity.*(loop|depth)": "its entities expand past the limit of five times its size",
     "excessive depth": TOO_DEEP,
     "text node too long|huge|buffer size limit": "one run of text is longer than the limit of 10 million bytes",
     "invalid bytes|not proper utf-8": (
@@ -45,7 +46,7 @@ class Document:
             self.read_on()
 
     def children(self, parent: Element) -> Iterator[Element]:
-        """Each child as soon as it has begun. Those already seen are taken out of the tree."""
+        """Each child as soon as it has begun. Those before its predecessor may be gone from the tree."""
         while not len(parent) and self.is_open(parent):
             self.read_on()
         child, seen = next(iter(parent), None), 0
@@ -55,14 +56,21 @@ class Document:
             child = following if following is not None else self.finish(child).getnext()
             seen += 1
             if seen == _KEPT_CHILDREN and child is not None:
-                del parent[:seen]
-                seen = 0
+                del parent[: seen - 1]
+                seen = 1
 
     def finish(self, element: Element) -> Element:
         """Read to the end of the element and of the text that follows it."""
         while self.is_open(element):
             self.read_on()
         return element
+
+    def look_ahead(self, element: Element, children: int) -> None:
+        """Read until the element has ended or has more children than this, but no further than any article goes."""
+        for _ in range(_LONGEST_ARTICLE // CHUNK):
+            if len(element) > children or not self.is_open(element):
+                return
+            self.read_on()
 
     def is_open(self, element: Element) -> bool:
         while element is not None:

@@ -1,19 +1,19 @@
 """An article's elements parted into its headword and its text."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ingest.records import Mark
 from ingest.tei.document import Element
-from ingest.tei.markup import Setting, Transcript, words_of
+from ingest.tei.markup import add, add_content, finish, words_of
+from ingest.tei.setting import Setting
 from ingest.tei.text import PARAGRAPH, tidy
-from ingest.tei.vocabulary import ENTRIES, XML_ID, XML_LANG, child_named, name_of, type_of
-from ingest.tei.walk import indexed
+from ingest.tei.transcript import Transcript
+from ingest.tei.vocabulary import ENTRIES, XML_ID, indexed, language_on, name_of, spellings_of, text_before
 
-_SPELLINGS = ("orth", "term")
-_NO_HEADWORDS = ("inflected", "infl", "paradigm", "collocation", "collocations", "compound", "derivative", "scheme")
-_FIRST_WORDS = re.compile(r"\W*(?:[^\s,.;:(]+ ?){1,6}")
+AFTER_HEADWORD = ",.:; \n"
+"""What parts a headword from its text."""
+_FIRST_WORDS = re.compile(r"(?:[^\s,.;:(]+ ?){1,6}")
 _SIGN_OF_AUTHOR = re.compile(r"\s\([^\W\d]{1,2}\)$")
 
 
@@ -35,22 +35,24 @@ class Draft(NamedTuple):
 
 
 def draft_entry(entry: Element, setting: Setting, language: str) -> Draft:
-    spellings = list(_spellings(entry))
+    spellings = spellings_of(entry)
     if not spellings:
         return draft_division(entry, setting, language)
     head = spellings[0]
-    transcript = Transcript(setting, head if _opens(head, entry) else None)
-    transcript.add_content(entry)
-    return _draft(entry, head, [name for orth in spellings for name in _names(orth, setting)], transcript, language)
+    out = Transcript(setting, head if _opens(head, entry) else None)
+    add_content(out, entry)
+    return _draft(entry, head, [name for orth in spellings for name in _names(orth, setting)], out, language)
 
 
 def draft_division(division: Element, setting: Setting, language: str) -> Draft:
     """Also for an entry without a form."""
     head = next((child for child in division if name_of(child.tag) in ("head", "label")), None)
-    transcript = Transcript(setting, head)
-    transcript.add_content(division)
+    out = Transcript(setting, head)
+    add_content(out, division)
     names = [*([] if head is None else _names(head, setting)), indexed(division, "head")]
-    draft = _draft(division, head, names, transcript, language)
+    draft = _draft(division, head, names, out, language)
+    if any(mark.kind == "emphasis" and mark.start == 0 for mark in draft.marks):
+        draft = _with_run_in(draft, within=0)
     if (author := indexed(division, "author")) and author not in ("unsigned", "unknown") and not draft.signature:
         return _cut(draft, 0, len(_SIGN_OF_AUTHOR.sub("", draft.text)))._replace(signature=author)
     return draft
@@ -58,91 +60,79 @@ def draft_division(division: Element, setting: Setting, language: str) -> Draft:
 
 def draft_run(blocks: list[Element], head: Element, setting: Setting, language: str) -> Draft:
     """Blocks that follow each other. A label or a head is left out of the text; an opening in bold stays in it."""
-    run_in = name_of(head.tag) not in ("label", "head")
-    transcript = Transcript(setting, None if run_in else head)
+    is_run_in = name_of(head.tag) not in ("label", "head")
+    out = Transcript(setting, None if is_run_in else head)
     for block in blocks:
         if block is not head:
-            transcript.add(block)
+            add(out, block)
     owner = blocks[1] if head is blocks[0] and len(blocks) > 1 and not head.get(XML_ID) else blocks[0]
-    draft = _draft(owner, head, _names(head, setting), transcript, language)
-    if run_in and (start := draft.text.find(draft.headword)) >= 0:
-        mark = Mark("headword", start, start + len(draft.headword))
-        return draft._replace(marks=(mark, *(other for other in draft.marks if other[1:3] != mark[1:3])))
-    return draft
+    draft = _draft(owner, head, _names(head, setting), out, language)
+    # A star or a dagger may stand before it.
+    return _with_run_in(draft, within=4) if is_run_in else draft
 
 
 def draft_selection(article: Element, head: Element | str, body: list[Element], setting: Setting) -> Draft:
     """What a manifest's XPaths have picked. The headword may be an attribute's value."""
     element = None if isinstance(head, str) else head
-    transcript = Transcript(setting, element)
+    out = Transcript(setting, element)
     for block in body:
-        transcript.part(PARAGRAPH)
-        transcript.add_content(block)
-    names = [tidy(head)] if isinstance(head, str) else _names(head, setting)
-    return _draft(article, element, names, transcript, "")
+        out.part(PARAGRAPH)
+        add_content(out, block)
+    return _draft(article, element, [tidy(head)] if isinstance(head, str) else _names(head, setting), out, "")
 
 
-def _draft(article: Element, head: Element | None, names: list[str], transcript: Transcript, language: str) -> Draft:
-    text, marks = transcript.finish()
+def _draft(article: Element, head: Element | None, names: list[str], out: Transcript, language: str) -> Draft:
+    text, marks = finish(out)
     headword, *variants = dict.fromkeys(filter(None, names)) or [_stand_in(article, text, marks)]
     draft = Draft(
         article.get(XML_ID) or article.get("id"),
         headword,
         text,
         marks,
-        tuple(variants),
+        tuple(variant for variant in variants if not variant.startswith("-")) if variants else (),
         _language(article if head is None else head, article),
         language,
-        transcript.setting.volume,
-        transcript.page,
-        transcript.signature,
+        out.volume,
+        out.page,
+        out.signature,
     )
-    if transcript.head is not None and text[:1] in ",.:;":
-        # What parted the headword from the text.
-        return _cut(draft, len(text) - len(text.lstrip(",.:; \n")), len(text))
+    if out.head is not None and text and text[0] in AFTER_HEADWORD:
+        return _cut(draft, len(text) - len(text.lstrip(AFTER_HEADWORD)), len(text))
     return draft
+
+
+def _with_run_in(draft: Draft, within: int) -> Draft:
+    """Mark the headword, if it opens the text."""
+    start = draft.text.find(draft.headword, 0, within + len(draft.headword))
+    if start < 0 or not draft.headword or draft.text[start + len(draft.headword) :][:1].isalnum():
+        return draft
+    mark = Mark("headword", start, start + len(draft.headword))
+    others = [other for other in draft.marks if other[:3] not in (mark[:3], ("emphasis", *mark[1:3]))]
+    return draft._replace(marks=tuple(sorted([mark, *others], key=lambda mark: (mark.start, -mark.end))))
 
 
 def _cut(draft: Draft, start: int, end: int) -> Draft:
     marks = (
-        mark._replace(start=max(mark.start, start) - start, end=min(mark.end, end) - start)
-        for mark in draft.marks
-        if mark.end > start and mark.start < end
+        Mark(kind, max(first, start) - start, min(last, end) - start, value)
+        for kind, first, last, value in draft.marks
+        if min(last, end) > max(first, start) or start <= first == last <= end
     )
     return draft._replace(text=draft.text[start:end], marks=tuple(marks))
-
-
-def _spellings(holder: Element) -> Iterator[Element]:
-    """The elements that spell an entry's own headword. Those in its senses and etymology are other words."""
-    found = False
-    for child in holder:
-        name = name_of(child.tag)
-        if name == "orth" or (name == "term" and name_of(holder.tag) == "form"):
-            found = True
-            yield child
-        elif name == "dictscrap":
-            yield from _spellings(child)
-        elif name == "form" and not (found and type_of(child) in _NO_HEADWORDS):
-            inner = list(_spellings(child))
-            if inner or name_of(holder.tag) != "form":
-                yield from inner or ([] if found and child_named(child, "pron") is not None else [child])
-                found = True
 
 
 def _opens(head: Element, entry: Element) -> bool:
     """Whether the headword can be taken out without tearing a sentence."""
     while head is not entry:
-        parent, previous = head.getparent(), head.getprevious()
-        if (before := parent.text if previous is None else previous.tail) and any(map(str.isalpha, before)):
+        if (before := text_before(head).strip()) and any(map(str.isalpha, before)):
             return False
-        head = parent
+        head = head.getparent()
     return True
 
 
 def _names(head: Element, setting: Setting) -> list[str]:
     """A headword as printed, then as the editor reads it. Names side by side with nothing between are alternatives."""
     if not len(head):
-        return [tidy(head.text or "")]
+        return [words_of(head, setting)]
     inner = head
     while len(inner) == 1 and _has_only_children(inner):
         inner = inner[0]
@@ -165,12 +155,12 @@ def _stand_in(article: Element, text: str, marks: tuple[Mark, ...]) -> str:
     label = "" if name_of(article.tag) in ENTRIES else article.get("n", "")
     if key := tidy(article.get("key") or (label if label[:1].isalpha() else "")):
         return key
-    return match[0].strip().replace("\n", " ") if (match := _FIRST_WORDS.match(text)) else ""
+    return match[0].strip() if (match := _FIRST_WORDS.search(text)) else ""
 
 
 def _language(element: Element, article: Element) -> str:
     while element is not None:
-        if language := element.get(XML_LANG) or element.get("lang"):
-            return str(language)
+        if language := language_on(element):
+            return language
         element = None if element is article else element.getparent()
     return ""

@@ -1,13 +1,11 @@
 """What a header says of the printed work."""
 
-import re
 from dataclasses import dataclass
 
 from ingest.tei.document import INCLUDE, Document, Element
 from ingest.tei.includes import Includes
-from ingest.tei.markup import Setting
 from ingest.tei.sources import Source
-from ingest.tei.vocabulary import WORDS, XML_ID, name_of, plain, type_of
+from ingest.tei.vocabulary import name_of, plain, type_of
 from ingest.tei.years import printed_years
 
 
@@ -32,26 +30,6 @@ def read_header(source: Source) -> Header:
         series=next(filter(None, map(_series, headers)), None),
         languages=next(filter(None, map(_languages, headers)), ()),
     )
-
-
-def read_volume(header: Element) -> str | None:
-    """The volume that a file holds, if its source description names just one."""
-    scopes = header.iterfind(".//{*}sourceDesc//{*}biblScope")
-    volumes = {
-        scope.get("n") or plain(scope)
-        for scope in scopes
-        if (scope.get("unit") or type_of(scope)) in WORDS["volume_types"]
-    }
-    return volumes.pop() or None if len(volumes) == 1 else None
-
-
-def read_definitions(header: Element, setting: Setting) -> None:
-    for rendition in header.iter("{*}rendition"):
-        name = rendition.get(XML_ID, "")
-        setting.renditions[name] = plain(rendition) or name
-    for glyph in header.iter("{*}char", "{*}glyph"):
-        if (mapping := glyph.find("{*}mapping")) is not None:
-            setting.glyphs[glyph.get(XML_ID, "")] = plain(mapping)
 
 
 def _preliminaries(document: Document, parent: Element, includes: Includes) -> list[Element]:

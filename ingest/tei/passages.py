@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ingest.tei.dialects import Dialect, opening_of
 from ingest.tei.document import Element
 from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_run
+from ingest.tei.plain import draft_plain
 from ingest.tei.vocabulary import ENTRIES, WORDS, child_named, initial, is_letter, is_part, keyword, plain
 from ingest.tei.walk import ARTICLE, BOUNDARY, Walk
 
@@ -24,15 +25,12 @@ class Passages:
         run: list[Element] = []
         head, language, in_matter = None, "", False
         for name, block in walk.blocks():
-            if not run and name in ENTRIES:
-                yield draft_entry(block, walk.setting, walk.language)
-                continue
-            opened = self._headword_in(name, block, walk)
+            opened = self._headword_in(name, block, walk) if self.dialect.block else None
             if run and (opened is not None or name in ENTRIES or name in _HEADINGS or name in (BOUNDARY, ARTICLE)):
                 yield draft_run(run, head, walk.setting, language)
                 run = []
             if name in ENTRIES:
-                yield draft_entry(block, walk.setting, walk.language)
+                yield draft_plain(block, walk.setting, walk.language) or draft_entry(block, walk.setting, walk.language)
             elif name == BOUNDARY:
                 in_matter = False
             elif name == "div" and self._is_matter(child_named(block, "head")):
@@ -52,7 +50,7 @@ class Passages:
             yield draft_run(run, head, walk.setting, language)
 
     def _headword_in(self, name: str, block: Element, walk: Walk) -> Element | None:
-        found = opening_of(name, block, walk.setting) if self.dialect.block else None
+        found = opening_of(name, block, walk.setting)
         return found[1] if found and found[0] == self.dialect else None
 
     def _is_matter(self, head: Element) -> bool:
@@ -67,13 +65,14 @@ class Passages:
 
     @staticmethod
     def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool, is_heading: bool) -> None:
-        for turn in block.iter("{*}pb", "{*}milestone", "{*}fw"):
-            walk.setting.turn(turn)
+        walk.setting.pass_over(block)
+        if name in _TURNS:
+            return
         if in_matter:
             walk.skip("front or back matter", block)
-        elif is_heading or name in _HEADINGS:
+        elif is_heading or name in _HEADINGS or is_letter(plain(block)):
             walk.skip("headings", block)
-        elif name not in _TURNS:
+        else:
             walk.skip("body text outside any article", block)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
@@ -19,6 +20,7 @@ from ingest.tei.passages import Passages
 from ingest.tei.skipped import Skipped, Tally
 from ingest.tei.sources import Source
 from ingest.tei.text import tidy
+from ingest.tei.vocabulary import WORDS
 from ingest.tei.walk import Walk
 from ingest.tei.work import Work
 from ingest.tei.xpaths import selected_drafts
@@ -27,6 +29,9 @@ T = TypeVar("T")
 
 _SAMPLED_ENTRIES = 200
 _SAMPLED_HEADERS = 200
+_VOLUME_IN_NAME = re.compile(
+    rf"(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +60,8 @@ def read_work(work: Work) -> Reading:
     An entry's headword is empty only if it has neither a headword nor any text.
     """
     tally = Tally()
-    dialect = None if work.xpaths else survey(work.sources)
+    with _shallow(work.sources[0]):
+        dialect = None if work.xpaths else survey(work.sources)
     drafts = _drafts(work, dialect, tally)
     sample = list(islice(drafts, _SAMPLED_ENTRIES))
     if not sample:
@@ -68,7 +74,8 @@ def read_work(work: Work) -> Reading:
 
 
 def count_articles(source: Source, at_most: int) -> int:
-    return len(list(islice(_drafts(Work("", (source,)), survey([source]), Tally()), at_most)))
+    with _shallow(source):
+        return len(list(islice(_drafts(Work("", (source,)), survey([source]), Tally()), at_most)))
 
 
 def spread(things: Sequence[T], count: int) -> list[T]:
@@ -81,16 +88,24 @@ def spread(things: Sequence[T], count: int) -> list[T]:
 def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft]:
     passages, previous = Passages(dialect or Dialect()), None
     for source in work.sources:
-        try:
+        with _shallow(source):
             if work.xpaths:
                 yield from selected_drafts(source, work.xpaths, tally)
                 continue
             walk = Walk(source, tally, passages.dialect.is_whole)
+            walk.setting.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
             if previous and _follows(previous.document.source, source):
                 walk.setting.page = previous.setting.page
             yield from passages.drafts(previous := walk)
-        except RecursionError as error:
-            raise InputError.at(str(source), TOO_DEEP) from error
+
+
+@contextmanager
+def _shallow(source: Source) -> Iterator[None]:
+    """The parser bounds the depth of each file, but not that of files within files."""
+    try:
+        yield
+    except RecursionError as error:
+        raise InputError.at(str(source), TOO_DEEP) from error
 
 
 def _follows(before: Source, after: Source) -> bool:
@@ -120,7 +135,7 @@ def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iter
     taken: set[str] = set()
     homographs: Counter[str] = Counter()
     for given, headword, text, marks, variants, own_language, outer_language, volume, page, signature in drafts:
-        name = given and tidy(given)
+        name = given if not given or given.isascii() else tidy(given)
         while not name or name in taken:
             stem = re.sub(r"\W+", "_", headword).strip("_")[:80] or "entry"
             homographs[stem] += 1

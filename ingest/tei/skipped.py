@@ -24,7 +24,8 @@ class Skipped:
         return self.reason in ("body text outside any article", "unknown entities")
 
     def __str__(self) -> str:
-        return f"{self.reason}: {self.passages:,} × ({self.characters:,} characters), first in {self.place}: “{self.sample}”"
+        amount = f"{self.characters:,} characters in {self.passages:,} {'place' if self.passages == 1 else 'places'}"
+        return f"{self.reason} ({amount}), first at {self.place}: “{self.sample}”"
 
 
 class Tally:

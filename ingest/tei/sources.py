@@ -1,15 +1,15 @@
 """Files to read, on disk or inside an archive. Nothing is ever unpacked to disk."""
 
 import gzip
+import lzma
 import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
-from typing import IO
 from urllib.parse import unquote, urlsplit
 
 from ingest.errors import InputError
@@ -46,22 +46,31 @@ class Source:
         return Path(self.path).resolve(), self.member
 
     def chunks(self) -> Iterator[bytes]:
-        file, unpacked = Path(self.path), 0
         try:
-            with ExitStack() as stack:
-                stream: IO[bytes] | gzip.GzipFile
-                stream = stack.enter_context(_archive(file).open(self.member) if self.member else file.open("rb"))
-                if packed := (self.member or self.path).lower().endswith(".gz"):
-                    stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-                while chunk := stream.read(CHUNK):
-                    unpacked += len(chunk)
-                    if packed:
-                        _check_size(file, unpacked)
-                    yield chunk
-        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError) as error:
+            if self._is_gzip():
+                _measure(self, _version(Path(self.path)))
+            yield from self._unpacked()
+        except (
+            zipfile.BadZipFile,
+            gzip.BadGzipFile,
+            zlib.error,
+            lzma.LZMAError,
+            EOFError,
+            NotImplementedError,
+        ) as error:
             raise InputError.at(str(self), f"cannot be unpacked ({error})") from error
         except OSError as error:
             raise InputError.at(str(self), f"cannot be read ({error.strerror or error})") from error
+
+    def _is_gzip(self) -> bool:
+        return (self.member or self.path).lower().endswith(".gz")
+
+    def _unpacked(self) -> Iterator[bytes]:
+        file = Path(self.path)
+        with _archive(file).open(self.member) if self.member else file.open("rb") as stored:
+            stream = gzip.GzipFile(fileobj=stored) if self._is_gzip() else stored
+            while chunk := stream.read(CHUNK):
+                yield chunk
 
     def neighbour(self, address: str) -> "Source":
         """The file that an include or an entity names. Raises `LookupError`, with the cause, if it is not to be had."""
@@ -89,9 +98,20 @@ def members(archive: Path) -> list[Source]:
     return [Source(str(archive), entry.filename) for entry in _archive(archive).infolist() if not entry.is_dir()]
 
 
-def _archive(file: Path) -> zipfile.ZipFile:
+def _version(file: Path) -> tuple[int, ...]:
     status = file.stat()
-    return _open_archive(file, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=64)
+def _measure(source: Source, _version: tuple[int, ...]) -> None:
+    """Gzip declares no size that can be trusted, and unpacking is far quicker than parsing."""
+    for unpacked in accumulate(map(len, source._unpacked())):
+        _check_size(Path(source.path), unpacked)
+
+
+def _archive(file: Path) -> zipfile.ZipFile:
+    return _open_archive(file, _version(file))
 
 
 @lru_cache(maxsize=2)

@@ -6,8 +6,9 @@ import unicodedata
 from ingest.tei.vocabulary import WORDS
 
 NOTHING, LAYOUT, BLANK, LINE, JOINED, PARAGRAPH = range(6)
-"""What stands between two pieces; the strongest counts. `LAYOUT` is white space that may be the file's, not the book's."""
+"""What stands between two pieces; the strongest counts. `LAYOUT` is white space that print may not have."""
 
+_FIRST_ACCENT = "\N{COMBINING GRAVE ACCENT}"
 _HYPHENS = "-‐⸗"
 _BREAK_SIGNS = "¬\N{SOFT HYPHEN}"
 _BROKEN_WORD = re.compile(rf"[{_BREAK_SIGNS}](?:(?<=\w.) ?(?=\w)|(?<=\N{{SOFT HYPHEN}})(?!$))")
@@ -34,12 +35,13 @@ def tidy(characters: str) -> str:
 class Text:
     """Running text under way. It never ends in white space: a gap waits until it is known what follows."""
 
-    __slots__ = ("gap", "length", "pieces")
+    __slots__ = ("gap", "has_loose_accent", "length", "pieces")
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self.length = 0
         self.gap = NOTHING
+        self.has_loose_accent = False
 
     def __str__(self) -> str:
         return "".join(self.pieces).removesuffix("\N{SOFT HYPHEN}").rstrip()
@@ -50,13 +52,15 @@ class Text:
 
     def write(self, characters: str) -> None:
         if characters.isspace():
-            self.part(LAYOUT if "\n" in characters else BLANK)
+            gap = LAYOUT if "\n" in characters else BLANK
+            self.gap = gap if gap > self.gap else self.gap
             return
         if not (words := tidy(characters)):
             return
         if self.pieces:
-            if characters[0].isspace():
-                self.part(LAYOUT if characters[0] == "\n" else BLANK)
+            if self.gap < BLANK and characters[0].isspace():
+                self.gap = LAYOUT if characters[0] == "\n" else BLANK
+            self.has_loose_accent |= words[0] >= _FIRST_ACCENT and unicodedata.combining(words[0]) > 0
             words = self._bridge(words)
         self.pieces.append(words)
         self.length += len(words)
@@ -69,9 +73,9 @@ class Text:
         """The words, with what belongs between them and the text so far."""
         gap, before = self.gap, self.pieces[-1]
         last = before[-1]
-        if last == "\N{SOFT HYPHEN}" or (last == "¬" and gap != PARAGRAPH and (gap >= LINE or before[-2:-1].isalpha())):
+        if last in _BREAK_SIGNS and gap != PARAGRAPH and (last != "¬" or gap >= LINE or before[-2:-1].isalpha()):
             self._take_back()
-            return self._bridge(words) if gap == PARAGRAPH and self.pieces else words
+            return words
         if gap == NOTHING:
             return words
         if gap == PARAGRAPH:

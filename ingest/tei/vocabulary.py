@@ -49,6 +49,43 @@ def child_named(element: Element, name: str) -> Element | None:
     return None
 
 
+def language_on(element: Element) -> str:
+    for key, value in element.items():
+        if key == XML_LANG or key == "lang":
+            return str(value)
+    return ""
+
+
+def text_before(element: Element) -> str:
+    """The characters between an element and the tag before it."""
+    previous = element.getprevious()
+    return (element.getparent().text if previous is None else previous.tail) or ""
+
+
+def indexed(division: Element, kind: str) -> str:
+    """What a division's `index` elements say of it, as in `<index type="author" value="…"/>`."""
+    for index in division.iterchildren("{*}index"):
+        if index.get("type") == kind:
+            return " ".join(unicodedata.normalize("NFC", index.get("value", "")).split())
+    return ""
+
+
+def spellings_of(holder: Element, *, in_form: bool = False) -> list[Element]:
+    """The elements that spell an entry's own headword. Those in its senses and etymology are other words."""
+    found = []
+    for child in holder:
+        name = name_of(child.tag)
+        if name == "orth" or (name == "term" and in_form):
+            found.append(child)
+        elif name == "dictscrap":
+            found += spellings_of(child)
+        elif name == "form" and not (found and type_of(child) in WORDS["other_forms"]):
+            inner = spellings_of(child, in_form=True) if len(child) else []
+            # A form without an `orth` is itself the spelling, unless it only says how to pronounce one.
+            found += inner or ([] if in_form or (found and child_named(child, "pron") is not None) else [child])
+    return found
+
+
 def plain(element: Element) -> str:
     """All the characters in an element, for telling what it is. Not for its text."""
     return " ".join(unicodedata.normalize("NFC", "".join(element.itertext())).split())

@@ -9,12 +9,11 @@ from lxml import etree
 from ingest.errors import InputError
 from ingest.tei.document import Document, Element
 from ingest.tei.drafts import Draft, draft_selection
-from ingest.tei.header import read_definitions, read_volume
 from ingest.tei.includes import Includes
-from ingest.tei.markup import Setting
+from ingest.tei.setting import Setting
 from ingest.tei.skipped import Tally
 from ingest.tei.sources import Source
-from ingest.tei.vocabulary import XML_LANG
+from ingest.tei.vocabulary import language_on
 from ingest.tei.work import XPaths
 
 _PREFIX = re.compile(r"""("[^"]*"|'[^']*')|\btei:(?!:)""")
@@ -52,7 +51,7 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: Tally) -> Iterator[Dr
     read: set[Element] = set()
 
     def visit(element: Element, language: str, in_body: bool) -> Iterator[Draft]:
-        language = element.get(XML_LANG) or element.get("lang") or language
+        language = language_on(element) or language
         if element in articles:
             if not (heads := headword(element)):
                 raise InputError.at(str(source), f"the XPath {xpaths.headword!r} finds no headword", element.sourceline)
@@ -60,8 +59,7 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: Tally) -> Iterator[Dr
             read.add(heads[0])
             yield draft_selection(element, heads[0], body, setting)._replace(outer_language=language)
         if element.tag == "teiHeader":
-            read_definitions(element, setting)
-            setting.volume = read_volume(element)
+            setting.learn(element)
         elif element not in read:
             setting.turn(element)
             in_body = in_body and element.tag not in ("front", "back")

@@ -1,0 +1,47 @@
+"""An article's text under way, with the marks on it and what stood outside its flow."""
+
+import unicodedata
+from typing import Any
+
+from ingest.records import Mark
+from ingest.tei.document import Element
+from ingest.tei.setting import Setting
+from ingest.tei.text import Text
+
+
+class Transcript(Text):
+    __slots__ = ("asides", "edited", "head", "marks", "page", "setting", "signature", "volume")
+
+    def __init__(self, setting: Setting, head: Element | None = None, *, edited: bool = False) -> None:
+        """`head` is left out. `edited` takes the editor's side of each choice instead of the printer's."""
+        Text.__init__(self)
+        self.setting, self.head, self.edited = setting, head, edited
+        self.volume, self.page = setting.volume, setting.page
+        self.marks: list[tuple[Any, int, int, str]] = []
+        self.asides: list[Element] = []
+        self.signature: str | None = None
+
+    def begins_here(self) -> None:
+        self.volume, self.page = self.setting.volume, self.setting.page
+
+    def result(self) -> tuple[str, tuple[Mark, ...]]:
+        """The text, and the marks in its order with outer ones first."""
+        written = str(self)
+        # An accent may have stood in an element of its own.
+        text = unicodedata.normalize("NFC", written) if self.has_loose_accent else written
+        marks = []
+        for kind, start, end, value in reversed(self.marks):
+            if text is not written:
+                start, end = (len(unicodedata.normalize("NFC", written[:at])) for at in (start, end))
+            end = min(end, len(text))
+            # A mark was opened before the gap that leads to its first word was written.
+            if start < end and text[start] in " \n":
+                start += 1
+            if start < end or (kind == "reference" and value):
+                marks.append(Mark(kind, min(start, end), end, value))
+        marks.sort(key=_outer_first)
+        return text, tuple(marks)
+
+
+def _outer_first(mark: Mark) -> tuple[int, int]:
+    return mark.start, -mark.end
