@@ -1,7 +1,7 @@
 """A built graph, open for reading."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -21,6 +21,10 @@ from kg.graph.store import Store
 from kg.graph.vocabulary import VOID
 
 if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+    from kg.graph.exports.selection import Selection
     from kg.graph.notes import Notes
 
 
@@ -78,6 +82,35 @@ class Graph:
     def evaluate(self, sparql: str) -> Answer:
         """pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""
         return self.store.read(lambda engines: evaluate(engines.triples, sparql))
+
+    def export(
+        self,
+        file: str | PathLike[str],
+        *,
+        editions: Iterable[str] = (),
+        min_confidence: float = 0.0,
+        leads: bool = False,
+    ) -> None:
+        """Write the graph in the format that the suffix names. Wikipedia's `leads` bring their licence with them."""
+        from kg.graph.exports import export
+
+        export(self._select(editions, min_confidence, leads), Path(file))
+
+    def to_rdflib(self, *, editions: Iterable[str] = (), min_confidence: float = 0.0) -> "rdflib.Graph":
+        from kg.graph.exports.rdf import to_rdflib
+
+        return to_rdflib(self._select(editions, min_confidence))
+
+    def to_networkx(self, *, editions: Iterable[str] = (), min_confidence: float = 0.0) -> "networkx.DiGraph":
+        """Articles and concepts by IRI. An edge's `relation` is `about`, `refers to` or `reuses`."""
+        from kg.graph.exports.network import to_networkx
+
+        return to_networkx(self._select(editions, min_confidence))
+
+    def _select(self, editions: Iterable[str], min_confidence: float, leads: bool = False) -> "Selection":
+        from kg.graph.exports.selection import Selection
+
+        return Selection(self, (editions,) if isinstance(editions, str) else tuple(editions), min_confidence, leads)
 
     def _answer(self, name: str, arguments: Mapping[str, Argument]) -> Result:
         query = named_query(name)

@@ -6,7 +6,7 @@ from functools import cache
 
 from ingest.errors import InputError
 from kg.graph import centrality
-from kg.graph.sparql import SLOT
+from kg.graph.sparql import SLOT, read_query
 from kg.resources import resource
 
 _PARAMETER = re.compile(r"^# \?(\w+)( \(required\))?: (.*)$", re.MULTILINE)
@@ -43,7 +43,7 @@ def named_query(name: str) -> NamedQuery:
         raise InputError(f"there is no named query or file {name!r}; {hint}`kg query DIR --list` shows the names")
     if name == centrality.NAME:
         return replace(named_query(centrality.SOURCE), name=name, question=centrality.QUESTION)
-    sparql = (resource("queries") / f"{name}.rq").read_text(encoding="utf-8")
+    sparql = read_query(name)
     defaults = {variable: value for variable, value in SLOT.findall(sparql) if value not in ("UNDEF", '""')}
     parameters = tuple(
         Parameter(variable, description, bool(required), None if required else defaults.get(variable))

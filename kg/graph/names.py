@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyoxigraph
 
-from kg.resources import resource
+from kg.graph.sparql import read_query
 
 _MARKS = re.compile(r"[\u0300-\u036f]")
 _GAPS = re.compile(r"[\W_]+")
@@ -23,8 +23,7 @@ def fold(name: str) -> str:
 
 
 def write_names(store: pyoxigraph.Store, file: Path) -> None:
-    query = (resource("queries") / "internal" / "names.rq").read_text(encoding="utf-8")
-    solutions: pyoxigraph.QuerySolutions = store.query(query)  # type: ignore[assignment]
+    solutions: pyoxigraph.QuerySolutions = store.query(read_query("internal/names"))  # type: ignore[assignment]
     rows = ((fold(name.value), int(rank.value), word.value, name.value) for rank, word, name in solutions)
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("PRAGMA journal_mode = OFF")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from pyoxigraph import QueryBoolean, QuerySolutions, Triple
 
+from ingest.sssom import guard
 from kg.graph.sparql import Answer
 from kg.graph.values import Value, to_python
 
@@ -73,7 +74,7 @@ def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[Valu
 
 def _cell(value: Value) -> Value:
     if isinstance(value, str):
-        return f"'{value}" if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+        return guard(value)
     if isinstance(value, bool):
         return str(value).lower()
     return value

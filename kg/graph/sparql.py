@@ -8,6 +8,7 @@ from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTr
 
 from ingest.errors import InputError
 from kg.graph.vocabulary import PREFIXES
+from kg.resources import resource
 
 Term = NamedNode | Literal
 Answer = QuerySolutions | QueryBoolean | QueryTriples
@@ -18,6 +19,10 @@ SLOT = re.compile(r"VALUES [?$](\w+) \{ ([^{}\n]*) \}")
 _SERVICE = re.compile("service", re.IGNORECASE)
 _UPDATE = re.compile(r"\b(INSERT|DELETE)\s*(DATA|WHERE|\{)|^\s*(LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)\b", re.I | re.M)
 _UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{)*", re.IGNORECASE)
+
+
+def read_query(name: str) -> str:
+    return (resource("queries") / f"{name}.rq").read_text(encoding="utf-8")
 
 
 def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = None, remote: bool = False) -> Answer:

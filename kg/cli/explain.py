@@ -1,0 +1,18 @@
+"""`kg explain`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    article: Annotated[list[str], typer.Argument(metavar="ARTICLE", help="An id or headword, or EDITION/ and either.")],
+    everything: Annotated[bool, typer.Option("--all", help="Every candidate, not only the best.")] = False,
+) -> None:
+    """Show how to cite an article, and the candidates and evidence behind its links."""
+    from kg.graph.graph import Graph
+    from kg.graph.terminal.links import explain
+
+    print(*explain(Graph(folder), " ".join(article), everything), sep="\n")

@@ -1,0 +1,30 @@
+"""`kg publish`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    url: Annotated[str, typer.Argument(metavar="URL", help="The graph store, such as http://localhost:7878/store.")],
+    graph: Annotated[
+        str | None, typer.Option(metavar="IRI", help="A named graph, in place of the default one.")
+    ] = None,
+    update: Annotated[
+        str | None, typer.Option(metavar="URL", help="The SPARQL Update endpoint, if not `update` beside the store.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite data that kg did not publish.")] = False,
+) -> None:
+    """Load the graph into an outside store. If the upload fails, what was there stays.
+
+    Credentials come from KG_STORE_USER and KG_STORE_PASSWORD, or from KG_STORE_TOKEN.
+    """
+    from kg.graph.exports.selection import Selection
+    from kg.graph.graph import Graph
+    from kg.graph.publishing import Destination, publish
+
+    destination = Destination.at(url, update, graph)
+    count = publish(Selection(Graph(folder)).chunks(), destination, replace)
+    print(f"Published {count:,} triples as {destination.graph or 'the default graph'} of {destination.store}")

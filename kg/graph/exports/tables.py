@@ -1,0 +1,49 @@
+"""Tables for spreadsheets: the concepts by edition, and the links."""
+
+import codecs
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO, cast
+
+from ingest.corrections import Cited, write_links
+from ingest.records import DivisionKey
+from ingest.sssom import Topic
+from kg.graph.exports.selection import Selection
+from kg.graph.iris import page_language
+from kg.graph.results import write_csv
+
+
+def write_lemmas(selection: Selection, stream: BinaryIO) -> None:
+    """A row for each concept and a column for each edition, with its headwords there or the reason for none."""
+    rows = []
+    for concept, group in groupby(selection.query("internal/lemmas"), itemgetter("concept")):
+        facts = list(group)
+        cells = [_cell([fact for fact in facts if fact["edition"] == edition]) for edition in selection.edition_ids]
+        rows.append((facts[0]["label"], facts[0]["qid"], *cells, concept))
+    rows.sort(key=lambda row: (row[0].casefold(), row[-1]))
+    # Without the byte order mark, Excel does not read the file as UTF-8.
+    text = cast(TextIO, codecs.getwriter("utf-8-sig")(stream))
+    write_csv(text, ("label", "qid", *selection.edition_ids, "concept"), rows)
+
+
+def _cell(facts: list[dict[str, Any]]) -> str:
+    """The facts come with the most telling first."""
+    if not facts:
+        return "(outside coverage)"
+    if facts[0]["standing"]:
+        return f"({facts[0]['standing']})"
+    return "; ".join(dict.fromkeys(fact["headword"] for fact in facts))
+
+
+def write_sssom(selection: Selection, file: Path) -> None:
+    links = (
+        (
+            Cited(DivisionKey(row["edition"], row["entry"], row["number"]), row["headword"]),
+            Topic(page_language(row["page"] or ""), row["title"], row["qid"]) if row["title"] or row["qid"] else None,
+            row["method"],
+            row["confidence"],
+        )
+        for row in selection.query("internal/mappings")
+    )
+    write_links(file, links, selection.graph.iris.base)
