@@ -1,0 +1,67 @@
+"""Fetches the current CirrusSearch dump of a Wikipedia. An interrupted download goes on where it stopped."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import requests
+
+from ingest.errors import InputError
+from ingest.folders import cache_folder
+from ingest.progress import track
+from ingest.wikipedia.live.client import TIMEOUT, cause_of, new_session
+
+DUMPS = "https://dumps.wikimedia.org/"
+
+_CHUNK = 1 << 16
+_DATES_TRIED = 4
+
+
+def download(language: str, contact: str | None = None, mirror: str = DUMPS) -> list[Path]:
+    """The shards of the newest finished dump, in the cache."""
+    if not re.fullmatch(r"[a-z]{2,3}", language):
+        raise InputError(f"{language} is not the code of a Wikipedia's language, such as de or en")
+    folder = cache_folder("dumps")
+    with new_session(contact) as session:
+        try:
+            place, shards = _newest(session, f"{mirror.rstrip('/')}/other/cirrus_search_index/", language)
+            return [_fetch(session, place + shard, folder / shard) for shard in shards]
+        except requests.RequestException as error:
+            raise InputError(f"{mirror} failed ({cause_of(error)}); run the command again to go on") from error
+
+
+def _newest(session: requests.Session, root: str, language: str) -> tuple[str, list[str]]:
+    """A dump that is already begun here comes first, lest a newer one make its gigabytes useless."""
+    name = f"{language}wiki_content"
+    dates = sorted((entry[:8] for entry in _listing(session, root) if re.fullmatch(r"\d{8}/", entry)), reverse=True)
+    begun = [date for date in dates if any(cache_folder("dumps").glob(f"{name}-{date}-*.part"))]
+    for date in (begun + dates)[:_DATES_TRIED]:
+        entries = _listing(session, place := f"{root}{date}/{quote(f'index_name={name}')}/")
+        shards = sorted(entry for entry in entries if re.fullmatch(rf"{name}-\d{{8}}-\d+\.json\.bz2", entry))
+        if shards and "_SUCCESS" in entries:
+            return place, shards
+    raise InputError(f"{root} has no finished dump of the Wikipedia in {language}")
+
+
+def _listing(session: requests.Session, url: str) -> set[str]:
+    response = session.get(url, timeout=TIMEOUT)
+    if response.status_code == requests.codes.not_found:
+        return set()
+    response.raise_for_status()
+    return {unquote(link) for link in re.findall(r'href="([^"]+)"', response.text)}
+
+
+def _fetch(session: requests.Session, url: str, file: Path) -> Path:
+    if file.exists():
+        return file
+    partial = file.with_name(f"{file.name}.part")
+    start = partial.stat().st_size if partial.exists() else 0
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
+    with session.get(url, headers=headers, stream=True, timeout=TIMEOUT) as response:
+        # That status means that the last run got every byte.
+        if response.status_code != requests.codes.range_not_satisfiable:
+            response.raise_for_status()
+            chunks = int(response.headers.get("Content-Length", 0)) // _CHUNK
+            with partial.open("ab" if response.status_code == requests.codes.partial_content else "wb") as stream:
+                stream.writelines(track(response.iter_content(_CHUNK), f"Fetching {file.name}", chunks or None))
+    return partial.replace(file)

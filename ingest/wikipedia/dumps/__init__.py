@@ -1,0 +1,1 @@
+"""Readers that turn each kind of dump into a stream of records."""

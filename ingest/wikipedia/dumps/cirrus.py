@@ -1,0 +1,61 @@
+"""CirrusSearch dumps: an index line, then a document, for each page."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from ingest.errors import InputError
+from ingest.wikipedia.dumps.records import Namesakes, Record, Redirect
+from ingest.wikipedia.records import Page
+from ingest.wikipedia.wording import clean_lead, lists_namesakes
+
+
+class _Title(msgspec.Struct):
+    namespace: int = 0
+    title: str = ""
+    fragment: str | None = None
+    interwiki: str | None = None
+
+
+class _Document(msgspec.Struct):
+    title: str
+    namespace: int = 0
+    page_type: str | None = None
+    opening_text: str | None = None
+    text: str | None = None
+    wikibase_item: str | None = None
+    incoming_links: int | None = None
+    template: list[str] | None = None
+    category: list[str] | None = None
+    outgoing_link: list[str] | None = None
+    redirect: list[_Title] | None = None
+    redirect_target: _Title | None = None
+
+
+def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    decode = msgspec.json.Decoder(_Document).decode
+    stream = iter(lines)
+    for number, _ in stream:
+        if not (following := next(stream, None)):
+            raise InputError.at(file, "ends too early; its download may have been cut short", number)
+        try:
+            document = decode(following[1])
+        except msgspec.DecodeError as error:
+            raise InputError.at(file, f"is no whole CirrusSearch document ({error})", following[0]) from error
+        if document.namespace == 0:
+            yield from _records(document)
+
+
+def _records(document: _Document) -> Iterator[Record]:
+    if document.page_type == "redirect":
+        if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
+            yield Redirect(document.title, target.title, bool(target.fragment))
+        return
+    lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
+    if lists_namesakes(document.title, lead, document.template, document.category):
+        yield Namesakes(document.title, tuple(link.replace("_", " ") for link in document.outgoing_link or ()))
+    else:
+        yield Page(document.title, lead, document.wikibase_item or None, (), document.incoming_links)
+    # These do not say whether they lead to a section; a redirect's own document, if there is one, does.
+    yield from (Redirect(other.title, document.title) for other in document.redirect or () if other.namespace == 0)

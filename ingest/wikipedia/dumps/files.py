@@ -1,0 +1,102 @@
+"""Tells what kind of dump a file is, by its content, and streams it."""
+
+import bz2
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal, cast
+
+from ingest.errors import InputError
+from ingest.wikipedia.dumps.records import Record
+
+Kind = Literal["pages", "cirrus", "xml", "wikidata"]
+
+_SIGNS: dict[Kind, str] = {
+    "xml": r"(?:<[?!][^>]*>\s*)*<mediawiki\b",
+    "cirrus": r'\{\s*"index"\s*:\s*\{',
+    "wikidata": r'(?:\[\s*)?\{[^\n]*"type"\s*:\s*"(?:item|property)"',
+    "pages": r"\{",
+}
+_LANGUAGE = re.compile(r'<mediawiki[^>]* xml:lang="([a-z]+)|"wiki"\s*:\s*"([a-z]{2,3})wiki"')
+_SUFFIXES = (".bz2", ".gz", ".xml", ".json", ".jsonl", ".ndjson")
+_HEAD = 1 << 20
+_EXPECTED = "expected a CirrusSearch, MediaWiki XML or Wikidata dump, or a pages.jsonl with one page a line"
+
+
+@dataclass(frozen=True, slots=True)
+class Dump:
+    file: Path
+    kind: Kind
+    language: str | None
+    """None if the file does not say."""
+
+    @classmethod
+    def at(cls, file: Path) -> "Dump":
+        with _opened(file) as stream:
+            head = stream.read(_HEAD)
+        text = head.decode(_encoding(head), "replace").lstrip()
+        for kind, sign in _SIGNS.items():
+            if re.match(sign, text):
+                stated = _LANGUAGE.search(text) if kind in ("xml", "cirrus") else None
+                return cls(file, kind, stated[1] or stated[2] if stated else None)
+        raise InputError.at(file, f"is {'of an unknown kind' if text else 'empty'}; {_EXPECTED}")
+
+    def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[Record]:
+        """Of Wikidata, only classes, items with a page in this language, and those with the given numbers."""
+        from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
+
+        with _opened(self.file) as stream:
+            match self.kind:
+                case "xml":
+                    yield from mediawiki.read(self.file, stream)
+                case "cirrus":
+                    yield from cirrus.read(self.file, _lines(self.file, stream))
+                case "wikidata":
+                    yield from wikidata.read(self.file, _lines(self.file, stream), language, qids)
+                case "pages":
+                    yield from pages.read(self.file, _lines(self.file, stream))
+
+
+def find_dumps(paths: Iterable[Path]) -> list[Dump]:
+    """A folder stands for the dumps in it, without the checksums and markers that come with them."""
+    files = []
+    for path in paths:
+        inside = sorted(file for file in path.glob("[!.]*") if file.suffix in _SUFFIXES) if path.is_dir() else [path]
+        if not inside:
+            raise InputError.at(path, f"holds no dump; {_EXPECTED}")
+        files += inside
+    return [Dump.at(file) for file in dict.fromkeys(files)]
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[IO[bytes]]:
+    with file.open("rb") as raw:
+        magic = raw.peek(3)
+        unpack = bz2.open if magic.startswith(b"BZh") else gzip.open if magic.startswith(b"\x1f\x8b") else None
+        try:
+            yield cast(IO[bytes], unpack(raw) if unpack else raw)
+        except EOFError as error:
+            raise InputError.at(file, "ends too early; its download may have been cut short") from error
+        except (OSError, zlib.error) as error:
+            raise InputError.at(file, f"is damaged ({error})") from error
+
+
+def _encoding(head: bytes) -> str:
+    return "utf-16" if head.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+
+
+def _lines(file: Path, stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers."""
+    encoding = _encoding(stream.read(2))
+    stream.seek(0)
+    try:
+        for number, line in enumerate(io.TextIOWrapper(stream, encoding), 1):
+            if not line.isspace():
+                yield number, line
+    except UnicodeError as error:
+        raise InputError.at(file, "is not in UTF-8; save it as that") from error

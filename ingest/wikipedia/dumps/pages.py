@@ -1,0 +1,36 @@
+"""pages.jsonl: one page a line."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from ingest.errors import InputError
+from ingest.wikipedia.dumps.records import Namesakes, Record
+from ingest.wikipedia.records import Page
+from ingest.wikipedia.wording import clean_lead, lists_namesakes
+
+
+class _Line(msgspec.Struct):
+    title: Annotated[str, msgspec.Meta(pattern=r"\S")]
+    text: str | None = None
+    qid: Annotated[str, msgspec.Meta(pattern=r"^(Q[1-9][0-9]*)?\Z")] | None = None
+    aliases: list[str] | None = None
+    prominence: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
+
+
+def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    decode = msgspec.json.Decoder(_Line).decode
+    for number, line in lines:
+        try:
+            page = decode(line)
+        except msgspec.DecodeError as error:
+            raise InputError.at(file, f"is no page with title, text, qid and aliases ({error})", number) from error
+        title, *aliases = (unicodedata.normalize("NFC", name).strip() for name in (page.title, *(page.aliases or ())))
+        lead = clean_lead(page.text or "")
+        if lists_namesakes(title, lead):
+            yield Namesakes(title)
+        else:
+            yield Page(title, lead, page.qid or None, tuple(filter(None, aliases)), page.prominence)

@@ -1,0 +1,95 @@
+"""Making an offline index, and finding it again."""
+
+import hashlib
+import logging
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from ingest.errors import InputError
+from ingest.folders import cache_folder
+from ingest.wikipedia import lookup
+from ingest.wikipedia.collect import collect
+from ingest.wikipedia.dumps.files import Dump
+from ingest.wikipedia.offline import OfflineSource
+from ingest.wikipedia.source import PageSource
+from ingest.wikipedia.store import INDEX, Store
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class IndexAddress:
+    store: Path
+    lookup: Path
+    language: str
+    identity: str
+    parallel = True
+
+    def open(self) -> PageSource:
+        return _open(self)
+
+    def notice(self, divisions: int) -> str | None:
+        return None
+
+
+@cache
+def _open(address: IndexAddress) -> PageSource:
+    return OfflineSource(Store(address.store), lookup.Lookup(address.lookup), address.language)
+
+
+def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None) -> int:
+    """Write an index and return its number of pages. If nothing names a language, it serves any."""
+    if len(stated := sorted({dump.language for dump in dumps if dump.language})) > 1:
+        raise InputError(f"an index holds one language, but these dumps are in {' and '.join(stated)}")
+    language = language or next(iter(stated), None)
+    with INDEX.rewriting(folder) as draft:
+        collect(dumps, language, draft)
+        store = Store(draft)
+        if language:
+            lookup.write_lookup(store, language, draft / lookup.folder_name(language))
+        return len(store)
+
+
+def index_language(folder: Path) -> str | None:
+    return Store(INDEX.current(folder)).language
+
+
+def index_address(folder: Path, language: str) -> IndexAddress:
+    """If the index has no lookup for this language and these key rules, one is made in the cache."""
+    current = INDEX.current(folder).resolve()
+    store, name = Store(current), lookup.folder_name(language)
+    if not lookup.can_open(found := current / name):
+        found = cache_folder("lookups") / f"{store.identity}-{name}"
+        with FileLock(found.with_suffix(".lock")):
+            if not lookup.can_open(found):
+                log.info("Filing the names of the %s pages in %s; this is done once", f"{len(store):,}", folder)
+                for leftover in (draft := found.with_suffix(".draft"), found):
+                    shutil.rmtree(leftover, ignore_errors=True)
+                lookup.write_lookup(store, language, draft)
+                draft.rename(found)
+    return IndexAddress(current, found, language, f"{store.identity}-{name}")
+
+
+def cached_index(dumps: Sequence[Dump], language: str) -> Path:
+    """The index of these files in the cache, made unless one was made from the same bytes by the same code."""
+    package = Path(__file__).parent
+    readers = [*sorted(package.glob("dumps/*.py")), *(package / name for name in _READERS)]
+    digest = hashlib.sha256()
+    for file in (*(dump.file for dump in dumps), *readers):
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    folder = cache_folder("indexes") / f"{language}-{digest.hexdigest()[:24]}"
+    with FileLock(folder.with_suffix(".lock")):
+        try:
+            index_language(folder)
+        except InputError:
+            build_index(dumps, folder, language)
+    return folder
+
+
+_READERS = ("collect.py", "entities.py", "wikitext.py", "wording.py", "wording.toml")

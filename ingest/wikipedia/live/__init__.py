@@ -1,0 +1,1 @@
+"""The live API of a MediaWiki, and of Wikidata, as a page source."""

@@ -1,0 +1,103 @@
+"""Asks a MediaWiki API politely. Whatever is not a good reply raises an error, and so is never taken for "no page"."""
+
+import time
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
+
+import requests
+from requests_ratelimiter import LimiterAdapter
+from urllib3 import Retry
+
+from ingest.errors import InputError
+from ingest.wikipedia.entities import Json
+
+REQUESTS_A_MINUTE = 200
+"""What Wikimedia allows a client that names its operator, over all its sites together."""
+RETRIES = 5
+TIMEOUT = 60
+BATCH = 50
+
+_MAX_LAG = 5
+_MAX_VALUES_LENGTH = 6000
+"""Servers refuse addresses of more than 8 KB."""
+_PASSING = ("maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error")
+
+
+def new_session(contact: str | None) -> requests.Session:
+    """It keeps the rate limit and, after a fault or a 429, waits as long as it is told to and asks again."""
+    retry = Retry(RETRIES, backoff_factor=0.25, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False)
+    adapter = LimiterAdapter(per_minute=REQUESTS_A_MINUTE, per_host=False, limit_statuses=(), max_retries=retry)
+    session = requests.Session()
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, adapter)
+    operator = f" ({quote(contact, safe='@:/+?=&%~ ')})" if contact else ""
+    session.headers["User-Agent"] = f"Encyclograph{operator} {requests.utils.default_user_agent()}"
+    return session
+
+
+def cause_of(error: requests.RequestException) -> str:
+    if error.response is not None:
+        return f"HTTP {error.response.status_code} {error.response.reason}"
+    return "no reply in time" if "timed out" in str(error) else "no connection, or it broke off"
+
+
+def batches(values: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    length = 0
+    for value in values:
+        added = len(quote(f"{value}|", safe=""))
+        if len(batch) == BATCH or length + added > _MAX_VALUES_LENGTH:
+            yield batch
+            batch, length = [], 0
+        batch.append(value)
+        length += added
+    if batch:
+        yield batch
+
+
+class Client:
+    def __init__(self, url: str, session: requests.Session) -> None:
+        self.url, self._session = url, session
+
+    def ask(self, expected: str, **parameters: str | int) -> Json:
+        """One reply, which has the key `expected`."""
+        for retries_left in range(RETRIES, -1, -1):
+            reply, wait = self._get({"format": "json", "formatversion": 2, "maxlag": _MAX_LAG} | parameters)
+            error = reply.get("error")
+            if not (isinstance(error, dict) and error.get("code") in _PASSING and retries_left):
+                break
+            time.sleep(wait)
+        if error:
+            raise self.failure(f"{error.get('code')}: {error.get('info')}" if isinstance(error, dict) else str(error))
+        if expected not in reply:
+            raise self.failure(f"the reply has no `{expected}`")
+        return reply
+
+    def query(self, **parameters: str | int) -> Iterator[Json]:
+        """The parts of a query's result, following its continuation to the end."""
+        continuation: Json = {}
+        while True:
+            reply = self.ask("query", action="query", **parameters, **continuation)
+            yield reply["query"]
+            if "continue" not in reply:
+                return
+            if reply["continue"] == continuation:
+                raise self.failure("its continuation goes round in a circle")
+            continuation = reply["continue"]
+
+    def failure(self, cause: str) -> InputError:
+        return InputError(f"{self.url} failed ({cause}). The replies so far are kept, so a new run goes on from here")
+
+    def _get(self, parameters: dict[str, str | int]) -> tuple[Json, int]:
+        try:
+            response = self._session.get(self.url, params=parameters, timeout=TIMEOUT)
+            response.raise_for_status()
+            reply = response.json()
+        except requests.JSONDecodeError:
+            reply = None
+        except requests.RequestException as error:
+            raise self.failure(cause_of(error)) from error
+        if not isinstance(reply, dict):
+            raise self.failure("the reply is not that of a MediaWiki API, whose address ends in api.php")
+        wait = response.headers.get("Retry-After", "")
+        return reply, int(wait) if wait.isdecimal() else _MAX_LAG

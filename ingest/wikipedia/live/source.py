@@ -1,0 +1,80 @@
+"""A wiki and Wikidata together as a page source: disambiguation page, then the page itself, then search."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+
+from ingest.spelling import variants
+from ingest.wikipedia.dumps.records import Entity
+from ingest.wikipedia.entities import NO_SUBJECT, with_superclasses
+from ingest.wikipedia.keys import words
+from ingest.wikipedia.live.wiki import Wiki, WikiPage
+from ingest.wikipedia.live.wikidata import Wikidata
+from ingest.wikipedia.records import Item, Page
+from ingest.wikipedia.source import Query
+from ingest.wikipedia.wording import aliases_of, clean_lead, disambiguation_title, lists_namesakes
+
+
+class LiveSource:
+    def __init__(self, wiki: Wiki, wikidata: Wikidata | None, language: str) -> None:
+        self._wiki, self._wikidata, self._language = wiki, wikidata, language
+
+    def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+        titles = [self._titles(query) for query in queries]
+        found = self._wiki.pages(chain(*titles))
+        lists = self._wiki.lists(page.title for page in found.values() if _is_list(page))
+        chosen = []
+        for query, asked in zip(queries, titles, strict=True):
+            reached = [found[title] for title in asked if title in found]
+            lines = {title: line for page in reached for title, line in lists.get(page.title, {}).items()}
+            direct = [page.title for page in reached if page.title not in lists]
+            chosen.append(list(dict.fromkeys([*direct, *_closest(query, lines)]))[:limit])
+        return self._pages(chosen)
+
+    def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+        names = [query.names[0] if query.names else "" for query in queries]
+        hits, labelled = self._wiki.search(filter(None, names)), self._labelled(filter(None, names))
+        in_turns = (chain(*zip_longest(labelled.get(name, ()), hits.get(name, ()))) for name in names)
+        return self._pages([list(dict.fromkeys(filter(None, titles)))[:limit] for titles in in_turns])
+
+    def items(self, qids: Iterable[str]) -> dict[str, Item]:
+        return with_superclasses(qids, lambda ids: {qid: e.item for qid, e in self._entities(sorted(ids)).items()})
+
+    def _titles(self, query: Query) -> list[str]:
+        names = [spelling for name in query.names for spelling in (name, *variants(name, self._language))]
+        lists = filter(None, (disambiguation_title(name, self._language) for name in names))
+        return [*names, *query.synonyms, *lists]
+
+    def _labelled(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """For each name, the titles of the items that have it as a label or an alias."""
+        hits = self._wikidata.search(names) if self._wikidata else {}
+        titles = {qid: entity.title for qid, entity in self._entities(chain(*hits.values())).items()}
+        return {name: [title for qid in qids if (title := titles.get(qid))] for name, qids in hits.items()}
+
+    def _entities(self, qids: Iterable[str]) -> dict[str, Entity]:
+        return self._wikidata.entities(qids) if self._wikidata else {}
+
+    def _pages(self, titles: list[list[str]]) -> list[list[Page]]:
+        found = {title: page for title, page in self._wiki.pages(chain(*titles)).items() if not _is_list(page)}
+        entities = self._entities(page.qid for page in found.values() if page.qid)
+        pages = {title: _page(page, entities.get(page.qid or "")) for title, page in found.items()}
+        return [list(dict.fromkeys(filter(None, map(pages.get, wanted)))) for wanted in titles]
+
+
+def _is_list(page: WikiPage) -> bool:
+    return page.marked_as_list or lists_namesakes(page.title, clean_lead(page.extract or ""))
+
+
+def _page(page: WikiPage, entity: Entity | None) -> Page | None:
+    if entity and not NO_SUBJECT.isdisjoint(entity.item.classes):
+        return None
+    lead = clean_lead(page.extract or "")
+    aliases = aliases_of(page.title, lead, [*page.redirects, *(entity.names if entity else ())])
+    return Page(page.title, lead, entity.item.qid if entity else page.qid, aliases)
+
+
+def _closest(query: Query, lines: dict[str, str]) -> list[str]:
+    """A list's titles, first those whose lines share the rarest words with the query. Only these need be fetched."""
+    wanted = set(words(" ".join((*query.names, query.description))))
+    shared = {title: wanted.intersection(words(line)) for title, line in lines.items()}
+    weights = {word: 1 / sum(word in others for others in shared.values()) for word in set(chain(*shared.values()))}
+    return sorted(shared, key=lambda title: -sum(weights[word] for word in sorted(shared[title])))

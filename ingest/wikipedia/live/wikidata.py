@@ -1,0 +1,44 @@
+"""The two things that are asked of Wikidata: items by id, and by label or alias."""
+
+from collections.abc import Iterable
+
+from ingest.wikipedia.dumps.records import Entity
+from ingest.wikipedia.entities import read_entity, site
+from ingest.wikipedia.live.client import Client, batches
+from ingest.wikipedia.live.memory import Memory
+
+_SEARCH_HITS = 5
+_MAX_NAME = 250
+
+
+class Wikidata:
+    def __init__(self, client: Client, language: str) -> None:
+        self._client, self._language = client, language
+        self._entities = Memory(client.url, f"entities in {language}", list[Entity])
+        self._searches = Memory(client.url, f"searches in {language}", list[str])
+
+    def entities(self, qids: Iterable[str]) -> dict[str, Entity]:
+        """By the id that was asked for; an item that was merged into another has that one's id inside."""
+        found = self._entities.recall(qids, lambda unknown: map(self._fetch, batches(unknown)))
+        return {qid: entity for qid, entities in found.items() for entity in entities}
+
+    def search(self, names: Iterable[str]) -> dict[str, list[str]]:
+        return self._searches.recall(names, lambda unknown: ({name: self._search(name)} for name in unknown))
+
+    def _fetch(self, qids: list[str]) -> dict[str, list[Entity]]:
+        entities = self._client.ask(
+            "entities",
+            action="wbgetentities",
+            ids="|".join(qids),
+            props="labels|aliases|descriptions|claims|sitelinks",
+            languages=f"{self._language}|mul|en",
+            sitefilter=site(self._language),
+        )["entities"]
+        present = {qid: entity for qid, entity in entities.items() if "missing" not in entity}
+        return {qid: [read_entity(present[qid], self._language)] if qid in present else [] for qid in qids}
+
+    def _search(self, name: str) -> list[str]:
+        reply = self._client.ask(
+            "search", action="wbsearchentities", search=name[:_MAX_NAME], language=self._language, limit=_SEARCH_HITS
+        )
+        return [hit["id"] for hit in reply["search"]]

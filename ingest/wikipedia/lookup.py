@@ -1,0 +1,84 @@
+"""The part of an offline index that finds pages. It is derived from the store, and made anew when key rules change."""
+
+import math
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import cast
+
+import tantivy
+from tantivy import Occur
+from tantivy import Query as Tantivy
+
+from ingest.progress import track
+from ingest.wikipedia import keys
+from ingest.wikipedia.store import Store
+from ingest.wikipedia.wording import bare_title
+
+Term = tuple[str, str]
+"""A field and a value. The fields are `whole`, `part`, `near` and `text`."""
+
+LAYOUT = 1
+_WRITER_MEMORY = 400_000_000
+_MAX_TEXT = 600
+
+
+def folder_name(language: str) -> str:
+    return f"lookup-{language}-{LAYOUT}-{keys.version(language)}"
+
+
+def can_open(folder: Path) -> bool:
+    return folder.is_dir() and tantivy.Index.exists(str(folder)) and tantivy.Index.is_compatible(str(folder))
+
+
+def write_lookup(store: Store, language: str, folder: Path) -> None:
+    schema = tantivy.SchemaBuilder().add_unsigned_field("number", fast=True)
+    for field in ("whole", "part", "near"):
+        schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
+    schema.add_text_field("text", index_option="freq")
+    folder.mkdir(exist_ok=True)
+    # One thread keeps the pages in the store's order, which decides between equal scores.
+    writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_MEMORY, num_threads=1)
+    for number, page, listed_as in track(store, "Filing names", len(store)):
+        names = [bare_title(name) for name in (page.title, *page.aliases)]
+        parts = {part for name in names for part in keys.parts(name)}
+        document = tantivy.Document()
+        document.add_unsigned("number", number)
+        document.add_text("whole", " ".join({keys.whole(name, language) for name in (*names, *listed_as)}))
+        document.add_text("part", " ".join({keys.whole(part, language) for part in parts}))
+        document.add_text("near", " ".join({keys.skeleton(name) for name in (*names, *parts)}))
+        document.add_text("text", f"{page.title} {page.text[:_MAX_TEXT]}")
+        writer.add_document(document)
+    writer.commit()
+    writer.wait_merging_threads()
+
+
+class Lookup:
+    def __init__(self, folder: Path) -> None:
+        index = tantivy.Index.open(str(folder))
+        self._schema, self._searcher = index.schema, index.searcher()
+        self.size = self._searcher.num_docs
+
+    def count(self, term: Term) -> int:
+        return self._searcher.doc_freq(*term)
+
+    def rarity(self, count: int) -> float:
+        return math.log(1 + self.size / count)
+
+    def all(self, term: Term, limit: int) -> list[int]:
+        """The numbers of the pages that are filed under a term, the most prominent first."""
+        return sorted(self._top(self._term(term), limit))
+
+    def best(self, among: Iterable[Term], bonus: Mapping[Term, float], words: Iterable[str], limit: int) -> list[int]:
+        """Of the pages under any of some terms, those that score highest by bonus and by the words in their text."""
+        required = Tantivy.boolean_query([(Occur.Should, self._term(term)) for term in among])
+        wishes = [Tantivy.const_score_query(self._term(term), score) for term, score in bonus.items()]
+        wishes += [self._term(("text", word), "freq") for word in words]
+        clauses = [(Occur.Must, Tantivy.const_score_query(required, 0)), *((Occur.Should, wish) for wish in wishes)]
+        return self._top(Tantivy.boolean_query(clauses), limit)
+
+    def _term(self, term: Term, detail: str = "basic") -> Tantivy:
+        return Tantivy.term_query(self._schema, *term, detail)
+
+    def _top(self, query: Tantivy, limit: int) -> list[int]:
+        hits = self._searcher.search(query, limit, count=False).hits
+        return cast(list[int], self._searcher.fast_field_values("number", [address for _, address in hits]))

@@ -1,0 +1,84 @@
+"""What a page's own words say: that it only lists namesakes, where its lead begins, what else it is called."""
+
+import re
+import tomllib
+import unicodedata
+from importlib.resources import files
+
+MAX_LEAD = 1500
+"""Characters. What tells a subject from its namesakes stands at the start."""
+
+_RULES = tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
+
+
+def _all(rule: str) -> list[str]:
+    return [value for rules in _RULES.values() for value in rules[rule]]
+
+
+def _any(rule: str) -> str:
+    return f"(?:{'|'.join(_all(rule))})"
+
+
+PARTICLES = frozenset(word.casefold() for word in _all("particles"))
+LIST_TEMPLATES = _all("list_templates")
+LIST_CATEGORIES = _all("list_categories")
+
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_DISAMBIGUATION = "|".join(rules["disambiguation"] for rules in _RULES.values())
+_LIST_TITLE = re.compile(rf" \((?:{_DISAMBIGUATION}|{_any('list_qualifiers')})\)$")
+_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any('list_openings')}", re.MULTILINE)
+_LIST_TEMPLATE = re.compile(rf"{_any('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
+_LIST_CATEGORY = re.compile(_any("list_categories"), re.IGNORECASE)
+_HATNOTES = re.compile(rf"(?:{_any('hatnotes')}[^.]*\.\s*)+")
+
+_WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
+_CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]{2,}(?: [A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]*\b)*\b")
+_OTHER_NAME = re.compile(rf"\b{_any('other_name')}:? (?:(?:der|die|das|the) )?({_WORD}(?: {_WORD}){{0,3}})")
+_VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
+
+
+def bare_title(title: str) -> str:
+    """Without its qualifier: `Merkur` for `Merkur (Planet)`."""
+    return _QUALIFIER.sub("", title) if title.endswith(")") else title
+
+
+def disambiguation_title(name: str, language: str) -> str | None:
+    return f"{name} ({_RULES[language]['disambiguation']})" if language in _RULES else None
+
+
+def lists_namesakes(
+    title: str, lead: str, templates: list[str] | None = None, categories: list[str] | None = None
+) -> bool:
+    """Whether this is a disambiguation page or a list of the bearers of a name."""
+    return bool(
+        _LIST_TITLE.search(title)
+        or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates or ())
+        or any(_LIST_CATEGORY.fullmatch(name.rpartition(":")[2]) for name in categories or ())
+        or (lead[:3].casefold() == title[:3].casefold() and _LIST_OPENING.match(lead))
+    )
+
+
+def clean_lead(text: str) -> str:
+    """On one line, without hatnotes, and cut between words if it is long."""
+    lead = " ".join(unicodedata.normalize("NFC", text[: 2 * MAX_LEAD]).split())
+    if hatnotes := _HATNOTES.match(lead):
+        lead = lead[hatnotes.end() :]
+    return lead if len(lead) <= MAX_LEAD else lead[:MAX_LEAD].rsplit(" ", 1)[0]
+
+
+def names_in_lead(title: str, lead: str) -> list[str]:
+    """The names that stand before the first verb, after a word such as `also` or in the capitals that replace bold."""
+    if not (verb := _VERB.search(lead, 0, 400)):
+        return []
+    subject = lead[: verb.start()]
+    names = _OTHER_NAME.findall(subject)
+    if (capitals := _CAPITALS.findall(subject)) and not bare_title(title).isupper():
+        names += capitals
+    return [name.title() if name.isupper() and len(name) > 4 else name for name in names]
+
+
+def aliases_of(title: str, lead: str, given: list[str] | tuple[str, ...]) -> tuple[str, ...]:
+    """The given names and the lead's own, each once, in an order that does not depend on the source."""
+    distinct = {name.casefold(): name for name in (*names_in_lead(title, lead), *sorted(given, reverse=True))}
+    distinct.pop(bare_title(title).casefold(), None)
+    return tuple(sorted(distinct.values()))
