@@ -1,22 +1,126 @@
-"""Cross-references, and the articles that they lead to."""
+"""Cross-references: finding them in a text, and the articles that they lead to."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ingest.records import Article, Reference
-from ingest.spelling import name_key
+from ingest.headwords import read_heading
+from ingest.languages import pattern
+from ingest.names import tidy_case
+from ingest.records import Article, Entry, Reference
+from ingest.spelling import bare_letters, modern_type
+
+LABEL_WORD = r"(?!(?:@and|@function_word)(?![\w-]))[^\W\d_][\w'’-]*+"
+LABEL = (
+    rf"(?:@saint )?\*?(?=@capital)(?!@no_article\b){LABEL_WORD}(?: (?:@particle |@definite )*{LABEL_WORD}){{0,4}}\*?"
+)
+LABELS = rf"(?:@see_filler )*+(?P<labels>{LABEL}(?:(?: ?[,;]| @and| ?, @and) {LABEL}){{0,8}})(?= ?(?:[.,;:()\d\n]|$))"
+POINTER = rf"(?:@see|@compare)\.? {LABELS}"
+THERE = r"\((?:@see_there)\)|, @see_there"
+NOISE = r"(?:\W|\d|\([^()]*\)|\[[^]]*\]|@no_article|\w{1,3}\b|@citing [^.]*|--.*)*+$"
+"""What may follow a pointer in a stub: page numbers, labels, initials, specks of OCR."""
+LAST_WORD = re.compile(r"([^\W\d_][\w-]+)[»«\"“.,]? ?$")
+
+
+def find_references(entry: Entry, language: str) -> tuple[Reference, ...]:
+    """An entry's references, marked up or not. A target is still only what the markup claims."""
+    marks = [mark for mark in entry.marks if mark.kind == "reference"]
+    found = {}
+    for mark in marks:
+        if label := _tidy(entry.text[mark.start : mark.end], language):
+            found.setdefault(label, mark.value or None)
+    for start, end, labels in _in_prose(entry.text, language):
+        if not any(mark.start < end and start < mark.end for mark in marks):
+            for label in labels:
+                found.setdefault(label, None)
+    return tuple(Reference(label, target) for label, target in found.items())
+
+
+def pointed_to(definition: str, language: str) -> tuple[str, ...] | None:
+    """The headwords named, if a definition is nothing but a pointer. A pointer to a page or plate names none."""
+    start = len(definition) - len(definition.lstrip(" ,.;:(–—"))
+    if not pattern(r"(?i:@see|@compare)(?!\w)", language).match(definition, start):
+        return None
+    labels: list[str] = []
+    end = start
+    while pointer := pattern(rf"\W*(?i:@see|@compare)\.? {LABELS.replace('(?=@capital)', '')}", language).match(
+        definition, end
+    ):
+        labels += _split(pointer["labels"], language)
+        end = pointer.end()
+    if not pattern(f"(?i:@see)?{NOISE}", language).match(definition, end) and len(definition) - end > 20 * bool(labels):
+        return None
+    # In "See Loxia, Ornithology Index" the index only says where to look for Loxia.
+    return tuple([label for label in labels if not pattern("@index$", language).search(label)] or labels)
 
 
 def resolve(articles: Iterable[Article]) -> list[Article]:
     """One whole edition's articles, with each reference's target set, or None if it leads nowhere."""
     articles = list(articles)
-    ids = {article.id for article in articles}
-    by_key = {name_key(article.headword, article.language): article.id for article in reversed(articles)}
-
-    def target(reference: Reference, language: str) -> str | None:
-        return reference.target if reference.target in ids else by_key.get(name_key(reference.label, language))
-
+    finder = _Finder(articles)
     return [
-        replace(article, references=tuple(Reference(r.label, target(r, article.language)) for r in article.references))
-        for article in articles
+        replace(article, references=finder.resolved(article)) if article.references else article for article in articles
     ]
+
+
+class _Finder:
+    """An edition's articles by id, by name as printed and by name in any spelling."""
+
+    def __init__(self, articles: list[Article]) -> None:
+        self._ids = {article.id for article in articles}
+        self._printed: dict[str, list[str]] = {}
+        self._words: dict[str, list[str]] = {}
+        for article in sorted(articles, key=lambda article: article.form != "full"):
+            for name in {article.headword, *(name for division in article.divisions for name in division.names)}:
+                self._printed.setdefault(bare_letters(name), []).append(article.id)
+            self._words.setdefault(article.divisions[0].word, []).append(article.id)
+
+    def resolved(self, article: Article) -> tuple[Reference, ...]:
+        return tuple(
+            Reference(
+                reference.label, reference.target if reference.target in self._ids else self._find(reference, article)
+            )
+            for reference in article.references
+        )
+
+    def _find(self, reference: Reference, source: Article) -> str | None:
+        language = source.language
+        label = pattern(" @index$", language).sub("", reference.label)
+        stems = [
+            label[:-cut] for cut in (1, 2) if len(label) > 4 and pattern("@ending", language).fullmatch(label[-cut:])
+        ]
+        for name in (label, *stems):
+            found = self._printed.get(bare_letters(name)) or self._words.get(read_heading(name, language).word, [])
+            if target := next((id for id in found if id != source.id), None):
+                return target
+        return None
+
+
+def _in_prose(text: str, language: str) -> Iterator[tuple[int, int, list[str]]]:
+    for pointer in pattern(POINTER, language).finditer(text):
+        start, end = pointer.span()
+        if text[start - 1 : start].isalnum() or pattern(r"(?<!\w)\w\. ?$", language).search(
+            text, max(0, start - 3), start
+        ):
+            continue
+        if pattern("@saint ", language).match(pointer[0]) and not text[max(0, start - 2) : start].endswith(
+            (". ", "(", "\n")
+        ):
+            continue
+        # A comparison that goes on with a title or year cites a book.
+        if pattern("@compare", language).match(pointer[0]) and not pattern(r" ?(?:\)|\.?$|\. ?[\n\]])", language).match(
+            text, end
+        ):
+            continue
+        yield *pointer.span("labels"), _split(pointer["labels"], language)
+    for there in pattern(THERE, language).finditer(text):
+        if word := LAST_WORD.search(text, max(0, there.start() - 40), there.start()):
+            yield word.start(), there.end(), [_tidy(word[1], language)]
+
+
+def _split(labels: str, language: str) -> list[str]:
+    return [_tidy(label, language) for label in pattern(r" ?[,;]? @and | ?[,;] ", language).split(labels)]
+
+
+def _tidy(label: str, language: str) -> str:
+    return tidy_case(pattern("^@saint ", language).sub("", modern_type(label)).strip(" \n*.,;:"), language)

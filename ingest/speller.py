@@ -11,6 +11,12 @@ UNSEEN = 1.0
 """The Zipf frequency (log10 of uses in a billion words) taken for a word that the lexicon lacks."""
 COMMON = 4.0
 """A word that is this frequent today is modern."""
+RARE = 2.0
+"""A word that is more frequent than this is not changed into a rarer one, whatever the rule."""
+KNOWN = 2.5
+CHEAP = 0.7
+MIN_PART = 5
+SHORT = 6
 MAX_COST = 3.5
 MAX_EDITS = 3
 MAX_LENGTH = 40
@@ -35,28 +41,54 @@ class Speller:
 
     def respell(self, word: str) -> str:
         old = word.lower()
-        new = self._words.get(old) or self._apply_always(self._likeliest(self._apply_always(old)))
+        new = self._words.get(old) or self._modern(old)
         if new == old:
             return word
         if word.isupper() and len(word) > 1:
             return new.upper()
         return new[:1].upper() + new[1:] if word[0].isupper() else new
 
+    def _modern(self, word: str) -> str:
+        word = self._apply_always(word)
+        likeliest = self._likeliest(word)
+        return word if likeliest == word else self._apply_always(likeliest)
+
     def _apply_always(self, word: str) -> str:
         for old, new in self._always:
-            word = old.sub(new, word)
+            if old.search(word):
+                changed = old.sub(new, word)
+                if self._zipf(word) <= max(RARE, self._zipf(changed)):
+                    word = changed
         return word
+
+    def _zipf(self, word: str) -> float:
+        return self._lexicon.get(word.casefold(), 0.0)
 
     def _likeliest(self, word: str) -> str:
         if not self._maybe or not 2 < len(word) <= MAX_LENGTH:
             return word
-        best, best_score = word, self._lexicon.get(word.casefold(), UNSEEN)
+        best, best_score = word, self._zipf(word) or UNSEEN
         if best_score >= COMMON:
             return word
-        for candidate, cost in _edited(word, self._edits(word), MAX_COST, MAX_EDITS):
-            if (score := self._lexicon.get(candidate.casefold(), 0.0) - cost) > best_score:
+        edits = self._edits(word)
+        # Among short words, almost any change leads to some other word.
+        caution = max(1.0, SHORT / len(word))
+        for candidate, cost in _edited(word, edits, MAX_COST, MAX_EDITS):
+            if (score := self._zipf(candidate) - cost * caution) > best_score:
                 best, best_score = candidate, score
+        if best_score == UNSEEN and any(edit.cost < CHEAP for edit in edits):
+            return self._as_compound(word)
         return best
+
+    def _as_compound(self, word: str) -> str:
+        """Respell one part of an unknown word, where the other part is a modern word as it stands."""
+        for cut in range(MIN_PART, len(word) - MIN_PART + 1):
+            first, last = word[:cut], word[cut:]
+            if self._zipf(last) > KNOWN and self._zipf(new := self._likeliest(first)) > KNOWN and new != first:
+                return new + last
+            if self._zipf(first) > KNOWN and self._zipf(new := self._likeliest(last)) > KNOWN and new != last:
+                return first + new
+        return word
 
     def _edits(self, word: str) -> list[Edit]:
         edits = [
