@@ -14,6 +14,7 @@ from kg.graph.contents import Contents
 from kg.graph.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
 from kg.graph.iris import Iris
 from kg.graph.loader import load_store
+from kg.graph.names import names_in_records
 from kg.graph.notes import write_notes
 from kg.graph.triples import dataset, triples
 
@@ -24,7 +25,7 @@ def write_graph(contents: Contents, folder: Path) -> None:
     """What was in the folder stays whole until the new graph is."""
     check_base(contents.base)
     with GRAPH.rewriting(folder) as draft, (draft / TRIPLES).open("wb") as file:
-        load_store(_chunks(contents, file, draft), draft / STORE, trusted=True)
+        load_store(_chunks(contents, file, draft), draft / STORE, names_in_records(contents))
         file.flush()
         os.fsync(file.fileno())
 

@@ -6,6 +6,7 @@ from ingest.coverage import covers
 from ingest.records import Article, Division, Edition, Reference
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
+from kg.graph.names import other_names
 from kg.graph.triples.literals import INTEGER, A, known, string, tag
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, SKOS
 
@@ -61,9 +62,8 @@ def _division(node: str, division: Division, article: Article) -> Iterator[str]:
         f'{node} <{KG}start> "{division.start}"{INTEGER} .\n'
         f'{node} <{KG}length> "{division.end - division.start}"{INTEGER} .\n'
     )
-    for name in dict.fromkeys(division.names + division.synonyms):
-        if name.casefold() != article.headword.casefold():
-            yield f"{node} <{SKOS}altLabel> {string(name)}{tag(article.language)} .\n"
+    for name in other_names(article, division):
+        yield f"{node} <{SKOS}altLabel> {string(name)}{tag(article.language)} .\n"
     if division.qualifier:
         yield f"{node} <{KG}qualifier> {string(division.qualifier)} .\n"
     facts = division.facts
