@@ -7,9 +7,10 @@ the same whatever else is built with them.
 import math
 import re
 import zlib
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -28,6 +29,7 @@ WORD = re.compile(r"\w+")
 FUNCTION_WORD = 1e-3
 """A word at least this frequent weighs nothing; each tenfold rarity adds 1, up to `HEAVIEST`."""
 HEAVIEST = 3.0
+RUN = 4
 _STEPS = 64
 _COLUMNS = 2**31 - 1
 _REMEMBERED = 500_000
@@ -53,8 +55,7 @@ class Vocabulary(dict[str, int]):
             weight = min(len(word), HEAVIEST)
         elif len(word) < 3:
             weight = 0
-        stem = name_key(self.stem(word), self.language)
-        self[word] = packed = zlib.crc32(stem.encode()) % _COLUMNS << 8 | round(weight * _STEPS)
+        self[word] = packed = _pack(name_key(self.stem(word), self.language), weight)
         return packed
 
 
@@ -88,11 +89,32 @@ def bags(texts: Iterable[str], language: str) -> Bags:
 
 def bags_of_words(texts: Sequence[Sequence[str]], language: str) -> Bags:
     packed = np.fromiter(map(vocabulary(language).__getitem__, chain.from_iterable(texts)), np.int64)
-    rows = np.repeat(np.arange(len(texts), dtype=np.int64), [len(text) for text in texts])
+    return _bags(packed, [len(text) for text in texts])
+
+
+def letter_bags(texts: Sequence[str]) -> Bags:
+    """Bags of runs of letters, which find a word in a compound, or under another ending or spelling."""
+    rows = [b"".join(map(_runs, text.split())) for text in texts]
+    return _bags(np.frombuffer(b"".join(rows), np.int64), [len(row) // 8 for row in rows])
+
+
+@lru_cache(_REMEMBERED)
+def _runs(token: str) -> bytes:
+    spelt = [f" {name_key(word, 'und')}" for word in words(token) if len(word) > 3]
+    runs = (word[start : start + RUN] for word in spelt for start in range(len(word) - RUN + 1))
+    return array("q", [_pack(run, 1) for run in runs]).tobytes()
+
+
+def _pack(stem: str, weight: float) -> int:
+    return zlib.crc32(stem.encode()) % _COLUMNS << 8 | round(weight * _STEPS)
+
+
+def _bags(packed: NDArray[np.int64], lengths: Sequence[int]) -> Bags:
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
     cells = np.sort((rows << 39 | packed)[packed & 255 > 0])
     # Of the forms of one stem, the commonest says how rare the stem is.
     cells = cells[np.diff(cells >> 8, prepend=-1) > 0]
     weights, rows = (cells & 255) / _STEPS, cells >> 39
-    starts = np.searchsorted(rows, np.arange(len(texts) + 1))
-    matrix = csr_array((np.sqrt(weights), cells >> 8 & _COLUMNS, starts), shape=(len(texts), _COLUMNS))
-    return Bags(matrix, np.bincount(rows, weights, len(texts)).astype(float))
+    starts = np.searchsorted(rows, np.arange(len(lengths) + 1))
+    matrix = csr_array((np.sqrt(weights), cells >> 8 & _COLUMNS, starts), shape=(len(lengths), _COLUMNS))
+    return Bags(matrix, np.bincount(rows, weights, len(lengths)).astype(float))

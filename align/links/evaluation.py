@@ -1,0 +1,84 @@
+"""Precision, recall and F1 of links against a gold table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from align.records import Kind, Link, Target
+from ingest.gold import GoldLink
+
+SURE = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    gold: GoldLink
+    link: Link
+    headword: str = ""
+    kind: Kind | None = None
+
+    @property
+    def is_right(self) -> bool:
+        return is_target(self.gold, self.link.target) if self.link.target else self.gold.target is None
+
+    @property
+    def was_candidate(self) -> bool:
+        return any(is_target(self.gold, rated.target) for rated in self.link.candidates)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    rows: int
+    true: int
+    """Rows that have a page."""
+    made: int
+    right: int
+
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome], least_confidence: float = 0) -> "Score":
+        made = [one for one in outcomes if one.link.target and one.link.confidence >= least_confidence]
+        true = sum(one.gold.target is not None for one in outcomes)
+        return cls(len(outcomes), true, len(made), sum(one.is_right for one in made))
+
+    @property
+    def precision(self) -> float | None:
+        return self.right / self.made if self.made else None
+
+    @property
+    def recall(self) -> float | None:
+        return self.right / self.true if self.true else None
+
+    @property
+    def f1(self) -> float | None:
+        return 2 * self.right / (self.made + self.true) if self.made + self.true else None
+
+
+def is_target(gold: GoldLink, target: Target | None) -> bool:
+    return bool(target and gold.target and gold.target in (target.title, target.qid))
+
+
+def scores_by(outcomes: Sequence[Outcome], label: Callable[[Outcome], str]) -> dict[str, Score]:
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        groups[label(outcome)].append(outcome)
+    return {name: Score.of(groups[name]) for name in sorted(groups)}
+
+
+def scores_by_candidates(outcomes: Sequence[Outcome]) -> dict[str, Score]:
+    """The bands of Hagen, Jannidis and Witt, which overlap."""
+    bands = {"none": (0, 0), "one": (1, 1), "2 or more": (2, np.inf), "2 to 9": (2, 9), "10 or more": (10, np.inf)}
+    return {
+        name: Score.of([one for one in outcomes if least <= len(one.link.candidates) <= most])
+        for name, (least, most) in bands.items()
+    }
+
+
+def f1_interval(outcomes: Sequence[Outcome], samples: int = 2000) -> tuple[float, float]:
+    """The 95% bootstrap interval, over rows."""
+    counts = [(score.right, score.made + score.true) for score in (Score.of([one]) for one in outcomes)]
+    sorts, sizes = np.unique(counts, axis=0, return_counts=True)
+    drawn = np.random.default_rng(0).multinomial(len(counts), sizes / len(counts), samples) @ sorts
+    low, high = np.quantile(2 * drawn[:, 0] / np.maximum(drawn[:, 1], 1), [0.025, 0.975])
+    return float(low), float(high)

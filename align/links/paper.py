@@ -1,0 +1,58 @@
+"""The methods of Hagen, Jannidis and Witt: of the pages that bear the headword, always take the nearest."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from align.encoders.protocol import Encoder
+from align.links.subjects import key, subject_of_page
+from align.records import Evidence, Link, Rated, Target
+from align.wording import Values
+from ingest.records import Article
+from ingest.spelling import modernise
+from ingest.wikipedia.records import Page
+
+CONTENT_WORD = re.compile(r"\w{4,}")
+ENCODED_CHARACTERS = 1000
+
+
+def link_nearest(
+    articles: Sequence[Article], candidates: Sequence[Sequence[Page]], method: str, encoder: Encoder | None
+) -> list[Link]:
+    """By cosine or, without an encoder, by Lesk. The confidence is the page's share of all candidates' nearness."""
+    links = []
+    divisions = [(article, division) for article in articles for division in article.divisions]
+    for (article, division), found in zip(divisions, candidates, strict=True):
+        pages = _bearing(division.names, found, article.language)
+        if not pages:
+            links.append(Link(division.key, None, method, 1.0))
+            continue
+        nearness = np.ones(1) if len(pages) == 1 else _nearness(article.text_of(division), article, pages, encoder)
+        shares = (weights := np.maximum(nearness, 1e-6)) / weights.sum()
+        rated = tuple(
+            Rated(Target(article.language, pages[place].title, pages[place].qid), round(float(shares[place]), 3))
+            for place in np.argsort(-nearness, kind="stable")
+        )
+        reason = "only page of that name" if len(pages) == 1 else "cosine" if encoder else "words in common"
+        evidence = (Evidence(reason, round(float(nearness.max()), 3)),)
+        links.append(Link(division.key, rated[0].target, method, rated[0].confidence, rated, evidence))
+    return links
+
+
+def _bearing(names: Sequence[str], pages: Sequence[Page], language: str) -> list[Page]:
+    """The pages under the fullest name that has any."""
+    keys = [subject_of_page(page, language).keys for page in pages]
+    for name in names:
+        if bearers := [page for page, own in zip(pages, keys, strict=True) if key(name, language) in own]:
+            return bearers
+    return []
+
+
+def _nearness(text: str, article: Article, pages: Sequence[Page], encoder: Encoder | None) -> Values:
+    leads = [page.text or page.title for page in pages]
+    if encoder:
+        vectors = encoder.encode([modernise(text[:ENCODED_CHARACTERS], article.language), *leads])
+        return np.asarray((vectors[1:] * vectors[0]).sum(axis=1), float)
+    own = set(CONTENT_WORD.findall(modernise(text, article.language).lower()))
+    return np.array([len(own.intersection(CONTENT_WORD.findall(lead.lower()))) for lead in leads], float)

@@ -1,0 +1,41 @@
+"""`kg cache`"""
+
+from typing import Annotated
+
+import typer
+
+from ingest.errors import InputError
+
+# Only these are ever deleted, since KG_CACHE may name a folder that holds other things too.
+PARTS = {
+    "stages": "articles, links and counterparts of earlier builds",
+    "vectors": "encoded texts",
+    "models": "sentence models, converted",
+    "indexes": "pages and dumps given to --wikipedia, indexed",
+    "lookups": "name tables for indexes made under other spelling rules",
+    "replies": "of Wikipedia, Wikidata and CAB",
+    "stores": "for graphs whose own store could not be used",
+}
+
+
+def command(
+    parts: Annotated[list[str] | None, typer.Argument(metavar="[PART]...", help="Only these parts.")] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Delete them. They are made again when needed.")] = False,
+) -> None:
+    """Show or clear what is kept between runs."""
+    import shutil
+
+    from rich.filesize import decimal
+
+    from ingest.folders import cache_folder
+
+    if unknown := sorted(set(parts or ()) - PARTS.keys()):
+        raise InputError(f"the cache has no part {unknown[0]!r}; it has {', '.join(PARTS)}")
+    typer.echo(cache_folder())
+    for part in parts or PARTS:
+        folder = cache_folder() / part
+        size = decimal(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()))
+        if clear and folder.is_dir():
+            for path in folder.iterdir():
+                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        typer.echo(f"  {part:8} {size:>10}  {'cleared' if clear else PARTS[part]}")

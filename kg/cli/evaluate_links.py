@@ -1,0 +1,70 @@
+"""`kg evaluate links`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ingest.errors import InputError
+
+if TYPE_CHECKING:
+    from align.links.evaluation import Outcome, Score
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    gold: Annotated[Path, typer.Argument(metavar="GOLD.tsv", help="With columns edition, entry and target.")],
+    wrong: Annotated[bool, typer.Option("--wrong", help="List the rows that the graph has wrong.")] = False,
+) -> None:
+    """Score the graph's links against a table of the right ones."""
+    from align.links.evaluation import SURE, Score, f1_interval, scores_by, scores_by_candidates
+    from kg.graph.terminal.tables import table
+
+    outcomes = outcomes_of(folder, gold)
+    _print("links", {"all": Score.of(outcomes), f"confidence {SURE} or more": Score.of(outcomes, SURE)})
+    print("F1 has the 95% interval {:.3f} to {:.3f}.".format(*f1_interval(outcomes)))
+    if true := [one for one in outcomes if one.gold.target]:
+        found = sum(one.was_candidate for one in true) / len(true)
+        mean = sum(len(one.link.candidates) for one in outcomes) / len(outcomes)
+        print(f"The right page is a candidate in {found:.1%} of linked rows, at {mean:.1f} candidates a row.\n")
+    if any(one.gold.slice for one in outcomes):
+        _print("slice", scores_by(outcomes, lambda one: one.gold.slice))
+    _print("candidates", scores_by_candidates(outcomes))
+    _print("kind", scores_by(outcomes, lambda one: one.kind or "unknown"))
+    if wrong:
+        rows = [
+            (one.gold.line, one.gold.division.entry, one.headword, link.target and link.target.title, link.confidence, one.gold.target or "NIL")
+            for one in outcomes
+            if not one.is_right
+            for link in [one.link]
+        ]
+        print(*table(("line", "entry", "headword", "linked to", "confidence", "should be"), rows), sep="\n")
+
+
+def outcomes_of(folder: Path, gold: Path) -> list["Outcome"]:
+    from align.links.evaluation import Outcome
+    from ingest.gold import read_gold
+    from kg.graph.graph import Graph
+
+    notes, outcomes = Graph(folder).notes, []
+    if not next(notes.decisions(), None):
+        raise InputError.at(folder, "has no links to score; build it with --wikipedia")
+    for row in read_gold(gold):
+        if not (decision := notes.decision(row.division)):
+            cause = f"{folder} has no link for entry {row.division.entry!r} of {row.division.edition!r}"
+            raise InputError.at(gold, cause, row.line)
+        outcomes.append(Outcome(row, decision.link, decision.headword, decision.kind))
+    return outcomes
+
+
+def _print(heading: str, scores: dict[str, "Score"]) -> None:
+    from kg.graph.terminal.tables import table
+
+    def cell(share: float | None) -> str:
+        return "-" if share is None else f"{share:.3f}"
+
+    rows = [
+        (name, score.rows, score.true, score.made, score.right, *map(cell, (score.precision, score.recall, score.f1)))
+        for name, score in scores.items()
+    ]
+    print(*table((heading, "rows", "true", "made", "right", "precision", "recall", "F1"), rows), "", sep="\n")

@@ -1,0 +1,110 @@
+"""A whole build, stage by stage: TEI -> articles -> links -> counterparts -> concepts and senses -> graph."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import PathLike, fspath
+from pathlib import Path
+
+from align.concepts import align
+from align.counterparts.passages import in_time_order
+from align.records import Link
+from ingest.corrections import read_corrections
+from ingest.errors import InputError
+from ingest.inputs import find_works
+from ingest.wikipedia.opening import open_sources
+from ingest.wikipedia.records import Item
+from ingest.wikipedia.source import Address
+from kg.graph.contents import Contents
+from kg.graph.graph import Graph
+from kg.graph.iris import BASE
+from kg.graph.writer import GRAPH, check_base, write_graph
+from kg.pipeline.executors import executor_for
+from kg.pipeline.linking import link_editions
+from kg.pipeline.matching import match_editions
+from kg.pipeline.methods import Method
+from kg.pipeline.reading import read_edition
+from kg.pipeline.runner import Runner, without_cycle_collection
+from kg.pipeline.summary import summary
+
+log = logging.getLogger(__name__)
+
+Place = str | PathLike[str]
+
+CORRECTIONS = "corrections.sssom.tsv"
+
+
+@without_cycle_collection()
+def build(
+    tei: Place | Iterable[Place],
+    output: Place,
+    *,
+    wikipedia: Place | Iterable[Place] = (),
+    contact: str | None = None,
+    api: str | None = None,
+    wikidata_api: str | None = None,
+    method: str = "auto",
+    model: Place | None = None,
+    corrections: Place | None = None,
+    base: str = BASE,
+    scheduler: str | None = None,
+) -> Graph:
+    """Build the graph of these files, folders, archives or manifests in `output`. The options are `kg build`'s."""
+    folder = Path(output)
+    GRAPH.check_writable(folder)
+    check_base(base)
+    if not (works := find_works(_places(tei))):
+        raise InputError("name at least one TEI file")
+    corrections_file = Path(corrections or folder / CORRECTIONS)
+    decisions = read_corrections(corrections_file) if corrections or corrections_file.exists() else []
+    chosen = Method.choose(method, fspath(model) if model else None)
+
+    with executor_for(works, scheduler) as (executor, workers):
+        runner = Runner(executor, workers)
+        with _timed("read"):
+            read = {work.id: read_edition(work, runner) for work in works}
+            editions = in_time_order(own.edition for own in read.values())
+            articles = [article for edition in editions for article in read[edition.id].articles]
+        with _timed("link"):
+            languages = {article.language for article in articles}
+            sources = open_sources(_places(wikipedia), languages, contact, api, wikidata_api)
+            links, leads = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
+        with _timed("match"):
+            counterparts = match_editions(editions, articles, chosen, runner)
+    with _timed("align"):
+        alignment = align(editions, articles, links, counterparts, decisions)
+        items = _items(alignment.links, sources)
+    with _timed("write"):
+        kept = str(corrections_file.resolve()) if corrections else None
+        contents = Contents(base, editions, articles, alignment, {}, items, leads, method, kept)
+        write_graph(contents, folder)
+    for line in summary(contents, bool(sources)):
+        log.info("%s", line)
+    return Graph(folder)
+
+
+def _places(given: Place | Iterable[Place]) -> list[str]:
+    return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(place) for place in given]
+
+
+def _items(links: Sequence[Link], sources: Mapping[str, Address]) -> dict[str, Item]:
+    """Wikidata's facts on what is linked, and on its classes and countries."""
+    wanted = defaultdict(set)
+    for link in links:
+        if link.target and link.target.qid:
+            wanted[link.target.language].add(link.target.qid)
+    items: dict[str, Item] = {}
+    for language, address in sources.items():
+        found = address.open().items(sorted(wanted[language]))
+        named = {qid for item in found.values() for qid in (*item.classes, *item.superclasses, item.country) if qid}
+        items = address.open().items(sorted(named - found.keys())) | found | items
+    return items
+
+
+@contextmanager
+def _timed(stage: str) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    log.debug("%s took %.2f s", stage, time.perf_counter() - start)

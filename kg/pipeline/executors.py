@@ -1,0 +1,72 @@
+"""Where batches run: in this process, on this machine's cores, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+from ingest.errors import InputError
+from ingest.tei.work import Work
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+SMALL_BYTES = 1_000_000
+MAX_WORKERS = 8
+"""Each holds its own models, and beyond this many the main process cannot feed them."""
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+IDLE_SECONDS = 60
+"""Workers end by themselves after this long without work, as when their build was killed."""
+
+
+class InProcess(Executor):
+    """For jobs that would be over before workers had started."""
+
+    def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(function(*args, **kwargs))
+        return future
+
+
+def executor_for(works: Sequence[Work], scheduler: str | None) -> AbstractContextManager[tuple[Executor, int]]:
+    """The executor, and how many workers it has."""
+    if scheduler:
+        return cluster(scheduler)
+    size = sum(Path(source.path).stat().st_size for work in works for source in work.sources)
+    return local_workers() if size > SMALL_BYTES else nullcontext((InProcess(), 1))
+
+
+@contextmanager
+def local_workers() -> Iterator[tuple[Executor, int]]:
+    """One process a core. Loky's neither fork nor run the user's script again."""
+    from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
+
+    workers = min(cpu_count(), MAX_WORKERS)
+    executor = ProcessPoolExecutor(workers, timeout=IDLE_SECONDS, env=ONE_THREAD, initializer=_leave_interrupts_to_parent)
+    try:
+        yield executor, workers
+    except BrokenProcessPool as error:
+        raise InputError("a worker was killed, perhaps for lack of memory; run the build again to go on") from error
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError('a cluster needs Dask: in the checkout, run pip install ".[cluster]"') from error
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"found no Dask scheduler at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), MAX_WORKERS)
+
+
+def _leave_interrupts_to_parent() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,49 @@
+"""The third stage: which divisions of different editions are about the same thing, whatever Wikipedia says."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from typing import TypeVar
+
+from align.counterparts.matcher import compare
+from align.counterparts.paper import History, histories, merge_histories
+from align.counterparts.passages import Proposal
+from align.counterparts.proposals import propose
+from align.records import Counterpart
+from ingest.progress import track
+from ingest.records import Article, Edition
+from kg.pipeline.methods import Method, Name
+from kg.pipeline.runner import Runner
+
+T = TypeVar("T")
+
+BATCH = 1000
+
+
+def match_editions(
+    editions: Sequence[Edition], articles: Sequence[Article], method: Method, runner: Runner
+) -> list[Counterpart]:
+    if method.name is Name.AUTO:
+        # A batch keeps to one pair of editions, so that a further edition leaves it as it is in the cache.
+        by_editions = groupby(propose(editions, articles), _editions)
+        batches = [batch for _, proposals in by_editions for batch in _batches(list(proposals))]
+        results, total = runner.map(_compare, batches, method), len(batches)
+    else:
+        words = list(_batches(histories(editions, articles)))
+        results, total = runner.map(_merge, words, method), len(words)
+    return list(chain.from_iterable(track(results, "Comparing editions", total)))
+
+
+def _compare(proposals: list[Proposal], method: Method) -> list[Counterpart]:
+    return compare(proposals)
+
+
+def _merge(words: list[History], method: Method) -> list[Counterpart]:
+    return merge_histories(words, method.encoder())
+
+
+def _editions(proposal: Proposal) -> tuple[str, str]:
+    return proposal.earlier[0].division.key.edition, proposal.later[0].division.key.edition
+
+
+def _batches(things: list[T]) -> Iterator[list[T]]:
+    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))

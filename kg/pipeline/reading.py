@@ -1,0 +1,60 @@
+"""The first stage: a work's files become an edition and its articles."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from msgspec import msgpack
+
+from ingest.articles import understand
+from ingest.coverage import coverage
+from ingest.progress import track
+from ingest.records import Article, Edition, Entry
+from ingest.references import resolve
+from ingest.tei.reader import read_work
+from ingest.tei.skipped import Skipped
+from ingest.tei.work import Work
+from kg.pipeline.cache import keep, key_of, recall
+from kg.pipeline.runner import Runner
+
+log = logging.getLogger(__name__)
+
+BATCH = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class ReadEdition:
+    edition: Edition
+    articles: list[Article]
+    losses: list[Skipped]
+
+
+def read_edition(work: Work, runner: Runner) -> ReadEdition:
+    """A work whose files have not changed is not parsed again."""
+    key = key_of(b"edition", work.id.encode(), work.digest().encode())
+    if kept := recall(key):
+        read = msgpack.decode(kept, type=ReadEdition)
+    else:
+        keep(key, msgpack.encode(read := _read(work, runner)))
+    for loss in read.losses:
+        log.warning("%s: %s", work.id, loss)
+    return read
+
+
+def _read(work: Work, runner: Runner) -> ReadEdition:
+    reading = read_work(work)
+    batches = runner.map(_understand, _batches(reading.entries), reading.edition, cached=False)
+    articles = resolve(chain.from_iterable(track(batches, f"Reading {work.id}")))
+    losses = [skipped for skipped in reading.skipped if skipped.is_loss]
+    return ReadEdition(replace(reading.edition, coverage=coverage(articles)), articles, losses)
+
+
+def _understand(entries: list[Entry], edition: Edition) -> list[Article]:
+    return understand(entries, edition)
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    entries = iter(entries)
+    while batch := list(islice(entries, BATCH)):
+        yield batch

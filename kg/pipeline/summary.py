@@ -1,0 +1,32 @@
+"""What a finished build tells its user."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from kg.graph.contents import Contents
+
+
+def summary(contents: Contents, has_wikipedia: bool) -> Iterator[str]:
+    alignment = contents.alignment
+    articles = Counter(article.edition for article in contents.articles)
+    linked = Counter(link.division.edition for link in alignment.links if link.target and link.division.number == 1)
+    width = max(len(edition.id) for edition in contents.editions)
+    for edition in contents.editions:
+        line = f"{edition.id:{width}}  {edition.year or '?':>4}  {edition.language:3} {articles[edition.id]:>7,} articles"
+        yield f"{line}  {linked[edition.id]:>7,} linked" if has_wikipedia else line
+    shared = sum(concept.divisions[0].edition != concept.divisions[-1].edition for concept in alignment.concepts)
+    novel = sum(any(status == "novel" for _, status in sense.statuses) for sense in alignment.senses)
+    yield (
+        f"{len(alignment.concepts):,} concepts, {shared:,} of them in several editions; "
+        f"{len(alignment.senses):,} senses, {novel:,} of them novel."
+    )
+    if decided := sum(link.method == "person" for link in alignment.links):
+        yield f"Links that follow the corrections in {contents.corrections}: {decided:,}."
+    if not has_wikipedia:
+        yield "Without --wikipedia, the editions were aligned with each other alone."
+    for edition in contents.editions:
+        if edition.year is None:
+            yield (
+                f"The year of {edition.id} is unknown, so it takes no part in old and novel senses. "
+                "Set `year` for it in a kg.toml."
+            )
