@@ -13,10 +13,12 @@ COMMON = 4.0
 """A word that is this frequent today is modern."""
 RARE = 2.0
 """A word that is more frequent than this is not changed into a rarer one, whatever the rule."""
-KNOWN = 2.5
-CHEAP = 0.7
-MIN_PART = 5
+IN_USE = 2.3
+REGULAR = 0.8
+"""Rules up to this cost are the regular changes of spelling, and alone apply to words in use and to compounds."""
+MIN_PART = 4
 SHORT = 6
+ACRONYM = 4
 MAX_COST = 3.5
 MAX_EDITS = 3
 MAX_LENGTH = 40
@@ -38,9 +40,12 @@ class Speller:
         self._words = {old.lower(): new for old, new in rules.words.items()}
         self._always = [(re.compile(old), new) for old, new in rules.always]
         self._maybe = [(re.compile(old), new, cost) for old, new, cost in rules.maybe]
+        self._regular = [rule for rule in self._maybe if rule[2] <= REGULAR]
 
     def respell(self, word: str) -> str:
         old = word.lower()
+        if word[1:] != old[1:] and (len(word) <= ACRONYM or not word.isupper()):
+            return word
         new = self._words.get(old) or self._modern(old)
         if new == old:
             return word
@@ -67,34 +72,35 @@ class Speller:
     def _likeliest(self, word: str) -> str:
         if not self._maybe or not 2 < len(word) <= MAX_LENGTH:
             return word
-        best, best_score = word, self._zipf(word) or UNSEEN
-        if best_score >= COMMON:
+        if (zipf := self._zipf(word)) >= COMMON:
             return word
-        edits = self._edits(word)
+        edits = _edits(word, self._maybe if zipf < IN_USE else self._regular)
+        best = self._best(word, edits)
+        if best == word and not zipf and any(edit.cost <= REGULAR for edit in edits):
+            return self._as_compound(word)
+        return best
+
+    def _as_compound(self, word: str) -> str:
+        """Respell an unknown word as two words that are in use."""
+        for cut in range(MIN_PART, len(word) - MIN_PART + 1):
+            first, last = word[:cut], word[cut:]
+            if self._zipf(last) or self._zipf(first):
+                parts = self._regular_form(first), self._regular_form(last)
+                if parts != (first, last) and min(map(self._zipf, parts)) > IN_USE:
+                    return "".join(parts)
+        return word
+
+    def _regular_form(self, part: str) -> str:
+        return self._best(part, _edits(part, self._regular))
+
+    def _best(self, word: str, edits: list[Edit]) -> str:
+        best, best_score = word, self._zipf(word) or UNSEEN
         # Among short words, almost any change leads to some other word.
         caution = max(1.0, SHORT / len(word))
         for candidate, cost in _edited(word, edits, MAX_COST, MAX_EDITS):
             if (score := self._zipf(candidate) - cost * caution) > best_score:
                 best, best_score = candidate, score
-        if best_score == UNSEEN and any(edit.cost < CHEAP for edit in edits):
-            return self._as_compound(word)
         return best
-
-    def _as_compound(self, word: str) -> str:
-        """Respell one part of an unknown word, where the other part is a modern word as it stands."""
-        for cut in range(MIN_PART, len(word) - MIN_PART + 1):
-            first, last = word[:cut], word[cut:]
-            if self._zipf(last) > KNOWN and self._zipf(new := self._likeliest(first)) > KNOWN and new != first:
-                return new + last
-            if self._zipf(first) > KNOWN and self._zipf(new := self._likeliest(last)) > KNOWN and new != last:
-                return first + new
-        return word
-
-    def _edits(self, word: str) -> list[Edit]:
-        edits = [
-            Edit(*site.span(), site.expand(new), cost) for old, new, cost in self._maybe for site in old.finditer(word)
-        ]
-        return sorted(edits, reverse=True)
 
     @cached_property
     def _lexicon(self) -> dict[str, float]:
@@ -103,6 +109,16 @@ class Speller:
         file = wordfreq.available_languages().get(self._language)
         bands = wordfreq.read_cBpack(file) if file else []
         return {word: 9 - centibels / 100 for centibels, band in enumerate(bands) for word in band}
+
+
+def _edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:
+    edits = [
+        Edit(*site.span(), site.expand(new) if "\\" in new else new, cost)
+        for old, new, cost in rules
+        if old.search(word)
+        for site in old.finditer(word)
+    ]
+    return sorted(edits, reverse=True)
 
 
 def _edited(word: str, edits: list[Edit], budget: float, depth: int) -> Iterator[tuple[str, float]]:

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,6 @@ from typing import Annotated
 import msgspec
 
 from ingest.errors import InputError
-from ingest.tables import read_text
 
 BUILT_IN = Path(__file__).parent
 NEUTRAL = "und"
@@ -79,7 +79,9 @@ def _files() -> list[Path]:
 
 def _extended(base: Language, file: Path) -> Language:
     try:
-        more = msgspec.convert(tomllib.loads(read_text(file)), Language)
+        more = msgspec.convert(tomllib.loads(unicodedata.normalize("NFC", file.read_text("utf-8-sig"))), Language)
+    except UnicodeDecodeError as error:
+        raise InputError.at(file, "is not in UTF-8; save it so") from error
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError.at(file, str(error)) from error
     if base.phrases and (unknown := more.phrases.keys() - base.phrases.keys()):
