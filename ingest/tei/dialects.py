@@ -14,7 +14,18 @@ from ingest.tei.document import Element
 from ingest.tei.setting import Setting
 from ingest.tei.skipped import Tally
 from ingest.tei.sources import Source
-from ingest.tei.vocabulary import ENTRIES, WORDS, child_named, in_order, is_letter, is_part, name_of, plain, type_of
+from ingest.tei.vocabulary import (
+    ENTRIES,
+    WORDS,
+    child_named,
+    in_order,
+    is_letter,
+    is_part,
+    name_of,
+    names_matter,
+    plain,
+    type_of,
+)
 from ingest.tei.walk import ARTICLE, Walk
 
 LOOKED_FOR = "entry and entryFree elements, divisions with a head, items with a label, and paragraphs that open in bold"
@@ -72,7 +83,7 @@ def survey(sources: Iterable[Source]) -> Dialect:
             dialect, words = found[0], plain(found[1])
             if name == "head" and _heads_division(block):
                 dialect = Dialect("div")
-            if not is_part(words) and not (name == "head" and is_letter(words)):
+            if not is_part(words) and not (name == "head" and (is_letter(words) or names_matter(words))):
                 headwords[dialect].append(words)
     weights = {dialect: _weight(dialect, words) for dialect, words in headwords.items()}
     return max((dialect for dialect in weights if weights[dialect]), key=weights.__getitem__, default=MARKED)
@@ -83,7 +94,9 @@ def _weight(dialect: Dialect, headwords: list[str]) -> float:
     ordered = in_order(headwords)
     if dialect.block == "div":
         return len(headwords) * 1.5
-    if dialect.block == "head" or dialect.opening in ("italic", "spaced", "smallcaps"):
+    if dialect.block == "head":
+        return len(headwords) if ordered and len(headwords) >= 2 else 0
+    if dialect.opening in ("italic", "spaced", "smallcaps"):
         return len(headwords) / 2 if ordered and len(headwords) >= 3 else 0
     return len(headwords) if ordered else len(headwords) / 10
 
@@ -149,4 +162,4 @@ def _is_among_articles(walk: Walk, division: Element) -> bool:
     if division.getnext() is not None:
         walk.read_opening(division.getnext())
     headings = [_heading(other) for other in neighbours if child_named(other, "div") is None]
-    return any(words and words.lower().strip(".") not in WORDS["matter_headings"] for words in headings)
+    return any(words and not names_matter(words) for words in headings)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from html.entities import html5
 from itertools import chain
@@ -15,6 +16,12 @@ from ingest.tei.sources import Source
 _NAMED = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z_][\w.-]{0,62});")
 _LONGEST = 65
 _DECLARED_ENCODING = re.compile(rb"\A(<\?xml[^>]*?)\s+encoding\s*=\s*[\"'][^\"']*[\"']")
+_GREEK_NAMES = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh"
+_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξοπρςστυφχψω", strict=True))
+_ACCENTS = {
+    **{"grave": "\u0300", "acute": "\u0301", "circ": "\u0302", "tilde": "\u0303", "macr": "\u0304", "breve": "\u0306"},
+    **{"dot": "\u0307", "uml": "\u0308", "ring": "\u030a", "caron": "\u030c", "cedil": "\u0327", "ogon": "\u0328"},
+}
 _WIDE = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -40,6 +47,15 @@ def narrow_chunks(source: Source) -> Iterator[bytes]:
         raise InputError.at(str(source), f"begins as {encoding.upper()}, but does not go on so") from error
 
 
+def standard_entity(name: str) -> str | None:
+    """From the ISO sets. HTML has taken over all but the Greek letters and some letters with accents."""
+    if characters := html5.get(f"{name};"):
+        return characters
+    if name.endswith("gr") and (letter := _GREEK.get(name[:-2].lower())):
+        return letter.upper() if name[0].isupper() else letter
+    return name[0] + accent if (accent := _ACCENTS.get(name[1:])) else None
+
+
 class Entities(etree.Resolver):  # type: ignore[misc]
     """Stands between one document and the parser, which is never let at a file or the network itself."""
 
@@ -48,7 +64,7 @@ class Entities(etree.Resolver):  # type: ignore[misc]
         self.declared: set[str] = set()
         self.unknown: set[str] = set()
         self.files: list[Source] = []
-        self._grammars: set[str] = set()
+        self._grammars: Counter[str] = Counter()
         self._in_prolog = True
 
     def end_prolog(self, root: Any) -> None:
@@ -60,12 +76,12 @@ class Entities(etree.Resolver):  # type: ignore[misc]
         self._in_prolog = False
 
     def resolve(self, url: str, public_id: str | None, context: Any) -> Any:
-        if self._in_prolog:
-            self._grammars.add(url)
+        # The prolog is parsed twice, and asks for the same files first each time.
+        self._grammars[url] += 1 if self._in_prolog else -1
         try:
             file = self.source.neighbour(url or "")
         except LookupError as error:
-            if url in self._grammars:
+            if self._grammars[url] >= 0:
                 return self.resolve_string(" ", context)
             raise InputError.at(str(self.source), f"the entity file {url!r} {error}") from error
         self.files.append(file)
@@ -87,7 +103,7 @@ class Entities(etree.Resolver):  # type: ignore[misc]
         name = match[1].decode()
         if name in self.declared:
             return match[0]
-        if characters := html5.get(f"{name};"):
+        if characters := standard_entity(name):
             return "".join(f"&#{ord(character)};" for character in characters).encode()
         self.unknown.add(name)
         return b"[%s]" % match[1]

@@ -12,7 +12,7 @@ from ingest.tei.sources import Source
 MAX_DEPTH = 8
 MAX_REPEATED = 20 << 20
 """Bytes that a document may take in from files that it has included before."""
-_LEAST_COST = 1 << 12
+_LEAST_COST = 1 << 13
 
 
 class Includes:

@@ -48,7 +48,7 @@ def finish(out: Transcript) -> tuple[str, tuple[Mark, ...]]:
 def words_of(element: Element, setting: Setting, *, edited: bool = False) -> str:
     """A short element's text on one line, without its notes."""
     if not len(element):
-        return tidy(element.text or "").removesuffix("\N{SOFT HYPHEN}").rstrip()
+        return tidy(element.text or "")
     out = Transcript(Setting(renditions=setting.renditions, glyphs=setting.glyphs), edited=edited)
     add_content(out, element)
     return out.result()[0].replace("\n", " ")

@@ -1,13 +1,12 @@
 """The blocks of a file gathered into the passages that are its articles."""
 
-import re
 from collections.abc import Iterator
 
 from ingest.tei.dialects import Dialect, opening_of
 from ingest.tei.document import Element
 from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_run
 from ingest.tei.plain import draft_plain
-from ingest.tei.vocabulary import ENTRIES, WORDS, child_named, initial, is_letter, is_part, keyword, plain
+from ingest.tei.vocabulary import ENTRIES, child_named, initial, is_letter, is_part, name_of, names_matter, plain
 from ingest.tei.walk import ARTICLE, BOUNDARY, Walk
 
 _TURNS = frozenset({"pb", "cb", "lb", "fw", "milestone"})
@@ -24,30 +23,35 @@ class Passages:
     def drafts(self, walk: Walk) -> Iterator[Draft]:
         run: list[Element] = []
         head, language, in_matter = None, "", False
+        setting = walk.setting
         for name, block in walk.blocks():
-            opened = self._headword_in(name, block, walk) if self.dialect.block else None
-            if run and (opened is not None or name in ENTRIES or name in _HEADINGS or name in (BOUNDARY, ARTICLE)):
-                yield draft_run(run, head, walk.setting, language)
-                run = []
             if name in ENTRIES:
-                yield draft_plain(block, walk.setting, walk.language) or draft_entry(block, walk.setting, walk.language)
-            elif name == BOUNDARY:
+                if run:
+                    yield from _close(run, head, walk, language)
+                    run = []
+                yield draft_plain(block, setting, walk.language) or draft_entry(block, setting, walk.language)
+                continue
+            opened = self._headword_in(name, block, walk)
+            if run and (opened is not None or name in _HEADINGS or name in (BOUNDARY, ARTICLE)):
+                yield from _close(run, head, walk, language)
+                run = []
+            if name == BOUNDARY:
                 in_matter = False
             elif name == "div" and self._is_matter(child_named(block, "head")):
                 walk.skip("front or back matter", block)
             elif name in (ARTICLE, "div"):
-                yield draft_division(block, walk.setting, walk.language)
+                yield draft_division(block, setting, walk.language)
             elif name == "head" and (in_matter := self._is_matter(block)):
                 walk.skip("front or back matter", block)
-            elif opened is not None and not in_matter and not _is_heading(name, block, opened):
+            elif opened is not None and not in_matter:
                 run, head, language = [block], opened, walk.language
                 self._last_initial = initial(plain(head))
             elif run:
                 run.append(block)
             else:
-                self._leave_out(name, block, walk, in_matter=in_matter, is_heading=opened is not None)
+                self._leave_out(name, block, walk, in_matter=in_matter)
         if run:
-            yield draft_run(run, head, walk.setting, language)
+            yield from _close(run, head, walk, language)
 
     def _headword_in(self, name: str, block: Element, walk: Walk) -> Element | None:
         found = opening_of(name, block, walk.setting)
@@ -56,27 +60,29 @@ class Passages:
     def _is_matter(self, head: Element) -> bool:
         """Whether this heads a preface or the like. Among the P's, "Preface" is an article."""
         heading = plain(head)
-        first_phrase = re.split(r"[.,:(]| (?:to|of|zur|zum|des|der|de|du|à) ", heading.lower())[0]
-        is_named = keyword(first_phrase) in WORDS["matter_headings"] or keyword(heading) in WORDS["matter_headings"]
-        if is_named and initial(heading) != self._last_initial:
+        if names_matter(heading) and initial(heading) != self._last_initial:
             return True
         self._last_initial = initial(heading)
         return False
 
     @staticmethod
-    def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool, is_heading: bool) -> None:
+    def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool) -> None:
         walk.setting.pass_over(block)
         if name in _TURNS:
             return
         if in_matter:
             walk.skip("front or back matter", block)
-        elif is_heading or name in _HEADINGS or is_letter(plain(block)):
+        elif name in _HEADINGS or is_letter(plain(block)):
             walk.skip("headings", block)
         else:
             walk.skip("body text outside any article", block)
 
 
-def _is_heading(name: str, block: Element, head: Element) -> bool:
-    """Whether what looks like a headword only announces a letter or a volume."""
-    words = plain(head)
-    return name != "label" and (is_letter(words) or is_part(words)) and plain(block) == words
+def _close(run: list[Element], head: Element, walk: Walk, language: str) -> Iterator[Draft]:
+    """The run's article, unless what looked like a headword only announces a letter or a part of the book."""
+    draft = draft_run(run, head, walk.setting, language)
+    announces = name_of(head.tag) == "head" or is_letter(draft.headword) or is_part(draft.headword)
+    if announces and draft.text in ("", draft.headword):
+        walk.skip("headings", head)
+    else:
+        yield draft

@@ -1,6 +1,6 @@
 """A short cut for the commonest entry of all: one headword, and one run of text without markup.
 
-It gives what `draft_entry` gives, in a third of the time.
+It gives what `draft_entry` gives, in less time.
 """
 
 from functools import lru_cache
@@ -19,22 +19,20 @@ def draft_plain(entry: Element, setting: Setting, language: str) -> Draft | None
     form, body = entry[0], entry[1]
     if len(form) != 1 or len(head := form[0]):
         return None
-    # Only white space may stand between the elements.
-    between = [entry.text, form.text, head.tail, form.tail, body.tail]
+    loose = f"{entry.text or ''}{form.text or ''}{head.tail or ''}{form.tail or ''}{body.tail or ''}"
     tags = [form.tag, head.tag, body.tag]
-    attributes = entry.keys() + form.keys() + head.keys() + body.keys()
+    attributes = [*entry.keys(), *form.keys(), *head.keys(), *body.keys()]
     while children := len(body):
         if children > 1:
             return None
-        between.append(body.text)
-        body = body[0]
-        between.append(body.tail)
+        outer, body = body, body[0]
+        loose = f"{loose}{outer.text or ''}{body.tail or ''}"
         tags.append(body.tag)
         attributes += body.keys()
-    if not _is_plain(*tags) or "n" in attributes or "lang" in attributes or "".join(filter(None, between)).strip():
+    if loose.strip() or "n" in attributes or "lang" in attributes or not _is_plain(*tags):
         return None
     headword, text = tidy(head.text or ""), tidy(body.text or "").lstrip(AFTER_HEADWORD)
-    if not headword or "\N{SOFT HYPHEN}" in (headword[-1], text[-1:]):
+    if not headword:
         return None
     own = (head.get(XML_LANG) or form.get(XML_LANG) or entry.get(XML_LANG, "")) if XML_LANG in attributes else ""
     name = entry.get(XML_ID) or entry.get("id")

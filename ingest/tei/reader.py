@@ -29,9 +29,7 @@ T = TypeVar("T")
 
 _SAMPLED_ENTRIES = 200
 _SAMPLED_HEADERS = 200
-_VOLUME_IN_NAME = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)", re.IGNORECASE
-)
+_VOLUME_IN_NAME = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +80,7 @@ def spread(things: Sequence[T], count: int) -> list[T]:
     """At most `count` of them, at even steps from the first to the last."""
     if len(things) <= count:
         return list(things)
-    return [things[step * (len(things) - 1) // (count - 1)] for step in range(count)]
+    return [things[step * (len(things) - 1) // max(count - 1, 1)] for step in range(count)]
 
 
 def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft]:
@@ -141,7 +139,8 @@ def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iter
             homographs[stem] += 1
             name = f"{stem}-{homographs[stem]}"
         taken.add(name)
-        declared = own_language or (language == UNKNOWN and outer_language)
-        other = normal_tag(declared) if declared and not overruled else None
-        other = None if other in (language, UNKNOWN) else other
+        declared = own_language or (outer_language if language == UNKNOWN else "")
+        other = None
+        if declared and not overruled and (tag := normal_tag(declared)) not in (language, UNKNOWN):
+            other = tag
         yield Entry(name, headword, text, marks, variants, other, volume, page, signature)

@@ -22,6 +22,15 @@ MAX_RATIO = 200
 SMALL = 10 << 20
 """Up to this many unpacked bytes, the ratio does not matter."""
 MAX_MEMBERS = 200_000
+_DAMAGE = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+    UnicodeError,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +59,7 @@ class Source:
             if self._is_gzip():
                 _measure(self, _version(Path(self.path)))
             yield from self._unpacked()
-        except (
-            zipfile.BadZipFile,
-            gzip.BadGzipFile,
-            zlib.error,
-            lzma.LZMAError,
-            EOFError,
-            NotImplementedError,
-        ) as error:
+        except _DAMAGE as error:
             raise InputError.at(str(self), f"cannot be unpacked ({error})") from error
         except OSError as error:
             raise InputError.at(str(self), f"cannot be read ({error.strerror or error})") from error
@@ -119,7 +121,7 @@ def _open_archive(file: Path, _version: tuple[int, ...]) -> zipfile.ZipFile:
     """Kept open, since reading the directory again for each of thousands of members takes minutes."""
     try:
         archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
+    except _DAMAGE as error:
         raise InputError.at(file, f"cannot be unpacked ({error})") from error
     entries = archive.infolist()
     if len(entries) > MAX_MEMBERS:

@@ -10,8 +10,8 @@ NOTHING, LAYOUT, BLANK, LINE, JOINED, PARAGRAPH = range(6)
 
 _FIRST_ACCENT = "\N{COMBINING GRAVE ACCENT}"
 _HYPHENS = "-‐⸗"
-_BREAK_SIGNS = "¬\N{SOFT HYPHEN}"
-_BROKEN_WORD = re.compile(rf"[{_BREAK_SIGNS}](?:(?<=\w.) ?(?=\w)|(?<=\N{{SOFT HYPHEN}})(?!$))")
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+_BROKEN_WORD = re.compile(rf"[¬{_SOFT_HYPHEN}](?<=\w.) ?(?=\w)|{_SOFT_HYPHEN}")
 _CONJUNCTION = re.compile(rf"(?:{'|'.join(WORDS['conjunctions'])})\b")
 _CLOSING = re.compile(r"[.,](?!\d|\.| \.)|[)\]]")
 _CLOSING_AFTER_LAYOUT = re.compile(r"""[;:!?]|[»«“”‘’"'](?:s?\W|s?$)""")
@@ -27,7 +27,7 @@ def tidy(characters: str) -> str:
         return " ".join(words.split()) if "\n" in words or "  " in words or "\t" in words or "\r" in words else words
     if "  " in words or not words.isprintable():
         words = " ".join(words.split())
-    if "¬" in words or "\N{SOFT HYPHEN}" in words:
+    if "¬" in words or _SOFT_HYPHEN in words:
         words = " ".join(_BROKEN_WORD.sub("", words).split())
     return unicodedata.normalize("NFC", words)
 
@@ -44,7 +44,7 @@ class Text:
         self.has_loose_accent = False
 
     def __str__(self) -> str:
-        return "".join(self.pieces).removesuffix("\N{SOFT HYPHEN}").rstrip()
+        return "".join(self.pieces)
 
     def part(self, gap: int) -> None:
         if gap > self.gap:
@@ -54,6 +54,10 @@ class Text:
         if characters.isspace():
             gap = LAYOUT if "\n" in characters else BLANK
             self.gap = gap if gap > self.gap else self.gap
+            return
+        if _SOFT_HYPHEN in characters and characters.rstrip().endswith(_SOFT_HYPHEN):
+            self.write(characters.rstrip().rstrip(_SOFT_HYPHEN))
+            self.part(JOINED)
             return
         if not (words := tidy(characters)):
             return
@@ -73,7 +77,7 @@ class Text:
         """The words, with what belongs between them and the text so far."""
         gap, before = self.gap, self.pieces[-1]
         last = before[-1]
-        if last in _BREAK_SIGNS and gap != PARAGRAPH and (last != "¬" or gap >= LINE or before[-2:-1].isalpha()):
+        if last == "¬" and gap != PARAGRAPH and (gap >= LINE or before[-2:-1].isalpha()):
             self._take_back()
             return words
         if gap == NOTHING:

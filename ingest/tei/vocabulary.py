@@ -108,6 +108,12 @@ def is_part(heading: str) -> bool:
     return bool(_PARTS.fullmatch(heading))
 
 
+def names_matter(heading: str) -> bool:
+    """Whether this may head front or back matter: `Vorrede zur zweiten Auflage`, `To the Reader`."""
+    first_phrase = re.split(r"[.,:(]| (?:to|of|zur|zum|des|der|de|du|à) ", heading.lower())[0]
+    return keyword(first_phrase) in WORDS["matter_headings"] or keyword(heading) in WORDS["matter_headings"]
+
+
 def initial(headword: str) -> str:
     return keyword(unicodedata.normalize("NFKD", headword[:8]))[:1]
 
