@@ -11,6 +11,8 @@ GRAPH = Format("graph", 1)
 TRIPLES = "graph.nt.gz"
 NOTES = "notes.sqlite"
 STORE = "store"
+CORRECTIONS = "corrections.sssom.tsv"
+"""Beside the generations, so that it outlasts them."""
 
 CHUNK_BYTES = 48 << 20
 """Loading holds two chunks and the store's own copy of one in memory. Smaller ones leave the store in more pieces."""

@@ -11,7 +11,7 @@ from ingest.errors import InputError
 from ingest.records import Edition
 from kg.graph import centrality
 from kg.graph.arguments import Argument, read_arguments, to_term
-from kg.graph.folder import GRAPH, NOTES
+from kg.graph.folder import CORRECTIONS, GRAPH, NOTES
 from kg.graph.iris import Iris
 from kg.graph.lookup.editions import read_editions
 from kg.graph.named import named_query
@@ -59,6 +59,11 @@ class Graph:
         from kg.graph.notes import Notes
 
         return Notes(self.generation / NOTES)
+
+    @property
+    def corrections(self) -> Path:
+        """Where a person's decisions go: the file that the build was given, else one in the graph's folder."""
+        return self.notes.corrections or self.folder / CORRECTIONS
 
     def query(
         self,

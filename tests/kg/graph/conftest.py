@@ -144,9 +144,7 @@ def contents():
     pairs = (Counterpart(DivisionKey("first", "aar", 1), DivisionKey("second", "aar", 1), 0.98, reuse=0.7),)
     alignment = Alignment(tuple(links), pairs, concepts, senses)
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}
-    return Contents(
-        BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto", "my.tsv"
-    )
+    return Contents(BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto")
 
 
 @pytest.fixture(scope="session")
