@@ -17,7 +17,7 @@ from kg.graph.lookup.editions import read_editions
 from kg.graph.named import named_query
 from kg.graph.results import Result
 from kg.graph.sparql import Answer, Term, evaluate
-from kg.graph.store import Store
+from kg.graph.store import DAMAGE, Store, connect_read_only
 from kg.graph.vocabulary import VOID
 
 if TYPE_CHECKING:
@@ -33,8 +33,18 @@ class Graph:
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder)
-        self.generation = GRAPH.current(self.folder)
-        self.store = Store(self.generation)
+        while True:
+            self.generation = GRAPH.current(self.folder)
+            try:
+                # Files that are open stay readable when a build replaces them.
+                notes = self.generation / NOTES
+                self._notes = connect_read_only(notes) if notes.is_file() else None
+                self.store = Store(self.generation)
+            except (InputError, *DAMAGE):
+                if self.is_current:
+                    raise
+            if self.is_current:
+                return
 
     def __repr__(self) -> str:
         return f"<Graph {self.folder}>"
@@ -58,12 +68,12 @@ class Graph:
         """Every link with all its candidates and evidence, and the candidates' leads."""
         from kg.graph.notes import Notes
 
-        return Notes(self.generation / NOTES)
+        return Notes(self._notes, self.generation / NOTES)
 
     @property
     def corrections(self) -> Path:
         """Where a person's decisions go: the file that the build was given, else one in the graph's folder."""
-        return self.notes.corrections or self.folder / CORRECTIONS
+        return (self.notes.corrections if self._notes else None) or self.folder / CORRECTIONS
 
     def query(
         self,

@@ -14,11 +14,14 @@ _is_plain = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
 
 
 def segment(name: str) -> str:
-    """A name as one step of a path. A leading dot is encoded, since `..` would be a step back."""
+    """A name as one step of a path. A mark goes before `.` and `..`, which parsers would follow even if encoded."""
     if _is_plain(name):
         return name
-    encoded = quote(name, safe="", errors="replace")
-    return f"%2E{encoded[1:]}" if encoded.startswith(".") else encoded
+    return f"!{name}" if name in (".", "..") else quote(name, safe="", errors="replace")
+
+
+def unsegment(step: str) -> str:
+    return unquote(step.removeprefix("!"))
 
 
 def item(qid: str) -> str:
@@ -47,7 +50,7 @@ def word_key(iri: str) -> tuple[str, str]:
 def article_key(iri: str) -> tuple[str, str]:
     """The edition and the entry that an article's IRI names."""
     _, edition, entry = iri.rsplit("/", 2)
-    return unquote(edition), unquote(entry)
+    return unsegment(edition), unsegment(entry)
 
 
 def division_key(iri: str) -> DivisionKey:

@@ -12,7 +12,6 @@ import msgspec
 from align.records import Kind, Link, Target
 from ingest.errors import InputError
 from ingest.records import DivisionKey
-from kg.graph.store import connect_read_only
 
 if TYPE_CHECKING:
     from kg.graph.contents import Contents
@@ -66,10 +65,10 @@ def _doubt(link: Link, divisions: int) -> float:
 
 
 class Notes:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, database: sqlite3.Connection | None, file: Path) -> None:
         self._file = file
         self._decode = msgspec.msgpack.Decoder(Link).decode
-        self._database = connect_read_only(file) if file.is_file() else None
+        self._database = database
 
     @property
     def corrections(self) -> Path | None:

@@ -72,7 +72,10 @@ class Store:
 
     def quads(self, *pattern: str | pyoxigraph.Literal | None) -> list[Any]:
         """The triples that match a subject, a predicate and an object. Strings are IRIs, and None matches all."""
-        terms: list[Any] = [NamedNode(term) if isinstance(term, str) else term for term in pattern]
+        try:
+            terms: list[Any] = [NamedNode(term) if isinstance(term, str) else term for term in pattern]
+        except ValueError:
+            return []
         return self.read(lambda engines: list(engines.triples.quads_for_pattern(*terms, graph_name=DefaultGraph())))
 
     def _rebuild(self, damaged: bool) -> Engines:

@@ -20,6 +20,9 @@ from kg.graph.triples import dataset, triples
 
 __all__ = ["GRAPH", "check_base", "write_graph"]
 
+PIECES = 2000
+"""Of a line or a few are encoded and compressed at a time."""
+
 
 def write_graph(contents: Contents, folder: Path) -> None:
     """What was in the folder stays whole until the new graph is."""
@@ -43,7 +46,7 @@ def _chunks(contents: Contents, file: BinaryIO, draft: Path) -> Iterator[bytes]:
     """Yield the triples in chunks while they are compressed into the file. The store loads them meanwhile."""
     lines, count, chunk = triples(contents), 0, bytearray()
     with igzip.IGzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as compressed:
-        while piece := "".join(islice(lines, 2000)).encode(errors="replace"):
+        while piece := "".join(islice(lines, PIECES)).encode(errors="replace"):
             count += piece.count(b"\n")
             compressed.write(piece)
             chunk += piece

@@ -35,6 +35,8 @@ def export(selection: Selection, file: Path) -> None:
         raise InputError.at(file, "is a folder")
     if selection.graph.generation.resolve() in file.resolve().parents:
         raise InputError.at(file, "is inside the graph's own files; choose another place")
+    if file.resolve() == selection.graph.corrections.resolve():
+        raise InputError.at(file, "is where your corrections are kept; choose another name")
     if suffix == SSSOM:
         tables.write_sssom(selection, file)
     else:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from pyoxigraph import NamedNode
 
 from align.records import Target
-from kg.graph.iris import division_key, page_language
+from kg.graph.iris import division_key, page_language, unsegment
 from kg.graph.triples.literals import A, decimal, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SCHEMA, SKOS, VOID
 
@@ -75,7 +74,7 @@ class Excerpt:
     def _has(self, iri: str) -> bool:
         """Whether it belongs to no edition, or to a chosen one."""
         kind, *path = iri.removeprefix(self.graph.iris.base).split("/")
-        return kind not in ("edition", "article", "division", "link") or unquote(path[0]) in self.editions
+        return kind not in ("edition", "article", "division", "link") or unsegment(path[0]) in self.editions
 
     def _has_in_full(self, division: str) -> bool:
         return self._has(division) and not self._is_doubted(division)
