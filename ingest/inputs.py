@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 
+from msgspec.structs import astuple
+
 from ingest import manifest
 from ingest.errors import InputError
 from ingest.tei.dialects import LOOKED_FOR
@@ -34,6 +36,9 @@ def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
     files = [Source(str(path)) for path in given if path.is_file() and path.suffix.lower() not in (".zip", ".toml")]
     # A shell's `*.xml` names the parts of a work along with the file that includes them.
     wholes = _without_parts(files)
+    parts = set(files) - set(wholes)
+    if len(wholes) > _SAMPLED_FILES and _are_single_articles(wholes):
+        logger.warning("Each of these files holds one article and becomes an edition; name their folder to get one")
     works = []
     for path in given:
         if not path.exists():
@@ -44,7 +49,7 @@ def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
             works += _in_manifest(path)
         elif not path.is_file():
             raise InputError.at(path, "is not an ordinary file; save its contents as one")
-        elif (source := Source(str(path))) in wholes:
+        elif (source := Source(str(path))) not in parts:
             works.append(Work(_stem(source.name), (source,)))
     _check_ids(works)
     return works
@@ -88,7 +93,7 @@ def _in_manifest(file: Path) -> list[Work]:
             raise InputError.at(file, f"there is no TEI file in {listing.files!r}")
         if listing.id is None and len(sources) > 1:
             raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
-        xpaths = listing.xpath and XPaths(listing.xpath.article, listing.xpath.headword, listing.xpath.text)
+        xpaths = XPaths(*astuple(listing.xpath)) if listing.xpath else None
         settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
         works.append(Work(listing.id or _stem(sources[0].name), tuple(sources), *settings, xpaths))
     return works
@@ -151,8 +156,10 @@ def _shelf(source: Source, collection: Path) -> PurePath:
 
 def _are_single_articles(sources: list[Source]) -> bool:
     sample = spread(sources, _SAMPLED_FILES)
-    counts = [count_articles(source, at_most=2) for source in sample] if len(sources) > 1 else []
-    if not counts or counts.count(2) * 4 >= counts.count(1):
+    if len(sample) < 2:
+        return False
+    counts = [count_articles(source, 2) or count_articles(source, 2, among=sample) for source in sample]
+    if counts.count(2) * 4 >= counts.count(1):
         return False
     # Short excerpts of different works each have their own title and year.
     headers = [read_header(source) for source in sample]

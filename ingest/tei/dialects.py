@@ -18,6 +18,7 @@ from ingest.tei.vocabulary import (
     ENTRIES,
     WORDS,
     child_named,
+    first_words,
     in_order,
     is_letter,
     is_part,
@@ -64,9 +65,10 @@ def opening_of(name: str, block: Element, setting: Setting) -> tuple[Dialect, El
     if name not in ("p", "ab", "item"):
         return None
     element = block
-    while (element := _first_words(element)) is not None:
+    while (element := first_words(element)) is not None:
         inner = name_of(element.tag)
         if opening := inner if inner in ("label", "term") else setting.look_of(element):
+            _mend(element)
             words = plain(element)
             if len(words) > _LONGEST_HEADWORD or _NUMBER.fullmatch(words):
                 return None
@@ -108,16 +110,16 @@ def _all_blocks(sources: Iterable[Source]) -> Iterator[tuple[Walk, str, Element]
             yield walk, name, block
 
 
-def _first_words(element: Element) -> Element | None:
-    """The child that holds an element's first words, if one does."""
-    if (element.text or "").strip(" \t\n*†"):
-        return None
-    for child in element:
-        if name_of(child.tag) not in ("pb", "lb", "cb", "fw", "milestone", "anchor", "index", "figure"):
-            return child
-        if (child.tail or "").strip():
-            break
-    return None
+def _mend(head: Element) -> None:
+    """A headword that is broken at the end of a line may be set in two elements. Make them one."""
+    turn = head.getnext()
+    rest: Element = None if turn is None or name_of(turn.tag) != "lb" else turn.getnext()
+    is_alike = rest is not None and (rest.tag, rest.attrib) == (head.tag, head.attrib)
+    if is_alike and plain(head).endswith(("-", "¬", "⸗")) and not f"{head.tail or ''}{turn.tail or ''}".strip():
+        head.tail, rest.tail = rest.tail, None
+        rest.attrib.clear()
+        rest.tag = "seg"
+        head.extend([turn, rest])
 
 
 def _heads_division(head: Element) -> bool:

@@ -9,7 +9,7 @@ from ingest.tei.markup import add, add_content, finish, words_of
 from ingest.tei.setting import Setting
 from ingest.tei.text import PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import ENTRIES, XML_ID, indexed, language_on, name_of, spellings_of, text_before
+from ingest.tei.vocabulary import ENTRIES, XML_ID, first_words, indexed, language_on, name_of, spellings_of, text_before
 
 AFTER_HEADWORD = ",.:; \n"
 """What parts a headword from its text."""
@@ -49,9 +49,11 @@ def draft_division(division: Element, setting: Setting, language: str) -> Draft:
     head = next((child for child in division if name_of(child.tag) in ("head", "label")), None)
     out = Transcript(setting, head)
     add_content(out, division)
+    if head is None:
+        head = _opening_label(division)
     names = [*([] if head is None else _names(head, setting)), indexed(division, "head")]
     draft = _draft(division, head, names, out, language)
-    if any(mark.kind == "emphasis" and mark.start == 0 for mark in draft.marks):
+    if head is not None:
         draft = _with_run_in(draft, within=0)
     if (author := indexed(division, "author")) and author not in ("unsigned", "unknown") and not draft.signature:
         return _cut(draft, 0, len(_SIGN_OF_AUTHOR.sub("", draft.text)))._replace(signature=author)
@@ -99,6 +101,13 @@ def _draft(article: Element, head: Element | None, names: list[str], out: Transc
     if out.head is not None and text and text[0] in AFTER_HEADWORD:
         return _cut(draft, len(text) - len(text.lstrip(AFTER_HEADWORD)), len(text))
     return draft
+
+
+def _opening_label(element: Element) -> Element | None:
+    while (element := first_words(element)) is not None:
+        if name_of(element.tag) in ("label", "term"):
+            break
+    return element
 
 
 def _with_run_in(draft: Draft, within: int) -> Draft:

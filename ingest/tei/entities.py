@@ -56,7 +56,7 @@ def standard_entity(name: str) -> str | None:
     return name[0] + accent if (accent := _ACCENTS.get(name[1:])) else None
 
 
-class Entities(etree.Resolver):  # type: ignore[misc]
+class Entities(etree.Resolver):
     """Stands between one document and the parser, which is never let at a file or the network itself."""
 
     def __init__(self, source: Source) -> None:
@@ -75,14 +75,14 @@ class Entities(etree.Resolver):  # type: ignore[misc]
                 self.declared.update(entity.name for entity in dtd.iterentities())
         self._in_prolog = False
 
-    def resolve(self, url: str, public_id: str | None, context: Any) -> Any:
+    def resolve(self, url: str, public_id: str | None, context: Any) -> Any:  # type: ignore[override]
         # The prolog is parsed twice, and asks for the same files first each time.
         self._grammars[url] += 1 if self._in_prolog else -1
         try:
             file = self.source.neighbour(url or "")
         except LookupError as error:
             if self._grammars[url] >= 0:
-                return self.resolve_string(" ", context)
+                return self.resolve_string(" ", context, base_url=url)
             raise InputError.at(str(self.source), f"the entity file {url!r} {error}") from error
         self.files.append(file)
         chunks = narrow_chunks(file)

@@ -63,7 +63,8 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
 def _languages_of_text(text: str) -> list[str]:
     """The languages that much of a text is in, the commonest first."""
     words = Counter(re.findall(r"\w+", unicodedata.normalize("NFKC", text).lower()))
-    total, languages, most = words.total(), [], 0
+    total, most = words.total(), 0
+    languages: list[str] = []
     while True:
         found = {tag: [word for word in listed if words[word]] for tag, listed in _function_words().items()}
         counts = {tag: sum(words[word] for word in met) for tag, met in found.items() if len(met) >= _LEAST_WORDS}

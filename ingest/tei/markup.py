@@ -9,7 +9,7 @@ from ingest.tei.document import Element
 from ingest.tei.setting import EMPHASES, Setting
 from ingest.tei.text import JOINED, LAYOUT, LINE, NOTHING, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import WORDS, child_named, name_of, spellings_of, text_before, type_of
+from ingest.tei.vocabulary import WORDS, child_named, is_typed_article, name_of, spellings_of, text_before, type_of
 
 Rule = Callable[[Transcript, Element], None]
 
@@ -196,7 +196,7 @@ def _nested_entry(out: Transcript, element: Element) -> None:
 def _division(out: Transcript, element: Element) -> None:
     head = child_named(element, "head")
     out.gap = PARAGRAPH
-    if type_of(element) in WORDS["article_types"]:
+    if is_typed_article(element):
         _add_marked(out, element, "entry", "" if head is None else words_of(head, out.setting))
     elif type_of(element) == "sense":
         _add_marked(out, element, "sense", tidy(element.get("n", "")))
@@ -245,7 +245,7 @@ _ELEMENTS: dict[Rule, str] = {
     _paragraph: "p ab head item list lg l table row closer opener trailer dateline epigraph argument sp center",
     _field: (
         "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
-        "dictscrap tr trans eg"
+        "dictscrap tr trans eg forename surname"
     ),
     _break: "lb br",
     _turn: "pb cb milestone fw",

@@ -6,10 +6,9 @@ from ingest.tei.dialects import Dialect, opening_of
 from ingest.tei.document import Element
 from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_run
 from ingest.tei.plain import draft_plain
-from ingest.tei.vocabulary import ENTRIES, child_named, initial, is_letter, is_part, name_of, names_matter, plain
+from ingest.tei.vocabulary import ENTRIES, TURNS, child_named, initial, is_letter, is_part, name_of, names_matter, plain
 from ingest.tei.walk import ARTICLE, BOUNDARY, Walk
 
-_TURNS = frozenset({"pb", "cb", "lb", "fw", "milestone"})
 _HEADINGS = frozenset({"head", "trailer", "form", "headlabel", "headitem"})
 
 
@@ -68,7 +67,7 @@ class Passages:
     @staticmethod
     def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool) -> None:
         walk.setting.pass_over(block)
-        if name in _TURNS:
+        if name in TURNS:
             return
         if in_matter:
             walk.skip("front or back matter", block)

@@ -71,9 +71,10 @@ def read_work(work: Work) -> Reading:
     return Reading(edition, entries, str(dialect or "the manifest's XPaths"), tally)
 
 
-def count_articles(source: Source, at_most: int) -> int:
+def count_articles(source: Source, at_most: int, among: Sequence[Source] = ()) -> int:
+    """`among` are files like it, which show the dialect if it is too short to."""
     with _shallow(source):
-        return len(list(islice(_drafts(Work("", (source,)), survey([source]), Tally()), at_most)))
+        return len(list(islice(_drafts(Work("", (source,)), survey(among or [source]), Tally()), at_most)))
 
 
 def spread(things: Sequence[T], count: int) -> list[T]:
@@ -121,11 +122,11 @@ def _edition(work: Work, sample: list[Draft]) -> Edition:
     is_shared = count > 1 or len(headers) == 1 or len(headers) < len(sample) / 2
     return Edition(
         id=work.id,
-        title=work.title or (title if is_shared else "") or work.id,
+        title=tidy(work.title or "") or (title if is_shared else "") or work.id,
         language=normal_tag(work.language) if work.language else language_of(work.id, sample, headers[0].languages),
         year=years[0] if years else None,
         last_year=last_year,
-        series=work.series or headers[0].series,
+        series=tidy(work.series or "") or headers[0].series,
     )
 
 

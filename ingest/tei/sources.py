@@ -3,6 +3,7 @@
 import gzip
 import lzma
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from ingest.errors import InputError
 
@@ -22,6 +23,7 @@ MAX_RATIO = 200
 SMALL = 10 << 20
 """Up to this many unpacked bytes, the ratio does not matter."""
 MAX_MEMBERS = 200_000
+_ADDRESS = re.compile(r"//|[A-Za-z][A-Za-z\d+.-]*:")
 _DAMAGE = (
     zipfile.BadZipFile,
     gzip.BadGzipFile,
@@ -77,7 +79,7 @@ class Source:
     def neighbour(self, address: str) -> "Source":
         """The file that an include or an entity names. Raises `LookupError`, with the cause, if it is not to be had."""
         relative = unquote(address).replace("\\", "/")
-        if relative.startswith("//") or "\0" in relative or urlsplit(relative.partition("/")[0]).scheme:
+        if _ADDRESS.match(relative):
             raise LookupError("is an address, and only files in the input's own folder are read")
         if self.member:
             member = posixpath.normpath(posixpath.join(posixpath.dirname(self.member), relative))
@@ -85,12 +87,11 @@ class Source:
                 raise LookupError("is not in the archive")
             return replace(self, member=member)
         folder = Path(self.path).parent
-        home, file = Path(self.home or folder).resolve(), folder / relative
         try:
-            if not file.resolve().is_relative_to(home):
-                raise LookupError("lies outside the input's own folder")
-            if not file.is_file():
+            if not (file := folder / relative).is_file():
                 raise LookupError("does not exist")
+            if not file.resolve().is_relative_to(home := Path(self.home or folder).resolve()):
+                raise LookupError("lies outside the input's own folder")
         except (OSError, RuntimeError) as error:
             raise LookupError(f"cannot be read ({error})") from error
         return Source(str(file), home=str(home))

@@ -31,7 +31,7 @@ class Transcript(Text):
         text = unicodedata.normalize("NFC", written) if self.has_loose_accent else written
         marks = []
         for kind, start, end, value in reversed(self.marks):
-            if text is not written:
+            if len(text) != len(written):
                 start, end = (len(unicodedata.normalize("NFC", written[:at])) for at in (start, end))
             end = min(end, len(text))
             # A mark was opened before the gap that leads to its first word was written.

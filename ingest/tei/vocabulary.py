@@ -15,6 +15,8 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 WORDS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
 ENTRIES = frozenset({"entry", "entryfree"})
+TURNS = frozenset({"pb", "cb", "lb", "fw", "milestone"})
+"""Where a line, a column or a page ends."""
 
 _LOOKS = {word: look for look, words in WORDS["looks"].items() for word in words}
 _PART = "|".join(WORDS["part_words"])
@@ -60,6 +62,23 @@ def text_before(element: Element) -> str:
     """The characters between an element and the tag before it."""
     previous = element.getprevious()
     return (element.getparent().text if previous is None else previous.tail) or ""
+
+
+def first_words(element: Element) -> Element | None:
+    """The child that holds an element's first words, if one does."""
+    if (element.text or "").strip(" \t\n*†"):
+        return None
+    for child in element:
+        if name_of(child.tag) not in TURNS and name_of(child.tag) not in ("anchor", "index", "figure"):
+            return child
+        if (child.tail or "").strip():
+            break
+    return None
+
+
+def is_typed_article(division: Element) -> bool:
+    kinds = (type_of(division), keyword(division.get("subtype", "")), keyword(indexed(division, "objecttype")))
+    return any(kind in WORDS["article_types"] for kind in kinds)
 
 
 def indexed(division: Element, kind: str) -> str:

@@ -11,10 +11,12 @@ from ingest.tei.sources import Source
 from ingest.tei.text import tidy
 from ingest.tei.vocabulary import (
     ENTRIES,
+    TURNS,
     WORDS,
     child_named,
     indexed,
     is_letter,
+    is_typed_article,
     keyword,
     language_on,
     name_of,
@@ -31,7 +33,7 @@ BOUNDARY = "#boundary"
 
 _CONTAINERS = frozenset({"teicorpus", "tei", "tei.2", "teicorpus.2", "text", "group", "body", "back", "fallback"})
 _NOT_TEXT = frozenset({"facsimile", "standoff", "sourcedoc", "fsddecl", "interpgrp", "index"})
-_LEAVES = frozenset({"head", "label", "pb", "lb", "cb", "fw", "milestone"})
+_LEAVES = TURNS | {"head", "label"}
 _OPENING_CHILDREN = 32
 
 
@@ -114,7 +116,7 @@ class Walk:
             self.setting.volume = tidy(volume)
         if kind in WORDS["matter_types"] or _is_back_matter(division):
             self._skip_matter(division)
-        elif kind in WORDS["article_types"] and not self._holds_entries(division):
+        elif is_typed_article(division) and not self._holds_entries(division):
             yield ARTICLE, self._whole(division)
         elif kind not in WORDS["volume_types"] + WORDS["section_types"] and self._is_whole(self, division):
             yield name_of(division.tag), self._whole(division)

@@ -69,6 +69,17 @@ def test_excerpts_of_different_works_stay_apart(tmp_path):
     assert list(contents(tmp_path)) == ["1800", "1900"]
 
 
+def test_files_too_short_to_show_a_dialect_show_it_together(tmp_path):
+    for word in ("Aal", "Abt", "Acker"):
+        write(tmp_path / f"lexikon/{word}.xml", tei(f"<head>{word}</head><p>Text.</p>"))
+    assert contents(tmp_path) == {"lexikon": ["Aal", "Abt", "Acker"]}
+
+
+def test_many_one_article_files_named_one_by_one_get_a_hint(tmp_path, caplog):
+    assert len(find_works([write(tmp_path / f"{number}.xml", tei(entry("Aal"))) for number in range(30)])) == 30
+    assert "name their folder" in caplog.text
+
+
 def test_numbered_files_carry_the_page_on(tmp_path):
     for number, body in [(9, f"<pb n='5'/>{entry('Aal')}"), (10, entry("Abt")), (12, entry("Acht"))]:
         write(tmp_path / f"band2-{number}.xml", tei(body))

@@ -16,6 +16,7 @@ SHAPES = {
     "entry in a paragraph": "<p><entry><form><orth>{0}</orth></form><def>über {0}.</def></entry></p>",
     "entry in a typed div": "<div type='article'><entry><form><orth>{0}</orth></form>über {0}.</entry></div>",
     "typed div": "<div2 type='Entry'><head>{0}</head><p>über {0}.</p></div2>",
+    "subtype": "<div type='textpart' subtype='entry'><head>{0}</head><p>über {0}.</p></div>",
     "div and head": "<div><head>{0}</head><lb/><p>über {0}.</p></div>",
     "heads amid paragraphs": "<head>{0}</head><p>über {0}.</p>",
     "label in item": "<list><item><label>{0}</label>: über {0}.</item></list>",
@@ -66,6 +67,17 @@ def test_paragraphs_continue_the_one_that_opens_in_bold(tmp_path):
     assert (eel.headword, eel.page, eel.text) == ("Aal,", "1", "Aal, ein Fisch.\n2) eine Falte:\nim Tuch")
     assert (marked(abbot), abbot.page) == ([("headword", "Abt", "")], "2")
     assert (field.text, reading.dialect) == ("Acker s. Feld.", "p that opens with bold")
+
+
+def test_a_bold_headword_may_run_over_the_end_of_a_line(tmp_path):
+    body = "<p><hi rendition='#fr'>Aber-</hi><lb/>\n<hi rendition='#fr'>glaube,</hi> ein Wahn.</p>"
+    _, (found,) = read(tmp_path, tei(body))
+    assert (found.text, marked(found)) == ("Aberglaube, ein Wahn.", [("headword", "Aberglaube,", "")])
+
+
+def test_a_division_without_a_head_is_named_by_its_opening_label(tmp_path):
+    _, (found,) = read(tmp_path, tei("<div type='entry'><p><label>ABAE</label> is a town of Phocis.</p></div>"))
+    assert (found.headword, marked(found)) == ("ABAE", [("headword", "ABAE", "")])
 
 
 def test_openings_in_italics_count_only_in_alphabetical_order(tmp_path):
