@@ -1,0 +1,1 @@
+"""What the `kg train` commands learn from."""
