@@ -5,17 +5,14 @@ import sys
 from pathlib import Path
 
 import msgspec
+from sentence_transformers import SentenceTransformer
 
-from align.encoders.models import MANIFEST, REFUSED, Manifest, model_files
-from align.encoders.originals import fetch
-from ingest.errors import InputError
+from align.encoders import export
+from align.encoders.models import MANIFEST, Manifest, model_files
+from align.encoders.originals import loadable
 
 
 def convert(original: Path, folder: Path) -> None:
-    from sentence_transformers import SentenceTransformer
-
-    from align.encoders import export
-
     model = SentenceTransformer(str(original), device="cpu", model_kwargs={"attn_implementation": "eager"})
     model.float().eval()
     export.write_tokenizer(model, folder)
@@ -37,7 +34,7 @@ def revision(original: Path) -> str:
 
 if __name__ == "__main__":
     try:
-        convert(fetch(sys.argv[1]), Path(sys.argv[2]))
-    except InputError as error:
-        print(error, file=sys.stderr)
-        sys.exit(REFUSED)
+        with loadable(Path(sys.argv[1])) as source:
+            convert(source, Path(sys.argv[2]))
+    except Exception as error:  # The caller shows the last line of output, which must be the cause.
+        sys.exit(f"{type(error).__name__}: {error}".partition("\n")[0])

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from align.encoders.distillation import distil
 from align.encoders.protocol import Vectors
 from align.encoders.quantisation import quantise
+from align.encoders.tokens import tokenizer_of, window
 
 PROBES = (
     "Stadt am linken Ufer des Flusses, mit 12,400 Einwohnern, einem alten Schlosse und lebhaftem Handel mit Tuch.",
@@ -75,7 +76,7 @@ def write_static(model: SentenceTransformer, folder: Path) -> None:
 def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
     """One in float32 for a GPU and one in int8. Returns the widths of a sentence's vector and of a word's."""
     network = Network(model).eval()
-    ids = model.tokenizer(list(PROBES), truncation=True, max_length=max_tokens(model))["input_ids"]
+    ids = [window(tokenizer_of(folder), probe, None, model.max_seq_length)[0] for probe in PROBES]
     probes = [network.transformer.get_input_embeddings()(torch.tensor([probe])).detach() for probe in ids]
     with torch.no_grad():
         sentence, tokens = network(probes[0])
@@ -89,5 +90,6 @@ def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
             opset_version=17,
             dynamo=False,
         )
-    quantise(folder / "float32.onnx", folder / "int8.onnx", [probe.numpy() for probe in probes])
+    truth = model.encode(list(PROBES), normalize_embeddings=True)
+    quantise(folder / "float32.onnx", folder / "int8.onnx", [probe.numpy() for probe in probes], truth)
     return sentence.shape[-1], tokens.shape[-1]

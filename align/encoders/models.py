@@ -13,14 +13,13 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
+from align.encoders.originals import fetch, local_folder
 from ingest.errors import InputError
 from ingest.folders import cache_folder
 
 FORMAT = 1
 """Raised whenever conversion comes to write something else."""
 MANIFEST = "manifest.json"
-REFUSED = 3
-"""The exit status of a conversion whose last line of output is meant for the user."""
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +63,7 @@ def converted(model: str) -> Converted:
 
 def member_names(model: str) -> list[str]:
     """`A+B` names an ensemble."""
-    return [model] if Path(model).is_dir() else model.split("+")
+    return [model] if Path(model).expanduser().is_dir() else model.split("+")
 
 
 def model_files(folder: Path) -> list[Path]:
@@ -76,10 +75,8 @@ def model_files(folder: Path) -> list[Path]:
 def _place(model: str) -> tuple[str, str]:
     """A name for the model, and one for the state that its files are in."""
     name, stamps = model, []
-    if model and (folder := Path(model)).is_dir():
-        if not any((folder / file).is_file() for file in ("config.json", "modules.json")):
-            raise InputError.at(model, "is not a model folder: it has neither config.json nor modules.json")
-        name = str(folder.resolve())
+    if folder := local_folder(model):
+        name = str(Path(model).expanduser().resolve())
         stats = {str(file.relative_to(folder)): file.stat() for file in model_files(folder)}
         stamps = [(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in stats.items()]
     label = re.sub(r"[^A-Za-z0-9_-]+", "-", Path(name).name)[:60]
@@ -105,9 +102,20 @@ def _finished(folder: Path) -> Converted | None:
 
 def _convert(model: str, draft: Path) -> None:
     """In a process of its own, which takes torch's gigabytes with it when it ends."""
-    log.info("Fetching and converting the model %s; this happens once.", model)
-    command = [sys.executable, "-P", "-X", "utf8", "-m", "align.encoders.conversion", model, str(draft)]
+    original = fetch(model)
+    log.info("Converting the model %s; this is done once.", model)
+    command = [
+        sys.executable,
+        "-P",
+        "-X",
+        "utf8",
+        "-m",
+        "align.encoders.conversion",
+        str(original.absolute()),
+        str(draft),
+    ]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
-        raise InputError(cause if done.returncode == REFUSED else f"{model}: could not convert this model ({cause})")
+        said = done.stderr.strip().rpartition("\n")[2]
+        cause = said if done.returncode == 1 else f"exit status {done.returncode}; it may have run out of memory"
+        raise InputError(f"the model {model} could not be converted ({cause})")

@@ -1,19 +1,48 @@
 """Models as their makers publish them: on the hub, or in a folder."""
 
+import json
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ingest.errors import InputError
+from ingest.folders import Format
+
+TRAINED = Format("model", 1)
+"""What `kg train tsdae` writes. Its current generation is an ordinary sentence-transformers model."""
 
 SETTINGS = ["*.json", "*.txt", "*.model"]
+HUB_NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
+
+
+def local_folder(model: str) -> Path | None:
+    """The folder with the model's files, or None if the model is meant to be on the hub."""
+    folder = Path(model).expanduser()
+    if TRAINED.stamp(folder).is_file():
+        return TRAINED.current(folder)
+    if model and folder.is_dir():
+        if not any((folder / file).is_file() for file in ("config.json", "modules.json")):
+            raise InputError.at(model, "is not a model folder: it has neither config.json nor modules.json")
+        return folder
+    if folder.is_file() or not HUB_NAME.fullmatch(model):
+        raise InputError(f"the model {model!r} is neither a folder nor a hub name such as deepset/gbert-base")
+    return None
 
 
 def fetch(model: str) -> Path:
     """The folder with the model's files, downloaded unless it is at hand."""
-    if model and Path(model).is_dir():
-        return Path(model)
+    if folder := local_folder(model):
+        return folder
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
+    if not sys.stderr.isatty():
+        disable_progress_bars()
     try:
         # Most models are published in several formats, of which one is enough.
         for weights in ("*.safetensors", "*pytorch_model.bin"):
@@ -29,3 +58,22 @@ def fetch(model: str) -> Path:
         f"the network, or run `hf download {model} --local-dir DIR` on a machine that is online, copy DIR here "
         "and pass --model DIR"
     )
+
+
+@contextmanager
+def loadable(folder: Path) -> Iterator[Path]:
+    """The folder, or a copy that states the model's type. Old models such as gbert state only their class."""
+    file = folder / "config.json"
+    config = json.loads(file.read_bytes()) if file.is_file() else {}
+    if "model_type" in config or not config.get("architectures"):
+        yield folder
+        return
+    import transformers
+
+    config["model_type"] = getattr(transformers, config["architectures"][0]).config_class.model_type
+    with TemporaryDirectory() as scratch:
+        copy = shutil.copytree(
+            folder, Path(scratch, "model"), copy_function=shutil.copyfile, ignore=shutil.ignore_patterns(".*")
+        )
+        (copy / "config.json").write_text(json.dumps(config), encoding="utf-8")
+        yield copy

@@ -13,12 +13,11 @@ from align.encoders.protocol import Vectors, unit
 MIN_COSINE = 0.99
 
 
-def quantise(original: Path, quantised: Path, probes: Sequence[Vectors]) -> None:
-    """Leave ever more products in float32, the riskiest first, until the probes' vectors are true to the original's.
+def quantise(original: Path, quantised: Path, probes: Sequence[Vectors], truth: Vectors) -> None:
+    """Leave ever more products in float32, the riskiest first, until the probes' vectors are near the truth.
 
     Most models need none left. A few, such as LaBSE, have activations so far out that one scale rounds the rest away.
     """
-    truth = _vectors(original, probes)
     products = _by_outliers(original, probes)
     for spared in [0, *(len(products) >> halvings for halvings in range(4, -1, -1))]:
         # Without VNNI, a processor adds pairs of products in 16 bits, which only 7-bit weights never overflow.
@@ -32,6 +31,7 @@ def quantise(original: Path, quantised: Path, probes: Sequence[Vectors]) -> None
         )
         if (_vectors(quantised, probes) * truth).sum(axis=1).mean() >= MIN_COSINE:
             return
+    raise ValueError("its vectors would differ from the original's; models that need a prompt are not supported")
 
 
 def _vectors(network: Path, probes: Sequence[Vectors]) -> Vectors:

@@ -66,6 +66,8 @@ class TransformerEncoder:
 
     @cached_property
     def _session(self) -> onnxruntime.InferenceSession:
+        if GPU in self._providers:
+            onnxruntime.preload_dlls()  # The CUDA libraries that pip installed.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would plan anew for each length of text.

@@ -5,8 +5,8 @@ import logging
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from typing import TypeVar
+from contextlib import closing, suppress
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ingest.folders import cache_folder
 
 Request = TypeVar("Request")
 
+SCHEMA = "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB, checksum INTEGER)"
 CHUNK = 256
 """So many vectors are saved together, and so many at most are lost to an interruption."""
 
@@ -42,34 +43,27 @@ class VectorCache:
             yield from (vectors[keys[request]] for request in chunk)
 
     def _read(self, keys: list[bytes]) -> dict[bytes, Vectors]:
-        rows = []
-        with self._database() as database:
-            query = f"SELECT key, vector, checksum FROM vectors WHERE key IN ({','.join('?' * len(keys))})"
-            rows = database.execute(query, keys).fetchall()
+        query = f"SELECT key, vector, checksum FROM vectors WHERE key IN ({','.join('?' * len(keys))})"
         return {
             key: np.frombuffer(vector, np.float32)
-            for key, vector, checksum in rows
+            for key, vector, checksum in self._attempt(lambda database: database.execute(query, keys))
             if isinstance(key, bytes) and isinstance(vector, bytes) and zlib.crc32(key + vector) == checksum
         }
 
     def _write(self, vectors: dict[bytes, Vectors]) -> None:
         rows = [(key, vector.tobytes(), zlib.crc32(key + vector.tobytes())) for key, vector in vectors.items()]
-        with self._database() as database:
-            database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB, checksum INTEGER)")
-            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
+        self._attempt(lambda database: database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows))
 
-    @contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
+    def _attempt(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> list[Any]:
         file = cache_folder("vectors") / self._name
-        with closing(sqlite3.connect(file, timeout=30)) as database:
-            try:
-                with database:
-                    yield database
-                return
-            except sqlite3.OperationalError as error:  # Still empty, busy, read-only or full.
-                log.debug("%s: %s", file, error)
-                return
-            except sqlite3.DatabaseError:
-                log.warning("%s was damaged; its vectors will be computed again.", file)
-        with suppress(OSError):
-            file.unlink()
+        try:
+            with closing(sqlite3.connect(file, timeout=30)) as database, database:
+                database.execute(SCHEMA)
+                return statement(database).fetchall()
+        except sqlite3.OperationalError as error:  # Busy, read-only or full.
+            log.debug("%s: %s", file, error)
+        except (sqlite3.DatabaseError, UnicodeDecodeError):
+            log.warning("%s was damaged; its vectors will be computed again.", file)
+            with suppress(OSError):
+                file.unlink()
+        return []

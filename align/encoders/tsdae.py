@@ -1,0 +1,117 @@
+"""A run of TSDAE training, which can be broken off at any moment and taken up again."""
+
+import hashlib
+import logging
+import math
+import random
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from align.encoders.originals import TRAINED, fetch, loadable
+from ingest.errors import InputError
+from ingest.progress import track
+
+if TYPE_CHECKING:
+    from align.encoders.autoencoder import AutoEncoder
+
+BATCH = 8
+CHECKPOINT_SECONDS = 300
+ESTIMATE_AFTER = 10
+"""Steps."""
+RECORD = "training.json"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    base: str
+    sentences: str
+    """A digest of them."""
+    steps: int = 0
+    loss: float | None = None
+    """The mean since the checkpoint before."""
+
+
+def planned_steps(sentences: Sequence[str], epochs: int) -> int:
+    return epochs * math.ceil(len(sentences) / BATCH)
+
+
+def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, minutes: float = math.inf) -> Run:
+    """Train on from the folder's checkpoint, until the epochs or the minutes are over. Each checkpoint is a model."""
+    run = _last_run(folder, Run(base, hashlib.sha256("\n".join(sentences).encode()).hexdigest()[:16]))
+    first, total = run.steps, planned_steps(sentences, epochs)
+    if first >= total:
+        return run
+    learner = _learner(base)
+    if first:
+        learner.restore(TRAINED.current(folder))
+    log.info("Training on %s from step %d of %d.", learner.encoder.device.type.upper(), first + 1, total)
+    started = saved = time.monotonic()
+    losses = []
+    batches = islice(_batches(sentences, epochs), first, None)
+    for step, batch in enumerate(track(batches, "Training", total - first), first + 1):
+        losses.append(learner.learn(batch, seed=step))
+        now = time.monotonic()
+        left = timedelta(seconds=round((now - started) / (step - first) * (total - step)))
+        if step - first == ESTIMATE_AFTER:
+            log.info("At this rate the rest takes %s. If you stop it, the same command resumes.", left)
+        is_last = step == total or now - started >= minutes * 60
+        if is_last or now - saved >= CHECKPOINT_SECONDS:
+            run = replace(run, steps=step, loss=round(fmean(losses), 3))
+            with TRAINED.rewriting(folder) as draft:
+                learner.save(draft)
+                (draft / RECORD).write_bytes(msgspec.json.encode(run))
+            log.info("Saved step %d of %d; loss %.2f; %s to go.", step, total, run.loss, left)
+            saved, losses = time.monotonic(), []
+        if is_last:
+            break
+    return run
+
+
+def _last_run(folder: Path, wanted: Run) -> Run:
+    TRAINED.check_writable(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        record = TRAINED.current(folder) / RECORD
+    except InputError:  # There is no checkpoint yet.
+        return wanted
+    try:
+        run = msgspec.json.decode(record.read_bytes(), type=Run)
+    except msgspec.DecodeError as error:
+        raise InputError.at(record, f"is damaged ({error})") from error
+    if (run.base, run.sentences) != (wanted.base, wanted.sentences):
+        difference = f"from {run.base}" if run.base != wanted.base else "on other sentences"
+        raise InputError(f"{folder} holds a model trained {difference}; repeat its command or choose another place")
+    return run
+
+
+def _learner(base: str) -> "AutoEncoder":
+    original = fetch(base)
+    import transformers
+
+    from align.encoders.autoencoder import AutoEncoder
+
+    # It would list the decoder's new weights as if they were a fault.
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        with loadable(original) as folder:
+            return AutoEncoder(folder)
+    except Exception as error:  # A broken model can fail anywhere in the libraries.
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{base} cannot be trained as TSDAE, which needs a BERT-like model ({cause})") from error
+
+
+def _batches(sentences: Sequence[str], epochs: int) -> Iterator[list[str]]:
+    for epoch in range(epochs):
+        shuffled = random.Random(epoch).sample(sentences, len(sentences))
+        yield from (shuffled[start : start + BATCH] for start in range(0, len(shuffled), BATCH))
