@@ -44,9 +44,7 @@ class Includes:
 
     def expand(self, document: Document, element: Element) -> None:
         """Put what they stand for inside the includes of a finished element."""
-        for include in element.findall(f".//{INCLUDE}"):
-            if any(outer.tag == INCLUDE for outer in include.iterancestors()) or include.getparent() is None:
-                continue
+        while (include := next(element.iter(INCLUDE), None)) is not None:
             with self.opened(document, include) as (part, content):
                 if content is not include:
                     include.tag, include.text = "seg", None

@@ -134,7 +134,7 @@ def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iter
     taken: set[str] = set()
     homographs: Counter[str] = Counter()
     for given, headword, text, marks, variants, own_language, outer_language, volume, page, signature in drafts:
-        name = given if not given or given.isascii() else tidy(given)
+        name = given and (given.strip() if given.isascii() else tidy(given))
         while not name or name in taken:
             stem = re.sub(r"\W+", "_", headword).strip("_")[:80] or "entry"
             homographs[stem] += 1

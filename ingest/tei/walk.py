@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 
+from ingest.errors import InputError
 from ingest.tei.document import INCLUDE, Document, Element
 from ingest.tei.includes import Includes
 from ingest.tei.setting import Setting
@@ -51,6 +52,8 @@ class Walk:
 
     def blocks(self) -> Iterator[Block]:
         document = self.document
+        if name_of(document.root.tag) == "html":
+            raise InputError.at(str(document.source), "is a web page, not TEI; download the raw file")
         yield from self._block(document.root, name_of(document.root.tag))
         document.finish(document.root)
         for name in sorted(document.entities.unknown):

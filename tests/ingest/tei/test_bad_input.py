@@ -45,6 +45,7 @@ def test_however_a_file_is_saved_it_reads_the_same(tmp_path, content):
     ("content", "message"),
     [
         ("", "work.xml: is empty"),
+        ("<!DOCTYPE html><html><p><b>Sign in</b> first</p></html>", "is a web page"),
         ("%PDF-1.4", "work.xml, line 1: is not XML"),
         ("<?xml version='1.0'?>", "no root element"),
         (tei("\n\n<p>a</q>"), "work.xml, line 3: is not well-formed XML: Opening and ending tag mismatch"),
@@ -146,7 +147,8 @@ def test_includes_are_followed_wherever_they_stand(tmp_path):
     )
     write(tmp_path / "a/all.xml", f"<div {XI}>" + entry("Aal", "<xi:include href='text' parse='text'/>") + "</div>")
     write(tmp_path / "a/text", "ein Fisch")
-    write(tmp_path / "sense.xml", "<p>ein Mönch</p>")
+    write(tmp_path / "sense.xml", f"<xi:include {XI} href='paragraph.xml'/>")
+    write(tmp_path / "paragraph.xml", "<p>ein Mönch</p>")
     body = (
         "<xi:include href='a/all.xml'/>"
         + entry("Abt", "<xi:include href='sense.xml'/> sagt man")
