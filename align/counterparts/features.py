@@ -1,21 +1,95 @@
-"""The evidence that two divisions are about the same thing. The more of a feature, the likelier that is."""
+"""Evidence from what two divisions say, and from the company that they stand in."""
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
 
+from align.counterparts.joining import lives_differ as dates_conflict
 from align.counterparts.pairs import Pairs
 from align.wording import Values
+from ingest.records import Division
+
+VERBATIM = 160
+"""Characters that are compared letter by letter. Fewer than half as many count for less."""
 
 
-def same_word(pairs: Pairs) -> Values:
-    return pairs.each(lambda one, other: one.division.word == other.division.word)
+def shared_words(pairs: Pairs) -> Values:
+    return np.log1p(pairs.openings.shared(pairs.earlier, pairs.openings, pairs.later)) / 2
 
 
-def shared_wording(pairs: Pairs) -> Values:
-    return np.sqrt(pairs.overlap)
+def share_of_words(pairs: Pairs) -> Values:
+    return 2 * np.sqrt(pairs.overlap)
 
 
-def no_better_rival(pairs: Pairs) -> Values:
-    return np.minimum(np.sqrt(pairs.overlap) - np.sqrt(pairs.best_rival(pairs.overlap)), 0)
+def share_of_letters(pairs: Pairs) -> Values:
+    """Runs of letters find a word in a compound, or through a misprint."""
+    return 2 * np.sqrt(pairs.letter_overlap)
 
 
-FEATURES = (same_word, shared_wording, no_better_rival)
+def same_start(pairs: Pairs) -> Values:
+    def likeness(one: Division, other: Division) -> float:
+        length = min(len(one.opening), len(other.opening), VERBATIM)
+        alike = ratio(one.opening[:length].lower(), other.opening[:length].lower())
+        return max(alike - 50, 0) / 25 * min(2 * length / VERBATIM, 1)
+
+    return pairs.each(likeness)
+
+
+def one_is_a_stub(pairs: Pairs) -> Values:
+    """So that little shared wording is no sign of a difference."""
+    return 1 - pairs.described
+
+
+def same_field(pairs: Pairs) -> Values:
+    return pairs.same_field
+
+
+def fields_differ(pairs: Pairs) -> Values:
+    return (1 - pairs.same_field) * pairs.both(division.qualifier for division in pairs.divisions)
+
+
+def same_years(pairs: Pairs) -> Values:
+    return pairs.each(lambda one, other: min(len(set(one.facts.years).intersection(other.facts.years)), 2))
+
+
+def lives_differ(pairs: Pairs) -> Values:
+    return pairs.each(lambda one, other: dates_conflict(one.facts, other.facts))
+
+
+def genders_differ(pairs: Pairs) -> Values:
+    return pairs.each(lambda one, other: {one.facts.gender, other.facts.gender} == {"female", "male"})
+
+
+def proper_name(pairs: Pairs) -> Values:
+    """Persons and places have more namesakes, and more near names, than other things."""
+    return 1 - pairs.both(kind not in {"person", "location"} for kind in pairs.kinds)
+
+
+def kinds_differ(pairs: Pairs) -> Values:
+    """A person or a place against anything else."""
+    return (1 - pairs.meet([{kind} for kind in pairs.kinds])) * proper_name(pairs) * pairs.described
+
+
+def places_differ(pairs: Pairs) -> Values:
+    """Two places, of which neither text names a place that the other does."""
+
+    def unmentioned(one: Division, other: Division) -> bool:
+        return bool(one.facts.places) and not any(place[:5] in other.opening for place in one.facts.places)
+
+    apart = pairs.each(lambda one, other: unmentioned(one, other) and unmentioned(other, one))
+    return apart * pairs.both(kind == "location" for kind in pairs.kinds)
+
+
+def many_namesakes(pairs: Pairs) -> Values:
+    return np.log(np.maximum(pairs.earlier_namesakes, pairs.later_namesakes))
+
+
+def behind_a_rival(pairs: Pairs) -> Values:
+    return 2 * np.maximum(-pairs.lead, 0)
+
+
+def ahead_of_rivals(pairs: Pairs) -> Values:
+    return 2 * np.clip(pairs.lead, 0, 0.5)
+
+
+def both_words_in_one_edition(pairs: Pairs) -> Values:
+    return pairs.contested.astype(float)

@@ -1,49 +1,45 @@
 """The decision on a pair of divisions: a logistic model over named features, the same for every work."""
 
-import json
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from align.counterparts.features import FEATURES
+from align.counterparts.joining import SAME_FROM
+from align.counterparts.model import Model, Relation, bundled_model
 from align.counterparts.pairs import Pairs
 from align.counterparts.passages import Proposal
 from align.counterparts.reuse import reuse
+from align.links.subjects import key
 from align.records import Counterpart
-from align.wording import Values
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-KEPT_FROM = 0.3
-REUSE_FROM = 0.3
+SYNONYM_FROM = 0.8
+"""The least confidence at which a stub is taken for a synonym. A pointer that is merged misleads more than a miss."""
+REUSE_FROM = 0.25
 """The overlap of two openings below which their texts are not searched for reuse."""
 
 
-def compare(proposals: Sequence[Proposal]) -> list[Counterpart]:
-    """The pairs that may be about the same thing. A proposal's result does not depend on the others."""
-    by_language = defaultdict(list)
-    for proposal in proposals:
-        by_language[proposal.later[0].language].append(proposal)
+def compare(proposals: Sequence[Proposal], model: Model | None = None) -> list[Counterpart]:
+    """The pairs that are probably about the same thing. A proposal's result does not depend on the others."""
+    model = model or bundled_model()
     counterparts = []
-    for language, group in by_language.items():
-        pairs = Pairs(group, language)
-        for (earlier, later), confidence, overlap in zip(pairs.sides, _confidences(pairs), pairs.overlap, strict=True):
-            if confidence >= KEPT_FROM:
-                share = reuse(earlier.text, later.text) if overlap >= REUSE_FROM else 0.0
-                counterparts.append(
-                    Counterpart(earlier.division.key, later.division.key, round(float(confidence), 3), share)
-                )
+    for relation, pairs in lay_out(proposals):
+        confidences = model.confidences(relation, pairs).round(3)
+        for row in (confidences >= (SYNONYM_FROM if relation == "stub" else SAME_FROM)).nonzero()[0]:
+            earlier, later = pairs.passages[pairs.earlier[row]], pairs.passages[pairs.later[row]]
+            share = reuse(earlier.text, later.text) if relation != "stub" and pairs.overlap[row] >= REUSE_FROM else 0.0
+            counterparts.append(Counterpart(earlier.division.key, later.division.key, float(confidences[row]), share))
     return counterparts
 
 
-def _confidences(pairs: Pairs) -> Values:
-    model = _model()
-    scores = model["bias"] + sum(model["weights"][feature.__name__] * feature(pairs) for feature in FEATURES)
-    return 1 / (1 + np.exp(-scores))
+def lay_out(proposals: Sequence[Proposal]) -> Iterator[tuple[Relation, Pairs]]:
+    groups: dict[tuple[Relation, str], list[Proposal]] = defaultdict(list)
+    for proposal in proposals:
+        groups[_relation(proposal), proposal.later[0].language].append(proposal)
+    return ((relation, Pairs(group, language)) for (relation, language), group in groups.items())
 
 
-@cache
-def _model() -> dict:
-    return json.loads(WEIGHTS.read_bytes())
+def _relation(proposal: Proposal) -> Relation:
+    earlier, later = proposal.earlier[0], proposal.later[0]
+    if earlier.division.key.edition == later.division.key.edition:
+        return "stub"
+    same = key(earlier.division.word, earlier.language) == key(later.division.word, later.language)
+    return "same word" if same else "other word"

@@ -9,9 +9,9 @@ from typing import TypeVar
 from rapidfuzz.fuzz import ratio
 
 from align.counterparts.passages import Passage, Proposal, comparable, in_time_order
+from align.links.subjects import key
 from align.wording import words
 from ingest.records import Article, Edition
-from ingest.spelling import name_key
 
 K = TypeVar("K")
 
@@ -33,14 +33,14 @@ class Lexicon:
         for article in articles:
             for division in article.divisions:
                 passage = Passage(division, article.language, article.text_of(division))
-                word = name_key(division.word, article.language)
+                word = key(division.word, article.language)
                 self.passages[word] = (*self.passages.get(word, ()), passage)
 
     @cached_property
     def other_names(self) -> dict[str, set[str]]:
         """For each word, the further names that its divisions give."""
         return {
-            word: {name_key(name, passage.language) for passage in passages for name in _names(passage)} - {word}
+            word: {key(name, passage.language) for passage in passages for name in _names(passage)} - {word}
             for word, passages in self.passages.items()
         }
 
@@ -94,7 +94,7 @@ def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
     for own, passages in lexicon.passages.items():
         for stub in passages:
             if len(stub.division.see) == 1:
-                word = name_key(stub.division.see[0], stub.language)
+                word = key(stub.division.see[0], stub.language)
                 if word != own and word in lexicon.passages:
                     yield Proposal(lexicon.passages[word], (stub,))
 
@@ -108,7 +108,8 @@ def _across(earlier: Lexicon, later: Lexicon, met: Counter[str], sought: Counter
         if sought[word] < PREDECESSORS:
             neighbours = earlier.neighbours(word)
             sought[word] += any(other[:2] == word[:2] for other in neighbours)
-            named = [*later.other_names[word], earlier.named.get(word)]
+            names = later.other_names[word]
+            named = [*names, *map(earlier.named.get, [word, *names])]
             pairs.update((word, other) for other in named if other in earlier.passages)
             pairs.update((word, other) for other in _near(word, neighbours, earlier, later))
     pairs.update(
@@ -134,6 +135,6 @@ def _names(passage: Passage) -> tuple[str, ...]:
 
 def _unique(pairs: Iterable[tuple[K, str]]) -> dict[K, str]:
     owners: dict[K, str] = {}
-    for key, word in pairs:
-        owners[key] = word if owners.get(key, word) == word else ""
-    return {key: word for key, word in owners.items() if word}
+    for sign, word in pairs:
+        owners[sign] = word if owners.get(sign, word) == word else ""
+    return {sign: word for sign, word in owners.items() if word}

@@ -1,0 +1,114 @@
+"""Evidence from what two divisions call their subjects."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.fuzz import ratio
+
+from align.counterparts.pairs import Pairs
+from align.links.subjects import key
+from align.wording import Values, words
+from ingest.records import Division
+
+FIRST_CLAUSES = 120
+CLAUSE_END = re.compile(r"[,;:.()]")
+NUMERAL = re.compile(r"(?<= )[IVX]+\b")
+VOWELS = re.compile(r"[aeiouyh]+|(.)(?=\1)")
+
+
+def same_normal_form(pairs: Pairs) -> Values:
+    """Not just the same lossy key."""
+    return pairs.each(lambda one, other: one.word == other.word)
+
+
+def near_spelling(pairs: Pairs) -> Values:
+    alike = pairs.each(lambda one, other: ratio(key(one.word, pairs.language), key(other.word, pairs.language)))
+    return np.maximum(alike - 70, 0) / 30
+
+
+def same_sound(pairs: Pairs) -> Values:
+    """Long words that differ only in vowels and doubled letters."""
+    sounds = [_sound(key(division.word, pairs.language)) for division in pairs.divisions]
+    return pairs.meet([{sound} if len(sound) > 4 else set() for sound in sounds])
+
+
+def same_stem(pairs: Pairs) -> Values:
+    return np.floor(pairs.cosine(division.word for division in pairs.divisions) + 1e-6)
+
+
+def compound(pairs: Pairs) -> Values:
+    """One word ends in the other, so it names a kind of that thing, or its opposite."""
+
+    def ends_alike(one: Division, other: Division) -> bool:
+        shorter, longer = sorted((one.word.lower(), other.word.lower()), key=len)
+        return longer.endswith(shorter)
+
+    return pairs.each(ends_alike)
+
+
+def shared_name(pairs: Pairs) -> Values:
+    return pairs.meet(pairs.names)
+
+
+def named_as_synonym(pairs: Pairs) -> Values:
+    """Either gives the other's name as a synonym, or sets it off at the start of its text."""
+    synonyms = [
+        {key(name, pairs.language) for name in division.synonyms + _appositions(division)}
+        for division in pairs.divisions
+    ]
+    return np.maximum(pairs.meet(pairs.names, synonyms), pairs.meet(synonyms, pairs.names))
+
+
+def named_early(pairs: Pairs) -> Values:
+    """Either text has the other's word, the sooner the better. That a stub has its target's says nothing."""
+
+    def earliness(division: Division, other: Division) -> float:
+        place = -1 if division.see else division.opening.lower().find(other.word.lower())
+        return 1 / (1 + place / 60) if place >= 0 and len(other.word) > 3 and not compounded(division, other) else 0
+
+    def compounded(division: Division, other: Division) -> bool:
+        return other.word.lower() in division.word.lower()
+
+    return pairs.each(lambda one, other: max(earliness(one, other), earliness(other, one)))
+
+
+def same_forenames(pairs: Pairs) -> Values:
+    return pairs.each(lambda one, other: min(len(_forenames(one, pairs) & _forenames(other, pairs)), 2))
+
+
+def forenames_differ(pairs: Pairs) -> Values:
+    """Each has one that the other lacks."""
+
+    def differ(one: Division, other: Division) -> bool:
+        these, those = _forenames(one, pairs), _forenames(other, pairs)
+        return bool(these - those and those - these)
+
+    return pairs.each(differ)
+
+
+def numerals_differ(pairs: Pairs) -> Values:
+    """Charles V is not Charles VI."""
+    numerals = [set(NUMERAL.findall(" ".join(division.names))) for division in pairs.divisions]
+    return pairs.both(numerals) - pairs.meet(numerals)
+
+
+def _sound(word: str) -> str:
+    return VOWELS.sub(lambda match: "" if match[1] else "a", word)
+
+
+def _appositions(division: Division) -> tuple[str, ...]:
+    """The first clauses that are short enough to be names."""
+    clauses = [] if division.see else CLAUSE_END.split(division.opening[:FIRST_CLAUSES])[:-1]
+    return tuple(clause for clause in map(str.strip, clauses) if clause and clause.count(" ") < 3)
+
+
+def _forenames(division: Division, pairs: Pairs) -> frozenset[str]:
+    """Only their beginnings, which abbreviations and Latin endings leave alone."""
+    fullest = division.names[0] if division.names else division.word
+    return _beginnings(fullest, pairs.language) - _beginnings(division.word, pairs.language)
+
+
+@lru_cache(1 << 12)
+def _beginnings(name: str, language: str) -> frozenset[str]:
+    return frozenset(key(word, language)[:3] for word in words(name) if len(word) > 3)

@@ -1,0 +1,87 @@
+"""The labelled pairs that the matcher is fitted on and scored against."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from align.links.subjects import key, split_title
+from ingest.articles import understand
+from ingest.coverage import coverage
+from ingest.gold import read_gold
+from ingest.gold_pairs import read_pairs
+from ingest.inputs import find_works
+from ingest.records import Article, DivisionKey, Edition, Entry
+from ingest.references import resolve
+from ingest.tei.reader import read_work
+
+SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
+LABELS = Path(__file__).with_name("labels")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    editions: Sequence[Edition]
+    articles: Sequence[Article]
+    label: Callable[[DivisionKey, DivisionKey], bool | None]
+    weight: float
+
+
+def sources() -> Iterator[Source]:
+    """Sets of short modern senses weigh little, since they are large and unlike encyclopedias."""
+    yield from (listed(name) for name in ("de", "en"))
+    weights = {"de": 1, "en": 0.5, "heiligen": 0.3, "webster": 0.05, "mwsa-de": 0.05}
+    yield from (against_pages(name, weight) for name, weight in weights.items())
+    yield from (halved(name, number) for name, number in (("de", 1), ("en", 1), ("pauly", 0)))
+
+
+@cache
+def works(name: str) -> tuple[list[Edition], list[Article]]:
+    editions, articles = [], []
+    for work in find_works(sorted((SETS / name).glob("*.xml"))):
+        reading = read_work(work)
+        own = resolve(understand(reading.entries, reading.edition))
+        editions.append(replace(reading.edition, coverage=coverage(own)))
+        articles += own
+    return editions, articles
+
+
+def listed(name: str) -> Source:
+    pairs = read_pairs(LABELS / f"pairs-{name}.tsv") + read_pairs(SETS / name / "pairs.tsv")
+    same = {(pair.one, pair.other): pair.same for pair in pairs}
+    return Source(name, *works(name), lambda one, other: same.get((one, other)), 1)
+
+
+def against_pages(name: str, weight: float) -> Source:
+    """A set's pages as one more edition, which says the same things in wholly different words."""
+    editions, articles = works(name)
+    modern = Edition("pages", "pages", editions[0].language, 3000)
+    pages = map(json.loads, (SETS / name / "pages.jsonl").read_bytes().splitlines())
+    entries = [Entry(page["title"], split_title(page["title"])[0], page["text"]) for page in pages]
+    leads = understand((entry for entry in entries if entry.text and "refer to" not in entry.text[:150]), modern)
+    targets = {gold.division: gold.target for gold in read_gold(SETS / name / "gold.tsv")}
+
+    def label(one: DivisionKey, other: DivisionKey) -> bool | None:
+        return targets[one] == other.entry if one in targets and other.edition == modern.id else None
+
+    whole = [replace(lead, divisions=lead.divisions[:1]) for lead in leads]
+    return Source(f"{name} against pages", [*editions, modern], articles + whole, label, weight)
+
+
+def halved(name: str, number: int) -> Source:
+    """One edition's words dealt out to two. As it treats a thing once, its full articles have no counterparts."""
+    editions, articles = works(name)
+    whole = editions[number]
+    full = [article for article in articles if article.edition == whole.id and article.form == "full"]
+    word = {article.id: key(article.divisions[0].word, article.language) for article in full}
+    half = {word: str(place % 2) for place, word in enumerate(sorted(set(word.values())))}
+    dealt = []
+    for article in full:
+        main, edition = article.divisions[0], half[word[article.id]]
+        dealt.append(
+            replace(article, edition=edition, divisions=(replace(main, key=main.key._replace(edition=edition)),))
+        )
+    halves = [replace(whole, id=edition) for edition in "01"]
+    return Source(f"{whole.id} halved", halves, dealt, lambda one, other: False, 0.2)
