@@ -58,7 +58,9 @@ def read_table(file: Path, required: Collection[str]) -> Table:
                 rows.append(Row(line, named, tuple(cells)))
             line = above + 2 + reader.line_num
     except csv.Error as error:
-        raise InputError.at(file, f"a cell is too long or its quotation marks do not pair up ({error})", line) from error
+        raise InputError.at(
+            file, f"a cell is too long or its quotation marks do not pair up ({error})", line
+        ) from error
     header = tuple(zip(columns, (cell.strip().strip('"') for cell in lines[above].split(separator)), strict=True))
     return Table(tuple(line.rstrip("\n") for line in lines[:above]), tuple(filter(None, columns)), tuple(rows), header)
 

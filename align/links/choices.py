@@ -1,42 +1,69 @@
 """A batch of divisions and their candidates, laid out as rows for features to be computed over."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from align.encoders.protocol import Encoder
 from align.links.subjects import Subject, subject_of_division, subject_of_page
+from align.records import Kind
 from align.wording import Bags, Rows, Values, bags, letter_bags
-from ingest.records import Article
-from ingest.wikipedia.records import Page
+from ingest.facts import NO_FACTS, read_facts
+from ingest.records import Article, DivisionKey, Facts
+from ingest.wikipedia.records import Item, Page
+
+T = TypeVar("T")
+_has_digit = re.compile(r"\d").search
+Text = Literal["name", "qualifier", "opening", "description", "gist"]
+Keys = Literal["full_key", "keys", "other_keys"]
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    """What is known besides the articles and the pages."""
+
+    year: int | None
+    """Of the edition."""
+    encoder: Encoder
+    kinds: Mapping[DivisionKey, Kind]
+    items: Mapping[str, Item] = field(default_factory=dict)
+
+
+class Overlap(NamedTuple):
+    """Weights of stems or of runs of letters."""
+
+    shared: Values
+    old: Values
+    new: Values
 
 
 class Choices:
     """Row `i` weighs `pages[page[i]]` for `divisions[division[i]]`. A division's rows stand together.
 
-    All articles are of one edition and language, and those with one headword are in one batch.
+    All articles are of one edition and language, and those under one word are in one batch.
     """
 
     def __init__(
-        self, articles: Sequence[Article], candidates: Sequence[Sequence[Page]], year: int | None, encoder: Encoder
+        self, articles: Sequence[Article], candidates: Sequence[Sequence[Page]], background: Background
     ) -> None:
-        self.language, self.year, self.encoder = articles[0].language, year, encoder
+        self.language, self.background = articles[0].language, background
+        self.articles = [article for article in articles for _ in article.divisions]
         self.divisions = [division for article in articles for division in article.divisions]
-        words = [article.divisions[0].word for article in articles for _ in article.divisions]
-        self.word = np.unique(words, return_inverse=True)[1]
         self.pages = list({page.title: page for page in chain.from_iterable(candidates)}.values())
         places = {page.title: place for place, page in enumerate(self.pages)}
         self.division = np.repeat(np.arange(len(candidates)), [len(pages) for pages in candidates])
         self.page = np.array([places[page.title] for page in chain.from_iterable(candidates)], np.intp)
         self.old = [subject_of_division(division, self.language) for division in self.divisions]
         self.new = [subject_of_page(page, self.language) for page in self.pages]
-        self._bags: dict[tuple[str, str, bool], Bags] = {}
-
-    def each(self, measure: Callable[[Subject, Subject], float]) -> Values:
-        return np.fromiter(map(measure, *self._sides), float, len(self.page))
+        self._known: dict[tuple[object, ...], object] = {}
 
     def of_division(self, values: Sequence[float | None] | Values) -> Values:
         """A value for each division as one for each row. None becomes NaN, with which every comparison is false."""
@@ -45,38 +72,77 @@ class Choices:
     def of_page(self, values: Sequence[float | None] | Values) -> Values:
         return np.asarray(values, float)[self.page]
 
-    def weights(self, old: str, new: str, letters: bool = False) -> tuple[Values, Values, Values]:
-        """The weight that a field of the division shares with a field of the page, and the weight of each."""
-        one, other = self._bag("old", old, letters), self._bag("new", new, letters)
-        return one.shared(self.division, other, self.page), one.weights[self.division], other.weights[self.page]
+    def meet(self, old: Sequence[set[T]], new: Sequence[set[T]]) -> tuple[Values, Values]:
+        """Where a division's set and a page's have something in common, and where both have only other things."""
+        both = self.of_division([bool(own) for own in old]) * self.of_page([bool(own) for own in new])
+        agree, rows = np.zeros(len(both)), np.flatnonzero(both)
+        sides = zip(self.division[rows].tolist(), self.page[rows].tolist(), strict=True)
+        agree[rows] = [not old[one].isdisjoint(new[other]) for one, other in sides]
+        return agree, both - agree
 
-    def likeness(self, old: str, new: str, scorer: Callable[..., float]) -> Values:
-        """How alike the nearest two of the names in two fields are; 0 if either has none."""
-        ones, one_counts, one_starts = _flat([getattr(subject, old) for subject in self.old], self.division)
-        others, other_counts, other_starts = _flat([getattr(subject, new) for subject in self.new], self.page)
-        row = np.repeat(np.arange(len(self.page)), sizes := one_counts * other_counts)
-        one, other = np.divmod(np.arange(len(row)) - (np.cumsum(sizes) - sizes)[row], other_counts[row])
-        scores = cpdist(ones[one_starts[row] + one].tolist(), others[other_starts[row] + other].tolist(), scorer=scorer)
-        return highest(scores.astype(float), row, len(self.page))
+    def overlap(self, old: Text, new: Text, letters: bool = False) -> Overlap:
+        def measure() -> Overlap:
+            one, other = self.bags("old", old, letters), self.bags("new", new, letters)
+            shared = one.shared(self.division, other, self.page)
+            return Overlap(shared, one.weights[self.division], other.weights[self.page])
+
+        return self.once(("overlap", old, new, letters), measure)
+
+    def bags(self, side: Literal["old", "new"], part: Text, letters: bool = False) -> Bags:
+        def fill() -> Bags:
+            texts = [getattr(subject, part) for subject in getattr(self, side)]
+            return letter_bags(texts) if letters else bags(texts, self.language)
+
+        return self.once(("bags", side, part, letters), fill)
+
+    def cosine(self, part: Text) -> Values:
+        encode = self.background.encoder.encode
+        old, new = (encode([getattr(subject, part) for subject in side]) for side in (self.old, self.new))
+        return np.asarray((old[self.division] * new[self.page]).sum(axis=1), float)
+
+    def likeness(self, old: Keys, new: Keys) -> Values:
+        """How alike the nearest two names are, from 0 to 1; 0 if either side has none."""
+
+        def measure() -> Values:
+            ones, one_counts, one_starts = _flat(self.old, old, self.division)
+            others, other_counts, other_starts = _flat(self.new, new, self.page)
+            row = np.repeat(np.arange(len(self.page)), sizes := one_counts * other_counts)
+            one, other = np.divmod(np.arange(len(row)) - (np.cumsum(sizes) - sizes)[row], other_counts[row])
+            pairs = ones[one_starts[row] + one].tolist(), others[other_starts[row] + other].tolist()
+            best = np.zeros(len(self.page))
+            np.maximum.at(best, row, cpdist(*pairs, scorer=Indel.normalized_similarity, dtype=np.float64))
+            return best
+
+        return self.once(("likeness", old, new), measure)
+
+    def once(self, name: tuple[object, ...], measure: Callable[[], T]) -> T:
+        """For what several features need."""
+        if name not in self._known:
+            self._known[name] = measure()
+        return self._known[name]  # type: ignore[return-value]
 
     @cached_property
-    def _sides(self) -> tuple[list[Subject], list[Subject]]:
-        return [self.old[row] for row in self.division.tolist()], [self.new[row] for row in self.page.tolist()]
+    def items(self) -> list[Item | None]:
+        return [self.background.items.get(page.qid) if page.qid else None for page in self.pages]
 
-    def _bag(self, side: str, field: str, letters: bool) -> Bags:
-        if (side, field, letters) not in self._bags:
-            texts = [getattr(subject, field) for subject in getattr(self, side)]
-            self._bags[side, field, letters] = letter_bags(texts) if letters else bags(texts, self.language)
-        return self._bags[side, field, letters]
+    @cached_property
+    def page_facts(self) -> list[Facts]:
+        """Without a capital or a digit after its first letter, a text has no name, place or date."""
+        texts = [subject.opening for subject in self.new]
+        return [
+            NO_FACTS if text[2:].islower() and not _has_digit(text) else read_facts(text, self.language)
+            for text in texts
+        ]
+
+    @cached_property
+    def contest(self) -> Rows:
+        """A number that the rows share in which divisions under one word weigh one page."""
+        word = np.unique([article.divisions[0].word for article in self.articles], return_inverse=True)[1]
+        return np.unique(word[self.division] * len(self.pages) + self.page, return_inverse=True)[1]
 
 
-def highest(values: Values, groups: Rows, size: int) -> Values:
-    """Of each group, or 0 if that is higher."""
-    best = np.zeros(size)
-    np.maximum.at(best, groups, values)
-    return best
-
-
-def _flat(names: Sequence[Sequence[str]], rows: Rows) -> tuple[np.ndarray, Rows, Rows]:
+def _flat(subjects: Sequence[Subject], part: Keys, rows: Rows) -> tuple[NDArray[np.object_], Rows, Rows]:
+    """All names in one array, and for each row how many are its own and where they start."""
+    names = [getattr(subject, part) for subject in subjects]
     counts = np.array([len(own) for own in names], np.intp)
     return np.array(list(chain.from_iterable(names)), object), counts[rows], (np.cumsum(counts) - counts)[rows]

@@ -9,24 +9,29 @@ from ingest.spelling import name_key
 from ingest.wikipedia.records import Page
 
 OPENING = 400
-DEFINITION = 120
+"""Characters."""
+DEFINITION = 18
+"""Words."""
 MAX_ALIASES = 40
 QUALIFIED = re.compile(r"(.+?)(?: \((.*)\)|, (.*))?")
+NUMBERING = re.compile(r"(?:\w+ )?\d\d?")
+"""A qualifier that only counts namesakes, and says nothing of them."""
+ASIDE = re.compile(r" ?\([^()]*\)")
 
 key = lru_cache(1 << 17)(name_key)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Subject:
     name: str
     """The fullest, without its qualifier."""
     qualifier: str
-    definition: str
-    """The qualifier and the first words, which say what the subject is."""
+    opening: str
+    """The qualifier and the first sentences."""
     description: str
-    """The qualifier and the whole opening."""
-    everything: str
-    """The names and the definition."""
+    """The same without asides, and without the name, which all namesakes repeat."""
+    gist: str
+    """All names, and the first words of the description."""
     full_key: tuple[str]
     keys: tuple[str, ...]
     """Of a division's names, or of a page's title and aliases."""
@@ -36,34 +41,37 @@ class Subject:
 
 def subject_of_division(division: Division, language: str) -> Subject:
     names, others = division.names or (division.word,), division.synonyms + division.see
-    return _subject(names, others, division.qualifier, division.opening, language, " ".join(names + others))
+    return _subject(names, others, " ".join(names + others), division.qualifier, division.opening, language)
 
 
 def subject_of_page(page: Page, language: str) -> Subject:
     name, qualifier = split_title(page.title)
-    names = (name, *(split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]))
+    names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
     words = tuple(word for name in names if " " in name for word in name.split() if len(word) > 3)
-    return _subject(names, words, qualifier, page.text, language, " ".join(names))
+    return _subject(names, words, " ".join(names), qualifier, page.text, language)
 
 
 def split_title(title: str) -> tuple[str, str]:
     """`Aries (constellation)` and `London, Ontario` are a name and a qualifier."""
     if ("(" in title or "," in title) and (parts := QUALIFIED.fullmatch(title)):
-        return parts[1], parts[2] or parts[3] or ""
+        qualifier = parts[2] or parts[3] or ""
+        return parts[1], "" if NUMBERING.fullmatch(qualifier) else qualifier
     return title, ""
 
 
 def _subject(
-    names: tuple[str, ...], others: tuple[str, ...], qualifier: str, text: str, language: str, all_names: str
+    names: tuple[str, ...], others: tuple[str, ...], all_names: str, qualifier: str, text: str, language: str
 ) -> Subject:
-    definition = f"{qualifier} {text[:DEFINITION]}"
+    own = names[0].lower().split()
+    plain = ASIDE.sub("", text[: 2 * OPENING]) if "(" in text else text
+    words = [qualifier, *[word for word in plain[:OPENING].split() if word.lower().strip(",.") not in own]]
     return Subject(
         names[0],
         qualifier,
-        definition,
         f"{qualifier} {text[:OPENING]}",
-        f"{all_names} {definition}",
+        " ".join(words),
+        " ".join([all_names, *words[:DEFINITION]]),
         (key(names[0], language),),
-        tuple({key(name, language) for name in names}),
-        tuple({key(name, language) for name in others}),
+        tuple([key(name, language) for name in names]),
+        tuple([key(name, language) for name in others]),
     )

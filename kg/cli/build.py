@@ -9,35 +9,37 @@ from typer import Argument, Option
 LIVE, MODELS = "Live Wikipedia", "Methods and models"
 
 Tei = Annotated[list[Path], Argument(metavar="TEI...", help="Files, folders, archives, or a kg.toml.")]
-Wikipedia = Annotated[
-    list[str] | None,
-    Option(metavar="live|INDEX|FILE", help="What to link to: one for each language, as in de=pages.jsonl."),
+Contact = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Your e-mail, which Wikimedia asks for.", rich_help_panel=LIVE)
 ]
+Api = Annotated[str | None, Option(metavar="URL", help="Another MediaWiki's api.php.", rich_help_panel=LIVE)]
+WikidataApi = Annotated[str | None, Option(metavar="URL", help="Another Wikibase's api.php.", rich_help_panel=LIVE)]
 
 
 def command(
     tei: Tei,
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the graph goes.")],
-    wikipedia: Wikipedia = None,
+    wikipedia: Annotated[
+        list[str] | None,
+        Option(metavar="live|INDEX|FILE", help="What to link to: one for each language, as in de=pages.jsonl."),
+    ] = None,
     corrections: Annotated[
         Path | None, Option(metavar="FILE", help="Your decisions. Default: DIR/corrections.sssom.tsv, if it is there.")
     ] = None,
     base: Annotated[str | None, Option(metavar="IRI", help="What the graph's IRIs begin with.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
-    contact: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Your e-mail, which Wikimedia asks for.", rich_help_panel=LIVE)
-    ] = None,
-    api: Annotated[str | None, Option(metavar="URL", help="Another MediaWiki's api.php.", rich_help_panel=LIVE)] = None,
-    wikidata_api: Annotated[
-        str | None, Option(metavar="URL", help="Another Wikibase's api.php.", rich_help_panel=LIVE)
-    ] = None,
+    contact: Contact = None,
+    api: Api = None,
+    wikidata_api: WikidataApi = None,
     method: Annotated[
         Literal["auto", "lesk", "sbert", "tsdae"],
         Option(help="auto is the best; the others are those of the paper.", rich_help_panel=MODELS),
     ] = "auto",
     model: Annotated[
-        str | None, Option(metavar="NAME|DIR", help="A sentence model on the hub or on disk.", rich_help_panel=MODELS)
+        str | None, Option(metavar="NAME|DIR", help="The sentence model for sbert or tsdae.", rich_help_panel=MODELS)
     ] = None,
+    linker: Annotated[Path | None, Option(metavar="FILE", help="From kg train linker.", rich_help_panel=MODELS)] = None,
+    kinds: Annotated[Path | None, Option(metavar="FILE", help="From kg train kinds.", rich_help_panel=MODELS)] = None,
 ) -> None:
     """Build the graph of one or more encyclopedias."""
     from kg.graph.iris import BASE
@@ -52,6 +54,8 @@ def command(
         wikidata_api=wikidata_api,
         method=method,
         model=model,
+        linker=linker,
+        kinds=kinds,
         corrections=corrections,
         base=base or BASE,
         scheduler=scheduler,

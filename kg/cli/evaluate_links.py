@@ -33,7 +33,14 @@ def command(
     _print("kind", scores_by(outcomes, lambda one: one.kind or "unknown"))
     if wrong:
         rows = [
-            (one.gold.line, one.gold.division.entry, one.headword, link.target and link.target.title, link.confidence, one.gold.target or "NIL")
+            (
+                one.gold.line,
+                one.gold.division.entry,
+                one.headword,
+                link.target and link.target.title,
+                link.confidence,
+                one.gold.target or "NIL",
+            )
             for one in outcomes
             if not one.is_right
             for link in [one.link]

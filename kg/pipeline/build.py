@@ -10,10 +10,12 @@ from pathlib import Path
 
 from align.concepts import align
 from align.counterparts.passages import in_time_order
-from align.records import Link
+from align.links.kinds import overruled
+from align.records import Kind, Link
 from ingest.corrections import read_corrections
 from ingest.errors import InputError
 from ingest.inputs import find_works
+from ingest.records import DivisionKey
 from ingest.wikipedia.opening import open_sources
 from ingest.wikipedia.records import Item
 from ingest.wikipedia.source import Address
@@ -47,6 +49,8 @@ def build(
     wikidata_api: str | None = None,
     method: str = "auto",
     model: Place | None = None,
+    linker: Place | None = None,
+    kinds: Place | None = None,
     corrections: Place | None = None,
     base: str = BASE,
     scheduler: str | None = None,
@@ -59,7 +63,7 @@ def build(
         raise InputError("name at least one TEI file")
     corrections_file = Path(corrections or folder / CORRECTIONS)
     decisions = read_corrections(corrections_file) if corrections or corrections_file.exists() else []
-    chosen = Method.choose(method, fspath(model) if model else None)
+    chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds))
 
     with executor_for(works, scheduler) as (executor, workers):
         runner = Runner(executor, workers)
@@ -70,15 +74,16 @@ def build(
         with _timed("link"):
             languages = {article.language for article in articles}
             sources = open_sources(_places(wikipedia), languages, contact, api, wikidata_api)
-            links, leads = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
+            linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
         with _timed("match"):
             counterparts = match_editions(editions, articles, chosen, runner)
     with _timed("align"):
-        alignment = align(editions, articles, links, counterparts, decisions)
+        alignment = align(editions, articles, linked.links, counterparts, decisions)
         items = _items(alignment.links, sources)
+        kind_of = _kinds(dict(linked.kinds), alignment.links, items)
     with _timed("write"):
         kept = str(corrections_file.resolve()) if corrections else None
-        contents = Contents(base, editions, articles, alignment, {}, items, leads, method, kept)
+        contents = Contents(base, editions, articles, alignment, kind_of, items, dict(linked.leads), method, kept)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources)):
         log.info("%s", line)
@@ -87,6 +92,17 @@ def build(
 
 def _places(given: Place | Iterable[Place]) -> list[str]:
     return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(place) for place in given]
+
+
+def _path(given: Place | None) -> Path | None:
+    return Path(given) if given else None
+
+
+def _kinds(kinds: dict[DivisionKey, Kind], links: Sequence[Link], items: Mapping[str, Item]) -> dict[DivisionKey, Kind]:
+    for link in links:
+        if link.target and link.target.qid:
+            kinds[link.division] = overruled(kinds[link.division], items.get(link.target.qid))
+    return kinds
 
 
 def _items(links: Sequence[Link], sources: Mapping[str, Address]) -> dict[str, Item]:

@@ -43,7 +43,9 @@ def local_workers() -> Iterator[tuple[Executor, int]]:
     from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
     workers = min(cpu_count(), MAX_WORKERS)
-    executor = ProcessPoolExecutor(workers, timeout=IDLE_SECONDS, env=ONE_THREAD, initializer=_leave_interrupts_to_parent)
+    executor = ProcessPoolExecutor(
+        workers, timeout=IDLE_SECONDS, env=ONE_THREAD, initializer=_leave_interrupts_to_parent
+    )
     try:
         yield executor, workers
     except BrokenProcessPool as error:

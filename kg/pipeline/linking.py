@@ -1,16 +1,22 @@
-"""The second stage: each division gets its link."""
+"""The second stage: each division gets its kind and its link."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
+from align.encoders.static import load_static
 from align.links.candidates import find_candidates
+from align.links.choices import Background, Choices
+from align.links.kinds import kinds_of_divisions
+from align.links.linker import link
+from align.links.model import load_linker
 from align.links.paper import link_nearest
-from align.records import Link, Target
+from align.records import Kind, Link, Target
 from ingest.progress import track
-from ingest.records import Article
-from ingest.wikipedia.source import Address
+from ingest.records import Article, DivisionKey
+from ingest.wikipedia.records import Page
+from ingest.wikipedia.source import Address, PageSource
 from kg.pipeline.executors import InProcess
 from kg.pipeline.methods import Method
 from kg.pipeline.reading import ReadEdition
@@ -22,57 +28,80 @@ BATCH = 1000
 LEADS_KEPT = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
-    method: Method
-    source: Address
-    year: int | None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Linked:
-    links: list[Link]
-    leads: list[tuple[Target, str]]
+    kinds: list[tuple[DivisionKey, Kind]] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    leads: list[tuple[Target, str]] = field(default_factory=list)
+    """Of each link's best few candidates."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Settings:
+    method: Method
+    source: Address | None
+    year: int | None
 
 
 def link_editions(
     editions: Sequence[ReadEdition], sources: Mapping[str, Address], method: Method, runner: Runner
-) -> tuple[list[Link], dict[Target, str]]:
-    """The links, and the leads of their best few candidates."""
-    links, leads = [], {}
-    for language, source in sources.items():
-        own = [(read.edition, [a for a in read.articles if a.language == language]) for read in editions]
-        if notice := source.notice(sum(len(article.divisions) for _, articles in own for article in articles)):
+) -> Linked:
+    """Articles in a language that has no source get only their kinds."""
+    for language, address in sources.items():
+        own = (article for read in editions for article in read.articles if article.language == language)
+        if notice := address.notice(sum(len(article.divisions) for article in own)):
             log.warning("%s", notice)
-        for edition, articles in own:
-            batches, settings = list(batches_by_word(articles)), Settings(method, source, edition.year)
-            results = (runner if source.parallel else Runner(InProcess(), 1)).map(_link, batches, settings)
-            for linked in track(results, f"Linking {edition.id}", len(batches)):
-                links += linked.links
-                leads.update(linked.leads)
-    return links, leads
+    whole = Linked()
+    for read in editions:
+        for language, batches in batches_by_word(read.articles).items():
+            source = sources.get(language)
+            where = Runner(InProcess(), 1) if source and not source.parallel else runner
+            results = where.map(_link, batches, _Settings(method, source, read.edition.year))
+            for part in track(results, f"Linking {read.edition.id}", len(batches)):
+                whole.kinds += part.kinds
+                whole.links += part.links
+                whole.leads += part.leads
+    return whole
 
 
-def batches_by_word(articles: Sequence[Article]) -> Iterator[list[Article]]:
-    """Articles under one word stay together, since they compete for the same pages."""
-    batch: list[Article] = []
-    for _, homographs in groupby(sorted(articles, key=_word), _word):
-        batch += homographs
-        if len(batch) >= BATCH:
-            yield batch
-            batch = []
-    if batch:
-        yield batch
+def batches_by_word(articles: Sequence[Article]) -> dict[str, list[list[Article]]]:
+    """For each language. Articles under one word stay together, since they compete for the same pages."""
+    batches: dict[str, list[list[Article]]] = {}
+    for (language, _), homographs in groupby(sorted(articles, key=_word), _word):
+        own = batches.setdefault(language, [[]])
+        if len(own[-1]) >= BATCH:
+            own.append([])
+        own[-1] += homographs
+    return batches
 
 
-def _word(article: Article) -> str:
-    return article.divisions[0].word
+def lay_out(articles: Sequence[Article], source: PageSource, year: int | None, method: Method) -> Choices:
+    """A batch with its candidates, and with all else that the default linker looks at."""
+    candidates = find_candidates(articles, source)
+    items = source.items(sorted({page.qid for pages in candidates for page in pages if page.qid}))
+    kinds = kinds_of_divisions(articles, method.kinds)
+    return Choices(articles, candidates, Background(year, load_static(method.model), kinds, items))
 
 
-def _link(articles: list[Article], settings: Settings) -> Linked:
-    method = settings.method
-    candidates = find_candidates(articles, settings.source.open())
-    links = link_nearest(articles, candidates, method.name.value, method.encoder())
-    texts = {page.title: page.text for pages in candidates for page in pages}
+def _word(article: Article) -> tuple[str, str]:
+    return article.language, article.divisions[0].word
+
+
+def _link(articles: list[Article], settings: _Settings) -> Linked:
+    method, source = settings.method, settings.source and settings.source.open()
+    if source and method.name == "auto":
+        choices = lay_out(articles, source, settings.year, method)
+        links = link(choices, load_linker(method.linker))
+        return Linked(list(choices.background.kinds.items()), links, list(_leads(links, choices.pages)))
+    linked = Linked(list(kinds_of_divisions(articles, method.kinds).items()))
+    if source:
+        candidates = find_candidates(articles, source)
+        linked.links += link_nearest(articles, candidates, method.name, method.encoder())
+        linked.leads += _leads(linked.links, [page for pages in candidates for page in pages])
+    return linked
+
+
+def _leads(links: Sequence[Link], pages: Sequence[Page]) -> Iterator[tuple[Target, str]]:
+    texts = {page.title: page.text for page in pages}
     best = dict.fromkeys(rated.target for link in links for rated in link.candidates[:LEADS_KEPT])
-    return Linked(links, [(target, texts[target.title]) for target in best if target.title])
+    return ((target, texts[target.title]) for target in best if target.title)

@@ -11,7 +11,7 @@ from align.counterparts.proposals import propose
 from align.records import Counterpart
 from ingest.progress import track
 from ingest.records import Article, Edition
-from kg.pipeline.methods import Method, Name
+from kg.pipeline.methods import Method
 from kg.pipeline.runner import Runner
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ BATCH = 1000
 def match_editions(
     editions: Sequence[Edition], articles: Sequence[Article], method: Method, runner: Runner
 ) -> list[Counterpart]:
-    if method.name is Name.AUTO:
+    if method.name == "auto":
         # A batch keeps to one pair of editions, so that a further edition leaves it as it is in the cache.
         by_editions = groupby(propose(editions, articles), _editions)
         batches = [batch for _, proposals in by_editions for batch in _batches(list(proposals))]

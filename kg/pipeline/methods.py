@@ -1,42 +1,52 @@
-"""The ways to link and to match that a user can choose from."""
+"""The method and the models of a build."""
 
+import hashlib
 from dataclasses import dataclass
-from enum import StrEnum
+from pathlib import Path
+from typing import Literal, cast, get_args
 
 from align.encoders.protocol import DEFAULT_MODEL, Encoder
 from align.encoders.runtime import load_encoder
+from align.links.kinds import load_model
+from align.links.model import load_linker
 from ingest.errors import InputError
 
+Name = Literal["auto", "lesk", "sbert", "tsdae"]
+
 PAPER_TOKENS = 128
-
-
-class Name(StrEnum):
-    AUTO = "auto"
-    LESK = "lesk"
-    SBERT = "sbert"
-    TSDAE = "tsdae"
 
 
 @dataclass(frozen=True, slots=True)
 class Method:
     name: Name
-    model: str | None
-    revision: str | None
-    """Of the model, so that a changed one finds nothing of the old one in the cache."""
+    model: str
+    linker: Path | None
+    kinds: Path | None
+    revisions: tuple[str, ...]
+    """Of the models, so that a changed one finds nothing of the old one in the cache."""
 
     @classmethod
-    def choose(cls, name: str, model: str | None) -> "Method":
-        """Converts the model now if need be, so that a missing one stops the build before any work is done."""
-        if name not in tuple(Name):
-            raise InputError(f"there is no method {name!r}; choose from {', '.join(Name)}")
-        if name == Name.LESK:
-            if model:
-                raise InputError("--method lesk counts words, and takes no --model")
-            return cls(Name.LESK, None, None)
-        if name == Name.TSDAE and not model:
+    def choose(
+        cls, name: str = "auto", model: str | None = None, linker: Path | None = None, kinds: Path | None = None
+    ) -> "Method":
+        """Opens the models now, so that a missing or damaged one stops the build before any work is done."""
+        if name not in get_args(Name):
+            raise InputError(f"there is no method {name!r}; choose from {', '.join(get_args(Name))}")
+        if name == "tsdae" and not model:
             raise InputError("--method tsdae needs --model DIR; `kg train tsdae` makes one")
-        model = model or DEFAULT_MODEL
-        return cls(Name(name), model, load_encoder(model).identity)
+        if model and name in ("auto", "lesk"):
+            cause = "is calibrated on its own model" if name == "auto" else "only counts words"
+            raise InputError(f"--method {name} {cause}; --model goes with --method sbert or tsdae")
+        if linker and name != "auto":
+            raise InputError("--linker goes with --method auto")
+        load_linker(linker)
+        load_model(kinds)
+        model = str(Path(model).resolve()) if model and Path(model).is_dir() else model or DEFAULT_MODEL
+        revisions = [hashlib.sha256(file.read_bytes()).hexdigest() for file in (linker, kinds) if file]
+        if name != "lesk":
+            revisions.append(load_encoder(model).identity)
+        return cls(cast(Name, name), model, linker and linker.resolve(), kinds and kinds.resolve(), tuple(revisions))
 
     def encoder(self) -> Encoder | None:
-        return load_encoder(self.model, PAPER_TOKENS) if self.model else None
+        """The paper's, which reads every text through the whole network."""
+        return None if self.name == "lesk" else load_encoder(self.model, PAPER_TOKENS)

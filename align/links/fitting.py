@@ -1,0 +1,106 @@
+"""Fitting the linker to labelled divisions, by penalised maximum likelihood."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+
+from align.links.features import FEATURES, RIVALRY
+from align.links.features.feature import Feature
+from align.links.model import Linker, with_rivalry
+from align.links.network import Network, probabilities
+from align.wording import Rows, Values
+
+UNITS = 8
+PENALTY = 3.0
+REFIT_PENALTY = 10.0
+"""A user's few decisions should adjust the bundled weights, and not replace them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Examples:
+    """Rows as in `Choices`. Unlabelled homographs are among them, since they compete for the pages."""
+
+    features: Values
+    division: Rows
+    contest: Rows
+    allowed: Values
+    """For each row, 1 if the label allows this page. "That link is wrong" allows all the others."""
+    no_match_allowed: Values
+    """For each division."""
+    weights: Values
+    """For each division; 0 if it has no label."""
+
+    @classmethod
+    def join(cls, parts: Sequence["Examples"]) -> "Examples":
+        divisions = np.cumsum([0, *(len(part.weights) for part in parts)])
+        rows = np.cumsum([0, *(len(part.allowed) for part in parts)])
+        return cls(
+            np.vstack([part.features for part in parts]),
+            np.concatenate([part.division + start for part, start in zip(parts, divisions, strict=False)]),
+            np.concatenate([part.contest + start for part, start in zip(parts, rows, strict=False)]),
+            np.concatenate([part.allowed for part in parts]),
+            np.concatenate([part.no_match_allowed for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
+
+
+def fit_linker(examples: Examples, start: Linker | None = None) -> Linker:
+    """From the features' priors or, given a linker, keeping near to it."""
+    first = _fit(examples, FEATURES, start and start.first, units=UNITS)
+    features = with_rivalry(examples.features, first, examples.division, examples.contest)
+    second = _fit(replace(examples, features=features), FEATURES + RIVALRY, start and start.second, UNITS)
+    return Linker(first, second)
+
+
+def _fit(examples: Examples, features: Sequence[Feature[Any]], start: Network | None, units: int) -> Network:
+    rows = examples.weights[examples.division] > 0
+    values, allowed = examples.features[rows], examples.allowed[rows]
+    labelled, division = np.unique(examples.division[rows], return_inverse=True)
+    no_match, weights = examples.no_match_allowed[labelled], examples.weights[labelled]
+
+    initial = start or _random(values.mean(axis=0), units)
+    prior = start or _prior(initial, features)
+    centre, centred = _flatten(prior), values - initial.typical
+    ones = replace(initial, inputs=np.ones_like(initial.inputs), outputs=np.ones_like(initial.outputs))
+    is_weight = _flatten(replace(ones, biases=np.zeros_like(initial.biases)))
+    penalties = REFIT_PENALTY if start else PENALTY * is_weight
+
+    def loss(parameters: Values) -> tuple[float, Values]:
+        network = _unflatten(parameters, initial)
+        sums = centred @ network.inputs + network.biases
+        shares = probabilities(network.from_sums(sums), division)
+        likelihood = np.bincount(division, shares * allowed) + no_match * (1 - np.bincount(division, shares)) + 1e-12
+        errors = weights[division] * shares * (1 - allowed / likelihood[division])
+        activity = np.tanh(sums[:, 1:])
+        by_sum = np.column_stack([errors, errors[:, None] * network.outputs * (1 - activity**2)])
+        gradient = _flatten(Network(network.typical, centred.T @ by_sum, by_sum.sum(axis=0), activity.T @ errors))
+        pull = penalties * (parameters - centre)
+        return float(pull @ (parameters - centre) / 2 - weights @ np.log(likelihood)), gradient + pull
+
+    bounds = [(0 if weight else None, None) for weight in is_weight]
+    fitted = minimize(loss, _flatten(initial), jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 200})
+    return _unflatten(fitted.x, initial)
+
+
+def _random(typical: Values, units: int) -> Network:
+    random = np.random.default_rng(0)
+    inputs = np.abs(random.normal(0, 0.3, (len(typical), 1 + units)))
+    return Network(typical, inputs, random.normal(0, 1, 1 + units), np.full(units, 0.3))
+
+
+def _prior(shape: Network, features: Sequence[Feature[Any]]) -> Network:
+    inputs = np.zeros_like(shape.inputs)
+    inputs[:, 0] = [feature.prior for feature in features]
+    return replace(shape, inputs=inputs, outputs=np.zeros_like(shape.outputs))
+
+
+def _flatten(network: Network) -> Values:
+    return np.concatenate([network.inputs.ravel(), network.biases, network.outputs])
+
+
+def _unflatten(parameters: Values, shape: Network) -> Network:
+    inputs, biases, outputs = np.split(parameters, np.cumsum([shape.inputs.size, shape.biases.size]))
+    return Network(shape.typical, inputs.reshape(shape.inputs.shape), biases, outputs)

@@ -1,0 +1,58 @@
+"""The default linker: one calibrated decision among a division's candidates and "no match"."""
+
+import numpy as np
+
+from align.links.choices import Choices
+from align.links.features import FEATURES, RIVALRY
+from align.links.model import Linker, measure, with_rivalry
+from align.links.network import Network, probabilities
+from align.records import Evidence, Link, Rated, Target
+from align.wording import Values
+
+METHOD = "auto"
+LINK_FROM = 0.4
+MAX_EVIDENCE = 5
+LEAST_EVIDENCE = 0.25
+
+
+def link(choices: Choices, linker: Linker) -> list[Link]:
+    """One link for each division."""
+    return decide(choices, measure(FEATURES, choices) if choices.pages else np.zeros((0, len(FEATURES))), linker)
+
+
+def decide(choices: Choices, features: Values, linker: Linker) -> list[Link]:
+    features = with_rivalry(features, linker.first, choices.division, choices.contest)
+    shares = probabilities(linker.second.scores(features), choices.division)
+    order = np.lexsort((-shares, choices.division))
+    bounds = np.searchsorted(choices.division, np.arange(len(choices.divisions) + 1))
+    evidence = iter(_evidence(features[order[bounds[:-1][np.diff(bounds) > 0]]], linker.second))
+    no_match = (1 - np.bincount(choices.division, shares, len(choices.divisions))).clip(0).round(3).tolist()
+
+    targets = [Target(choices.language, page.title, page.qid) for page in choices.pages]
+    rated = list(map(Rated, map(targets.__getitem__, choices.page[order].tolist()), shares[order].round(3).tolist()))
+    links = []
+    for division, start, end, none in zip(
+        choices.divisions, bounds.tolist(), bounds[1:].tolist(), no_match, strict=False
+    ):
+        own = tuple(rated[start:end])
+        target, confidence = own[0] if own and own[0].confidence >= LINK_FROM else (None, none)
+        links.append(Link(division.key, target, METHOD, confidence, own, next(evidence) if own else ()))
+    return links
+
+
+def _evidence(features: Values, network: Network) -> list[tuple[Evidence, ...]]:
+    """What most sets each row apart. Support is held against a typical candidate's, an objection against none."""
+    names = [feature.name for feature in FEATURES + RIVALRY]
+    neutral = network.typical * [feature.sign > 0 for feature in FEATURES + RIVALRY]
+    weights = network.contributions(features, neutral).round(2)
+    strongest = np.argsort(-np.abs(weights), axis=1, kind="stable")[:, :MAX_EVIDENCE]
+    return [
+        tuple(
+            [
+                Evidence(names[column], weight)
+                for column, weight in zip(*row, strict=True)
+                if abs(weight) >= LEAST_EVIDENCE
+            ]
+        )
+        for row in zip(strongest.tolist(), np.take_along_axis(weights, strongest, axis=1).tolist(), strict=True)
+    ]

@@ -1,0 +1,139 @@
+"""Linking quality on the labelled sets, cross-validated by headword; with `--fit`, the bundled weights too.
+
+Each fold's links go through the rest of a build, so the scores are those of `kg evaluate links` on unseen words.
+"""
+
+import argparse
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from align.concepts import align
+from align.links.choices import Choices
+from align.links.evaluation import SURE, Outcome, Score, f1_interval
+from align.links.examples import Label, examples_of
+from align.links.fitting import Examples, fit_linker
+from align.links.linker import decide
+from align.links.model import BUNDLED, Linker, save_linker
+from align.records import Counterpart, Link
+from ingest.gold import GoldLink, read_gold
+from ingest.inputs import find_works
+from ingest.records import DivisionKey
+from ingest.spelling import name_key
+from ingest.wikipedia.opening import open_sources
+from kg.pipeline.executors import InProcess
+from kg.pipeline.linking import batches_by_word, lay_out
+from kg.pipeline.matching import match_editions
+from kg.pipeline.methods import Method
+from kg.pipeline.reading import ReadEdition, read_edition
+from kg.pipeline.runner import Runner
+
+SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
+ENCYCLOPEDIAS = ("de", "en", "heiligen")
+NAMES = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de")
+FOLDS = 5
+ENCYCLOPEDIA_WEIGHT = 2
+"""Whole historical articles are what users bring, and have a sixth of the labelled links."""
+
+
+@dataclass(frozen=True)
+class LabelledSet:
+    name: str
+    editions: list[ReadEdition]
+    counterparts: list[Counterpart]
+    gold: dict[DivisionKey, GoldLink]
+    batches: list[tuple[Choices, Examples]]
+
+    @classmethod
+    def load(cls, name: str) -> "LabelledSet":
+        runner, method = Runner(InProcess(), 1), Method.choose()
+        editions = [read_edition(work, runner) for work in find_works(sorted((SETS / name).glob("*.xml")))]
+        language = editions[0].edition.language
+        source = open_sources([str(SETS / name / "pages.jsonl")], [language])[language].open()
+        gold = {row.division: row for row in read_gold(SETS / name / "gold.tsv")}
+        labels = {key: Label(row.target) for key, row in gold.items()}
+        batches = [
+            (choices := lay_out(articles, source, read.edition.year, method), examples_of(choices, labels))
+            for read in editions
+            for articles in batches_by_word(read.articles)[language]
+        ]
+        articles = [article for read in editions for article in read.articles]
+        counterparts = match_editions([read.edition for read in editions], articles, method, runner)
+        return cls(name, editions, counterparts, gold, batches)
+
+    def outcomes(self, links: Sequence[Link]) -> list[Outcome]:
+        articles = [article for read in self.editions for article in read.articles]
+        final = align([read.edition for read in self.editions], articles, links, self.counterparts).links
+        return [Outcome(self.gold[link.division], link) for link in final if link.division in self.gold]
+
+
+def fold_of(choices: Choices) -> np.ndarray:
+    words = (article.divisions[0].word for article in choices.articles)
+    return np.array([zlib.crc32(name_key(word, "und").encode()) % FOLDS for word in words])
+
+
+def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, Choices], np.ndarray | bool]) -> Linker:
+    parts = [
+        replace(examples, weights=examples.weights * kept(own, choices) * weight)
+        for own in sets
+        for weight in [ENCYCLOPEDIA_WEIGHT if own.name in ENCYCLOPEDIAS else 1]
+        for choices, examples in own.batches
+    ]
+    return fit_linker(Examples.join(parts))
+
+
+def by_headword(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
+    links: dict[str, list[Link]] = {own.name: [] for own in sets}
+    for fold in range(FOLDS):
+        linker = fit(sets, lambda _, choices, fold=fold: fold_of(choices) != fold)
+        for own in sets:
+            for choices, examples in own.batches:
+                decided = zip(decide(choices, examples.features, linker), fold_of(choices), strict=True)
+                links[own.name] += [link for link, its_fold in decided if its_fold == fold]
+    return {own.name: own.outcomes(links[own.name]) for own in sets}
+
+
+def by_set(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
+    outcomes = {}
+    for own in sets:
+        linker = fit([other for other in sets if other is not own], lambda *_: True)
+        links = [link for choices, examples in own.batches for link in decide(choices, examples.features, linker)]
+        outcomes[own.name] = own.outcomes(links)
+    return outcomes
+
+
+def report(title: str, outcomes: dict[str, list[Outcome]]) -> None:
+    pooled = [one for name in ENCYCLOPEDIAS for one in outcomes[name]]
+    print(f"\n{title}\n{'':14}precision recall    F1  95% interval  F1 without nil-plain")
+    for name, own in (outcomes | {"encyclopedia": pooled}).items():
+        score, (low, high) = Score.of(own), f1_interval(own)
+        hard = Score.of([one for one in own if one.gold.slice != "nil-plain"])
+        print(
+            f"{name:14}{score.precision:9.3f}{score.recall:7.3f}{score.f1:6.3f}  {low:.2f} to {high:.2f}{hard.f1:8.3f}"
+        )
+    for names in (("de",), ("en",), ("de", "en")):
+        sure = Score.of([one for name in names for one in outcomes[name]], SURE)
+        print(
+            f"{' and '.join(names)}, confidence {SURE} or more: {sure.right} of {sure.made} right, of {sure.true} true"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fit", action="store_true", help="fit on all sets, and replace the bundled weights")
+    arguments = parser.parse_args()
+    if not SETS.is_dir():
+        sys.exit("Skipped: the labelled sets in ../shared are absent.")
+    sets = [LabelledSet.load(name) for name in NAMES]
+    if arguments.fit:
+        save_linker(fit(sets, lambda *_: True), BUNDLED, "python -m benchmarks.links --fit")
+    report("Cross-validated by headword", by_headword(sets))
+    report("With each set left out of fitting", by_set(sets))
+
+
+if __name__ == "__main__":
+    main()

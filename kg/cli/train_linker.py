@@ -1,0 +1,28 @@
+"""`kg train linker`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from kg.cli.build import Api, Contact, Tei, WikidataApi
+
+
+def command(
+    tei: Tei,
+    wikipedia: Annotated[list[str], Option(metavar="live|INDEX|FILE", help="As for kg build.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where the model goes.")],
+    corrections: Annotated[Path | None, Option(metavar="FILE", help="Your decisions, as in kg build.")] = None,
+    gold: Annotated[Path | None, Option(metavar="FILE", help="A table as for kg evaluate links.")] = None,
+    contact: Contact = None,
+    api: Api = None,
+    wikidata_api: WikidataApi = None,
+) -> None:
+    """Adjust the default linker to your own decisions."""
+    from align.links.model import save_linker
+    from kg.pipeline.training import read_labels, refit_linker
+
+    labels = read_labels(corrections, gold)
+    save_linker(refit_linker(tei, labels, wikipedia, contact, api, wikidata_api), output, "kg train linker")
+    typer.echo(f"Use it with: kg build ... --linker {output}", err=True)
