@@ -104,17 +104,13 @@ def read_item(graph: "Graph", qid: str) -> Item | None:
 def _presence(graph: "Graph", edition: Edition, about: Description, divisions: tuple[DivisionView, ...]) -> Presence:
     if own := tuple(division for division in divisions if division.key.edition == edition.id):
         return Presence(edition, "article", own)
-    if graph.iris.edition(edition.id) not in about[f"{KG}absentFrom"]:
-        return Presence(edition, "outside coverage")
-    traces: dict[Standing, list[str]] = {
-        "same word, other concept": about[f"{KG}homonymIn"],
-        "mentioned inside another article": about[f"{KG}mentionedIn"],
-    }
-    for standing, articles in traces.items():
-        for name, entry in map(article_key, articles):
-            if name == edition.id:
-                return Presence(edition, standing, instead=read_article(graph, name, entry))
-    return Presence(edition, "not found")
+    work = graph.iris.edition(edition.id)
+    for name, entry in map(article_key, about[f"{KG}trace"]):
+        if name == edition.id:
+            homonym = work in about[f"{KG}homonymIn"]
+            standing: Standing = "same word, other concept" if homonym else "mentioned inside another article"
+            return Presence(edition, standing, instead=read_article(graph, name, entry))
+    return Presence(edition, "not found" if work in about[f"{KG}absentFrom"] else "outside coverage")
 
 
 def _counterpart(graph: "Graph", iri: str) -> Counterpart:

@@ -82,7 +82,7 @@ def _quotation(graph: "Graph", iri: str) -> Quotation:
     edition, source = article_key(locus) if locus else (None, about.one(f"{DCTERMS}identifier", ""))
     return Quotation(
         about.one(f"{RDF}value"),
-        about.one(f"{KG}year"),
+        about.one(f"{KG}yearOfUse"),
         about.one(f"{KG}confidence"),
         source,
         edition,

@@ -25,12 +25,11 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
 
 def gaps(iris: Iris, contents: Contents) -> Iterator[str]:
     for concept, edition, homonym, mention in absences(contents):
-        node = f"<{iris.concept(concept)}>"
-        yield f"{node} <{KG}absentFrom> <{iris.edition(edition)}> .\n"
-        if homonym:
-            yield f"{node} <{KG}homonymIn> <{iris.article(edition, homonym.id)}> .\n"
-        if mention:
-            yield f"{node} <{KG}mentionedIn> <{iris.article(edition, mention.id)}> .\n"
+        node, work = f"<{iris.concept(concept)}>", f"<{iris.edition(edition)}>"
+        yield f"{node} <{KG}absentFrom> {work} .\n"
+        if trace := homonym or mention:
+            yield f"{node} <{KG}{'homonymIn' if homonym else 'mentionedIn'}> {work} .\n"
+            yield f"{node} <{KG}trace> <{iris.article(edition, trace.id)}> .\n"
 
 
 def counterparts(iris: Iris, pairs: Iterable[Counterpart]) -> Iterator[str]:

@@ -92,4 +92,4 @@ def _attestations(iris: Iris, sense: str, language: str, quotations: list[Quotat
         else:
             yield from known(node, {f"{DCTERMS}identifier": quotation.source})
         start, end = quotation.word_span or (None, None)
-        yield from known(node, {f"{KG}year": quotation.year, f"{KG}wordStart": start, f"{KG}wordEnd": end})
+        yield from known(node, {f"{KG}yearOfUse": quotation.year, f"{KG}wordStart": start, f"{KG}wordEnd": end})
