@@ -16,6 +16,7 @@ _MAJORITY = 0.75
 _LEAST_WORDS = 3
 """Different function words that must be met before a text is taken to be in their language."""
 _LEAST_SHARE = 0.05
+_SAMPLED_CHARACTERS = 300
 # In classical dictionaries, which name languages instead of tagging them, Greek is the ancient language.
 _NAMES = {
     **{"greek": "grc", "latin": "la", "english": "en", "german": "de", "deutsch": "de", "french": "fr"},
@@ -47,7 +48,7 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
         return language if count >= _MAJORITY * own.total() else UNKNOWN
     outer = Counter(draft.outer_language for draft in sample if draft.outer_language)
     declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNKNOWN]
-    written = _languages_of_text(" ".join(draft.text[:1000] for draft in sample))
+    written = _languages_of_text(" ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample))
     headwords = [draft.headword for draft in sample]
     if not declared:
         return (written[0] if len(written) == 1 else _language_of_words(headwords, written)) or UNKNOWN
