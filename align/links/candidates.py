@@ -4,22 +4,28 @@ from collections.abc import Sequence
 
 from ingest.records import Article, Division
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.source import PageSource, Query
+from ingest.wikipedia.source import PageSource, Query, has_lead
 
-MAX_NAMED = 24
-MAX_SEARCHED = 6
+LIMIT = 30
+"""For each of the two ways of asking. It is seldom reached."""
 
 
 def find_candidates(articles: Sequence[Article], source: PageSource) -> list[list[Page]]:
-    """One list for each division, in order. A page that recurs is the same object."""
+    """One list for each division, in order. A page that recurs is the same object.
+
+    Search costs much and brings strangers, so it is for divisions whose names lead to no page that can be judged.
+    """
     queries = [_query(division) for article in articles for division in article.divisions]
-    found = source.named(queries, MAX_NAMED)
-    doubtful = [position for position, pages in enumerate(found) if not pages]
-    for position, pages in zip(doubtful, source.search([queries[at] for at in doubtful], MAX_SEARCHED), strict=True):
+    found = source.named(queries, LIMIT)
+    doubtful = [position for position, pages in enumerate(found) if not any(map(has_lead, pages))]
+    for position, pages in zip(doubtful, source.search([queries[at] for at in doubtful], LIMIT), strict=True):
         found[position] = found[position] + pages
     distinct: dict[str, Page] = {}
     return [list({page.title: distinct.setdefault(page.title, page) for page in pages}.values()) for pages in found]
 
 
 def _query(division: Division) -> Query:
-    return Query(division.names, division.synonyms + division.see, f"{division.qualifier} {division.opening}")
+    # The opening often leaves out the dates, which tell namesakes apart best.
+    years = (str(abs(year)) for year in (division.facts.born, division.facts.died) if year)
+    description = " ".join(filter(None, (*years, division.qualifier, division.opening)))
+    return Query(division.names, division.synonyms + division.see, description)

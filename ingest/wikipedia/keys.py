@@ -1,43 +1,57 @@
-"""The terms under which a page is filed, and by which a name finds it."""
+"""The terms under which a page is filed, and by which a name finds it: whole, in part, by its stem, or nearly."""
 
 import hashlib
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-from ingest.spelling import bare_letters, key_version, name_key
+from ingest.spelling import UMLAUTS, bare_letters, key_version, name_key
 from ingest.wikipedia.wording import PARTICLES
 
-_WORDS = re.compile(r"[^\W\d_]{3,}")
-_TOKENS = re.compile(r"[^\W_]{2,}")
+_NAME_WORDS = re.compile(r"[^\W\d_]{3,}")
+_TEXT_WORDS = re.compile(r"[^\W_]{2,}")
 _NUMERAL = re.compile(r"[IVXLC]+")
-_ENDING = re.compile(r"(?<=...)(?:[aeiouy]+[smn]?|s)$")
-_ALIKE = str.maketrans("cgqzdbvwj", "kkkstpffi")
-_SILENT = re.compile(r"[aeiouyh ]+")
-_DOUBLED = re.compile(r"(.)\1+")
 
+# Names reach the languages of Europe through Greek and Latin, so these rules belong to no one language.
+_SOUNDS = {"ph": "f", "ch": "k", "h": "", "ae": "e", "ai": "e", "oe": "e", "oi": "e", "ei": "i", "ou": "u"}
+_SOUND = re.compile("|".join(_SOUNDS))
+_LETTERS = str.maketrans("cqyjw", "kkiiv")
+_ENDING = re.compile(r"(?<=...)(?:is[mt](?:us|en|s)?|[aeiou]+[smn]?|er|s)$")
+_DOUBLED = re.compile(r"(.)\1")
+_CONSONANTS = str.maketrans("gzdbv", "kstpf", "aeiou")
+_GREEK = str.maketrans(
+    dict(zip("αβγδεζηικλμνξοπρσςτυω", "abgdezeiklmnxoprsstyo", strict=True))
+    | {"θ": "th", "φ": "ph", "χ": "ch", "ψ": "ps"}
+)
 
-@lru_cache(maxsize=1 << 16)
-def whole(name: str, language: str) -> str:
-    return name_key(name, language)
+whole = lru_cache(1 << 16)(name_key)
 
 
 def parts(name: str) -> list[str]:
     """The words of a proper name by which its bearer may go: `Brahe` and `Tycho`, but nothing of `bank holiday`."""
-    words = [word for word in _WORDS.findall(name) if word.casefold() not in PARTICLES]
-    return [word for word in words if word[0].isupper() and not _NUMERAL.fullmatch(word)]
+    capitalised = (word for word in _NAME_WORDS.findall(name) if word[0].isupper())
+    return [word for word in capitalised if word.casefold() not in PARTICLES and not _NUMERAL.fullmatch(word)]
 
 
-@lru_cache(maxsize=1 << 16)
-def skeleton(name: str) -> str:
-    """What is left of a name without endings and vowels. It is the same for `Homeros` and `Homer`."""
-    stem = "".join(_ENDING.sub("", bare_letters(word)) for word in name.split()).replace("ph", "f").translate(_ALIKE)
-    return ("a" if stem[:1] in "aeiouyh" else "") + _DOUBLED.sub(r"\1", _SILENT.sub("", stem))
+@lru_cache(1 << 16)
+def stem(name: str) -> str:
+    """How a name sounds without its endings. It is the same for `Akakios` and `Acacius`, `Italia` and `Italien`."""
+    return "".join(_ENDING.sub("", _sound(word)) for word in name.lower().split())
+
+
+def skeleton(stem: str) -> str:
+    """A stem's consonants. Near names begin with the same ones, and so stand together in a sorted list."""
+    return ("a" if stem[:1] in "aeiou" else "") + stem.translate(_CONSONANTS)
+
+
+def filed(stem: str) -> str:
+    return f"{skeleton(stem)}:{stem}"
 
 
 def words(text: str) -> list[str]:
     """Each once, as the full-text index splits them."""
-    return list(dict.fromkeys(_TOKENS.findall(text.lower())))
+    return list(dict.fromkeys(_TEXT_WORDS.findall(text.lower())))
 
 
 def version(language: str) -> str:
@@ -45,3 +59,13 @@ def version(language: str) -> str:
     probe = "Æthelred-Cäſar von Thüringen’s Œconomie"
     rules = key_version(language), name_key(probe, language), sorted(PARTICLES), Path(__file__).read_text("utf-8")
     return hashlib.sha256(ascii(rules).encode()).hexdigest()[:12]
+
+
+def _sound(word: str) -> str:
+    letters = bare_letters(word) if word.isascii() else _romanised(word)
+    return _DOUBLED.sub(r"\1", _SOUND.sub(lambda found: _SOUNDS[found[0]], letters).translate(_LETTERS))
+
+
+def _romanised(word: str) -> str:
+    letters = bare_letters(unicodedata.normalize("NFC", word).translate(UMLAUTS))
+    return re.sub("(?<=[αεο])υ", "u", letters).translate(_GREEK)

@@ -10,14 +10,15 @@ from tantivy import Occur
 from tantivy import Query as Tantivy
 
 from ingest.progress import track
+from ingest.spelling import bare_letters
 from ingest.wikipedia import keys
 from ingest.wikipedia.store import Store
 from ingest.wikipedia.wording import bare_title
 
 Term = tuple[str, str]
-"""A field and a value. The fields are `whole`, `part`, `near` and `text`."""
+"""A field and a value. The fields are `whole`, `part`, `forwards`, `backwards` and `text`."""
 
-LAYOUT = 1
+LAYOUT = 3
 _WRITER_MEMORY = 400_000_000
 _MAX_TEXT = 600
 
@@ -32,20 +33,26 @@ def can_open(folder: Path) -> bool:
 
 def write_lookup(store: Store, language: str, folder: Path) -> None:
     schema = tantivy.SchemaBuilder().add_unsigned_field("number", fast=True)
-    for field in ("whole", "part", "near"):
+    for field in ("whole", "part", "forwards", "backwards"):
         schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
     schema.add_text_field("text", index_option="freq")
     folder.mkdir(exist_ok=True)
     # One thread keeps the pages in the store's order, which decides between equal scores.
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_MEMORY, num_threads=1)
+    bare = store.is_bare()
     for number, page, listed_as in track(store, "Filing names", len(store)):
         names = [bare_title(name) for name in (page.title, *page.aliases)]
+        # Old English print leaves accents out: `Zurich`, `Bootes`.
+        unaccented = [bare_letters(name) for name in names if not name.isascii()]
         parts = {part for name in names for part in keys.parts(name)}
         document = tantivy.Document()
         document.add_unsigned("number", number)
-        document.add_text("whole", " ".join({keys.whole(name, language) for name in (*names, *listed_as)}))
+        document.add_text("whole", " ".join({keys.whole(name, language) for name in (*names, *unaccented, *listed_as)}))
         document.add_text("part", " ".join({keys.whole(part, language) for part in parts}))
-        document.add_text("near", " ".join({keys.skeleton(name) for name in (*names, *parts)}))
+        stems = set(map(keys.stem, (*names, *parts)))
+        document.add_text("forwards", " ".join(map(keys.filed, stems)))
+        if bare:
+            document.add_text("backwards", " ".join(keys.filed(stem[::-1]) for stem in stems))
         document.add_text("text", f"{page.title} {page.text[:_MAX_TEXT]}")
         writer.add_document(document)
     writer.commit()
@@ -61,6 +68,9 @@ class Lookup:
     def count(self, term: Term) -> int:
         return self._searcher.doc_freq(*term)
 
+    def beginning_with(self, field: str, prefix: str) -> list[str]:
+        return [value for value, _ in self._searcher.terms_with_prefix(field, prefix)]
+
     def rarity(self, count: int) -> float:
         return math.log(1 + self.size / count)
 
@@ -68,12 +78,17 @@ class Lookup:
         """The numbers of the pages that are filed under a term, the most prominent first."""
         return sorted(self._top(self._term(term), limit))
 
-    def best(self, among: Iterable[Term], bonus: Mapping[Term, float], words: Iterable[str], limit: int) -> list[int]:
-        """Of the pages under any of some terms, those that score highest by bonus and by the words in their text."""
-        required = Tantivy.boolean_query([(Occur.Should, self._term(term)) for term in among])
-        wishes = [Tantivy.const_score_query(self._term(term), score) for term, score in bonus.items()]
-        wishes += [self._term(("text", word), "freq") for word in words]
-        clauses = [(Occur.Must, Tantivy.const_score_query(required, 0)), *((Occur.Should, wish) for wish in wishes)]
+    def best(
+        self, among: Iterable[Term], bonus: Mapping[Term, float], words: Iterable[str], limit: int, fitting: bool
+    ) -> list[int]:
+        """Of the pages under any of some terms, those that score highest by bonus and by the words in their text.
+
+        With `fitting`, only those whose text has one of the words.
+        """
+        required = Tantivy.const_score_query(_any_of(map(self._term, among)), 0)
+        text = _any_of(self._term(("text", word), "freq") for word in words)
+        bonuses = [(Occur.Should, Tantivy.const_score_query(self._term(term), score)) for term, score in bonus.items()]
+        clauses = [(Occur.Must, required), (Occur.Must if fitting else Occur.Should, text), *bonuses]
         return self._top(Tantivy.boolean_query(clauses), limit)
 
     def _term(self, term: Term, detail: str = "basic") -> Tantivy:
@@ -82,3 +97,7 @@ class Lookup:
     def _top(self, query: Tantivy, limit: int) -> list[int]:
         hits = self._searcher.search(query, limit, count=False).hits
         return cast(list[int], self._searcher.fast_field_values("number", [address for _, address in hits]))
+
+
+def _any_of(queries: Iterable[Tantivy]) -> Tantivy:
+    return Tantivy.boolean_query([(Occur.Should, query) for query in queries])

@@ -18,6 +18,11 @@ class Query:
     """Words and years that tell it from its namesakes."""
 
 
+def has_lead(page: Page) -> bool:
+    """Whether its text says enough to tell what it is about."""
+    return len(page.text) >= 30
+
+
 class PageSource(Protocol):
     """The answer to a query never depends on the queries that are asked with it."""
 

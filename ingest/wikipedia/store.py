@@ -9,6 +9,7 @@ import msgspec
 from ingest.errors import InputError
 from ingest.folders import Format
 from ingest.wikipedia.records import Item, Page
+from ingest.wikipedia.source import has_lead
 
 INDEX = Format("index", 1)
 STORE = "pages.sqlite"
@@ -42,6 +43,11 @@ class Store:
         """Every page, with its number and the names whose disambiguation pages list it."""
         for number, page, listed_as in self._select("SELECT id, page, listed_as FROM pages ORDER BY id"):
             yield number, _page(page), msgspec.json.decode(listed_as)
+
+    def is_bare(self) -> bool:
+        """Whether most pages have no lead. Leads and redirects hold the other names of things; titles alone do not."""
+        sample = self.pages(range(1, len(self) + 1, len(self) // 100 + 1)).values()
+        return 2 * sum(map(has_lead, sample)) < len(sample)
 
     def pages(self, numbers: Iterable[int]) -> dict[int, Page]:
         rows = self._select("SELECT pages.id, page FROM json_each(?) JOIN pages ON pages.id = value", _json(numbers))

@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from importlib.resources import files
+from string import capwords
 
 MAX_LEAD = 1500
 """Characters. What tells a subject from its namesakes stands at the start."""
@@ -31,6 +32,8 @@ _LIST_TEMPLATE = re.compile(rf"{_any('list_templates')}|[\w ]+ disambiguation", 
 _LIST_CATEGORY = re.compile(_any("list_categories"), re.IGNORECASE)
 _HATNOTES = re.compile(rf"(?:{_any('hatnotes')}[^.]*\.\s*)+")
 
+_MAX_SUBJECT = 400
+_MAX_ACRONYM = 4
 _WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
 _CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]{2,}(?: [A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]*\b)*\b")
 _OTHER_NAME = re.compile(rf"\b{_any('other_name')}:? (?:(?:der|die|das|the) )?({_WORD}(?: {_WORD}){{0,3}})")
@@ -67,14 +70,15 @@ def clean_lead(text: str) -> str:
 
 
 def names_in_lead(title: str, lead: str) -> list[str]:
-    """The names that stand before the first verb, after a word such as `also` or in the capitals that replace bold."""
-    if not (verb := _VERB.search(lead, 0, 400)):
-        return []
-    subject = lead[: verb.start()]
+    """Those after a word such as `also` before the first verb, and those in capitals where capitals stand for bold."""
+    verb = _VERB.search(lead, 0, _MAX_SUBJECT)
+    subject = lead[: verb.start()] if verb else ""
     names = _OTHER_NAME.findall(subject)
-    if (capitals := _CAPITALS.findall(subject)) and not bare_title(title).isupper():
-        names += capitals
-    return [name.title() if name.isupper() and len(name) > 4 else name for name in names]
+    if not bare_title(title).isupper() and (capitals := _CAPITALS.findall(subject)):
+        # Further on, short words in capitals are the acronyms of other things.
+        later = _CAPITALS.findall(lead, len(subject)) if bare_title(title).upper() in capitals else []
+        names += capitals + [name for name in later if len(name) > _MAX_ACRONYM]
+    return [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
 
 
 def aliases_of(title: str, lead: str, given: list[str] | tuple[str, ...]) -> tuple[str, ...]:

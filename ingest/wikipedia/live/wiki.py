@@ -14,7 +14,7 @@ from ingest.wikipedia.wording import LIST_CATEGORIES, LIST_TEMPLATES, MAX_LEAD
 
 _NO_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
 _MAX_TITLE_BYTES = 255
-_SEARCH_HITS = 10
+_SEARCH_HITS = 5
 _PAGES: dict[str, str | int] = {
     "prop": "extracts|pageprops|redirects|templates|categories",
     "redirects": 1,

@@ -7,7 +7,7 @@ from ingest.wikipedia.entities import read_entity, site
 from ingest.wikipedia.live.client import Client, batches
 from ingest.wikipedia.live.memory import Memory
 
-_SEARCH_HITS = 5
+_SEARCH_HITS = 3
 _MAX_NAME = 250
 
 
