@@ -71,7 +71,9 @@ def against_pages(name: str, weight: float) -> Source:
 
 
 def halved(name: str, number: int) -> Source:
-    """One edition's words dealt out to two. As it treats a thing once, its full articles have no counterparts."""
+    """One edition's words dealt out to two. As it treats a thing once, articles that do not name each other
+    are no counterparts.
+    """
     editions, articles = works(name)
     whole = editions[number]
     full = [article for article in articles if article.edition == whole.id and article.form == "full"]
@@ -84,4 +86,10 @@ def halved(name: str, number: int) -> Source:
             replace(article, edition=edition, divisions=(replace(main, key=main.key._replace(edition=edition)),))
         )
     halves = [replace(whole, id=edition) for edition in "01"]
-    return Source(f"{whole.id} halved", halves, dealt, lambda one, other: False, 0.2)
+    text = {article.id: article.text.lower() for article in full}
+    name = {article.id: article.divisions[0].word.lower() for article in full}
+
+    def label(one: DivisionKey, other: DivisionKey) -> bool | None:
+        return None if name[one.entry] in text[other.entry] or name[other.entry] in text[one.entry] else False
+
+    return Source(f"{whole.id} halved", halves, dealt, label, 0.2)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from align.counterparts.passages import is_stub
 from align.groups import Group, Groups
 from align.records import Counterpart
 from ingest.records import Division, DivisionKey, Facts
@@ -41,7 +42,7 @@ def _fit_together(one: Group, other: Group, divisions: Mapping[DivisionKey, Divi
 def _distinct(one: Division, other: Division) -> bool:
     """An edition treats a thing once, apart from stubs under its other names."""
     if one.key.edition == other.key.edition:
-        return one.word == other.word or not (one.see or other.see)
+        return one.word == other.word or not (is_stub(one) or is_stub(other))
     return lives_differ(one.facts, other.facts)
 
 

@@ -40,7 +40,7 @@ EXPECTED: dict[Relation, dict[Feature, float]] = {
         features.many_namesakes: -1,
         features.behind_a_rival: -1,
         features.ahead_of_rivals: 1,
-        names.same_normal_form: 1,
+        names.letters_differ: -1,
     },
     "other word": _ACROSS_EDITIONS
     | {
@@ -48,7 +48,10 @@ EXPECTED: dict[Relation, dict[Feature, float]] = {
         features.both_words_in_one_edition: -1,
         names.near_spelling: 1,
         names.same_sound: 1,
+        names.stub_of_same_sound: 2,
         names.same_stem: 2,
+        names.shared_synonym: 1,
+        names.unrelated_names: -2,
         names.compound: -1,
         names.shared_name: 3,
         names.named_as_synonym: 2,

@@ -17,9 +17,9 @@ NUMERAL = re.compile(r"(?<= )[IVX]+\b")
 VOWELS = re.compile(r"[aeiouyh]+|(.)(?=\1)")
 
 
-def same_normal_form(pairs: Pairs) -> Values:
-    """Not just the same lossy key."""
-    return pairs.each(lambda one, other: one.word == other.word)
+def letters_differ(pairs: Pairs) -> Values:
+    """Under one lossy key: a letter in a long word is a respelling, in a short one often another word."""
+    return pairs.each(lambda one, other: 100 - ratio(one.word.lower(), other.word.lower())) / 20
 
 
 def near_spelling(pairs: Pairs) -> Values:
@@ -31,6 +31,11 @@ def same_sound(pairs: Pairs) -> Values:
     """Long words that differ only in vowels and doubled letters."""
     sounds = [_sound(key(division.word, pairs.language)) for division in pairs.divisions]
     return pairs.meet([{sound} if len(sound) > 4 else set() for sound in sounds])
+
+
+def stub_of_same_sound(pairs: Pairs) -> Values:
+    """Where there is no text to go by, the name counts for more."""
+    return same_sound(pairs) * (1 - pairs.described)
 
 
 def same_stem(pairs: Pairs) -> Values:
@@ -51,13 +56,17 @@ def shared_name(pairs: Pairs) -> Values:
     return pairs.meet(pairs.names)
 
 
+def shared_synonym(pairs: Pairs) -> Values:
+    return pairs.meet([{key(name, pairs.language) for name in division.synonyms} for division in pairs.divisions])
+
+
 def named_as_synonym(pairs: Pairs) -> Values:
     """Either gives the other's name as a synonym, or sets it off at the start of its text."""
     synonyms = [
         {key(name, pairs.language) for name in division.synonyms + _appositions(division)}
         for division in pairs.divisions
     ]
-    return np.maximum(pairs.meet(pairs.names, synonyms), pairs.meet(synonyms, pairs.names))
+    return pairs.meet(pairs.names, synonyms) + pairs.meet(synonyms, pairs.names)
 
 
 def named_early(pairs: Pairs) -> Values:
@@ -70,7 +79,12 @@ def named_early(pairs: Pairs) -> Values:
     def compounded(division: Division, other: Division) -> bool:
         return other.word.lower() in division.word.lower()
 
-    return pairs.each(lambda one, other: max(earliness(one, other), earliness(other, one)))
+    return pairs.each(lambda one, other: earliness(one, other) + earliness(other, one))
+
+
+def unrelated_names(pairs: Pairs) -> Values:
+    """Only the text brings them together, and that may be a formula."""
+    return 1 - np.sign(near_spelling(pairs) + shared_name(pairs) + named_early(pairs))
 
 
 def same_forenames(pairs: Pairs) -> Values:

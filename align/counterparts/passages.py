@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ingest.records import Division, Edition
 
+BRIEF = 40
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:
@@ -26,6 +28,11 @@ class Proposal(NamedTuple):
     later: tuple[Passage, ...]
     contested: bool = False
     """The words differ although one of the editions has both."""
+
+
+def is_stub(division: Division) -> bool:
+    """It refers the reader elsewhere, or says hardly more than another name."""
+    return bool(division.see) or len(division.opening) <= BRIEF
 
 
 def in_time_order(editions: Iterable[Edition]) -> list[Edition]:

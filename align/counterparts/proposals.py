@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rapidfuzz.fuzz import ratio
 
-from align.counterparts.passages import Passage, Proposal, comparable, in_time_order
+from align.counterparts.passages import Passage, Proposal, comparable, in_time_order, is_stub
 from align.links.subjects import key
 from align.wording import words
 from ingest.records import Article, Edition
@@ -91,12 +91,16 @@ def propose(editions: Sequence[Edition], articles: Sequence[Article]) -> list[Pr
 
 
 def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
-    for own, passages in lexicon.passages.items():
-        for stub in passages:
-            if len(stub.division.see) == 1:
-                word = key(stub.division.see[0], stub.language)
-                if word != own and word in lexicon.passages:
-                    yield Proposal(lexicon.passages[word], (stub,))
+    for word, passages in lexicon.passages.items():
+        for passage in passages:
+            division = passage.division
+            target = key(division.see[0], passage.language) if len(division.see) == 1 else word
+            if target != word and target in lexicon.passages:
+                yield Proposal(lexicon.passages[target], (passage,))
+            for synonym in dict.fromkeys(key(name, passage.language) for name in division.synonyms):
+                for other in lexicon.passages.get(synonym, ()) if synonym != word else ():
+                    if not other.division.see and is_stub(other.division) and division.word in other.division.opening:
+                        yield Proposal((passage,), (other,))
 
 
 def _across(earlier: Lexicon, later: Lexicon, met: Counter[str], sought: Counter[str]) -> Iterator[Proposal]:
@@ -116,16 +120,16 @@ def _across(earlier: Lexicon, later: Lexicon, met: Counter[str], sought: Counter
         (later.fingerprints[run], earlier.fingerprints[run]) for run in later.fingerprints.keys() & earlier.fingerprints
     )
     for word, other in sorted(pairs):
-        contested = word != other and (word in shared or other in shared)
-        yield Proposal(earlier.passages[other], later.passages[word], contested)
+        # Where both editions have both words, each has its own counterpart.
+        if word == other or not (word in shared and other in shared):
+            contested = word != other and (word in shared or other in shared)
+            yield Proposal(earlier.passages[other], later.passages[word], contested)
 
 
 def _near(word: str, neighbours: Iterable[str], earlier: Lexicon, later: Lexicon) -> Iterator[str]:
-    """Spellings that one of the editions lacks; where both have both, each has its own counterpart."""
-    known = word in earlier.passages
     for other in neighbours:
-        doubles = known + (other in later.passages)
-        if doubles < 2 and ratio(word, other, score_cutoff=NEAR_IF_CONTESTED if doubles else NEAR):
+        contested = word in earlier.passages or other in later.passages
+        if other != word and ratio(word, other, score_cutoff=NEAR_IF_CONTESTED if contested else NEAR):
             yield other
 
 

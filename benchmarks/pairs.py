@@ -1,0 +1,139 @@
+"""Pair F1 of concepts, cross-validated by headword, beside the paper's cluster merging; and the cost of each step.
+
+`python -m benchmarks.pairs --fit` first writes the matcher's weights anew.
+"""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+
+import msgspec
+
+import kg
+from align.concepts import align
+from align.counterparts import paper
+from align.counterparts.matcher import compare
+from align.counterparts.model import WEIGHTS, Model
+from align.counterparts.proposals import propose
+from align.counterparts.scores import score_pairs
+from align.encoders.runtime import load_encoder
+from align.links.evaluation import Outcome, Score
+from align.records import Counterpart, Link
+from benchmarks.pair_data import LABELS, SETS, halved, sources, works
+from benchmarks.pair_fitting import FOLDS, examples, fit, fold
+from ingest.gold import read_gold
+from ingest.gold_pairs import GoldPair, read_pairs
+from ingest.records import DivisionKey
+from kg.pipeline.runner import without_cycle_collection
+
+NAMES = ("de", "en")
+
+
+def concepts(name: str, links: Sequence[Link], counterparts: Sequence[Counterpart]) -> dict[DivisionKey, Hashable]:
+    alignment = align(*works(name), links, counterparts)
+    return {key: concept.divisions[0] for concept in alignment.concepts for key in concept.divisions}
+
+
+def linker_links(name: str) -> list[Link]:
+    """A build's links as they were before counterparts passed any on."""
+    with tempfile.TemporaryDirectory() as folder:
+        graph = kg.build(sorted((SETS / name).glob("*.xml")), folder, wikipedia=SETS / name / "pages.jsonl")
+        links = [decision.link for decision in graph.notes.decisions()]
+    return [replace(link, target=None, method="auto", via=None) if link.via else link for link in links]
+
+
+def cross_validated(name: str, pairs: Sequence[GoldPair], by_fold: Sequence[dict[DivisionKey, Hashable]]) -> Score:
+    """Each pair is judged by a model that saw no pair with its later headword."""
+    folds = {division.key: fold(division) for article in works(name)[1] for division in article.divisions}
+    scores = [score_pairs([pair for pair in pairs if folds[pair.other] == k], by_fold[k]) for k in range(FOLDS)]
+    return Score(*map(sum, zip(*((s.rows, s.true, s.made, s.right) for s in scores), strict=True)))
+
+
+def show(label: str, score: Score) -> None:
+    print(
+        f"  {label:58} F1 {score.f1:.3f}  precision {score.precision:.3f}  recall {score.recall:.3f}  of {score.rows}"
+    )
+
+
+def report_matcher(name: str, models: Sequence[Model]) -> None:
+    proposals, links = propose(*works(name)), linker_links(name)
+    found = [compare(proposals, model) for model in models]
+    for label, given in (("without Wikipedia", []), ("with Wikipedia", links)):
+        by_fold = [concepts(name, given, counterparts) for counterparts in found]
+        show(f"auto, {label}", cross_validated(name, read_pairs(SETS / name / "pairs.tsv"), by_fold))
+        own = read_pairs(LABELS / f"pairs-{name}.tsv")
+        for kind, within in (("across editions", False), ("stubs", True)):
+            if pairs := [pair for pair in own if (pair.one.edition == pair.other.edition) == within]:
+                show(f"  further pairs, {kind}", cross_validated(name, pairs, by_fold))
+    for label, given in (("as linked", links), ("passed on", align(*works(name), links, compare(proposals)).links)):
+        link_of = {link.division: link for link in given}
+        outcomes = [Outcome(gold, link_of[gold.division]) for gold in read_gold(SETS / name / "gold.tsv")]
+        show(f"links, {label}", Score.of(outcomes))
+
+
+def report_baselines(name: str) -> None:
+    pairs = read_pairs(SETS / name / "pairs.tsv")
+    words = {division.key: division.word for article in works(name)[1] for division in article.divisions}
+    show("same word", score_pairs(pairs, words))
+    asked = {words[pair.other] for pair in pairs}
+    histories = [history for history in paper.histories(*works(name)) if history[0][0].division.word in asked]
+    for method, encoder, thresholds in (
+        ("lesk", None, (0.0, 0.01, 0.05, 0.1, 0.2)),
+        ("sbert", load_encoder(), (0.1, 0.2, 0.3, 0.4, 0.5)),
+    ):
+        for threshold in thresholds:
+            counterparts = paper.merge_histories(histories, encoder, threshold)
+            show(f"cluster merging, {method}, at {threshold}", score_pairs(pairs, concepts(name, [], counterparts)))
+
+
+def report_false_merges(models: Sequence[Model]) -> None:
+    for name, number in (("de", 1), ("en", 1), ("pauly", 0)):
+        source = halved(name, number)
+        folds = {article.divisions[0].key: fold(article.divisions[0]) for article in source.articles}
+        proposals = propose(source.editions, source.articles)
+        false = sum(
+            folds[pair.later] == k and pair.earlier.edition != pair.later.edition
+            for k, model in enumerate(models)
+            for pair in compare(proposals, model)
+            if source.label(pair.earlier, pair.later) is False
+        )
+        print(f"{source.name}: {false} false counterparts among {len(source.articles)} articles")
+
+
+@without_cycle_collection()
+def report_speed() -> None:
+    def cost(step: Callable[[], object], count: int) -> str:
+        start = time.process_time()
+        step()
+        return f"{(time.process_time() - start) / count * 1e6:.0f} µs"
+
+    editions, articles = works("en")
+    proposals = propose(editions, articles)
+    counterparts = compare(proposals)
+    pairs = sum(len(proposal.earlier) * len(proposal.later) for proposal in proposals)
+    divisions = sum(len(article.divisions) for article in articles)
+    print(f"propose {cost(lambda: propose(editions, articles), len(articles))} an article")
+    print(f"compare {cost(lambda: compare(proposals), pairs)} a pair, {pairs / len(articles):.1f} pairs an article")
+    print(f"align {cost(lambda: align(editions, articles, [], counterparts), divisions)} a division")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fit", action="store_true", help="write the weights first")
+    refit = parser.parse_args().fit
+    found = examples(sources())
+    if refit:
+        WEIGHTS.write_bytes(msgspec.json.format(msgspec.json.encode(fit(found)), indent=2) + b"\n")
+    models = [fit(found, without_fold) for without_fold in range(FOLDS)]
+    for name in NAMES:
+        print(name)
+        report_matcher(name, models)
+        report_baselines(name)
+    report_false_merges(models)
+    report_speed()
+
+
+if __name__ == "__main__":
+    main()
