@@ -7,6 +7,7 @@ from ingest.divisions import Part, divide
 from ingest.facts import is_about_person, read_facts
 from ingest.headwords import Heading, read_heading
 from ingest.languages import pattern
+from ingest.names import full_name
 from ingest.preambles import PUNCTUATION, WINDOW, Preamble, read_preamble
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
 from ingest.references import find_references, pointed_to
@@ -18,6 +19,7 @@ MIN_OPENING = 300
 """A long text is cut at the last end of a sentence between these two lengths."""
 MAX_STUB = 200
 SENTENCES = re.compile(r".*[^\W\d]{4}[.!?;](?= )")
+BARE_GLOSS = r"\W*+(?:@definite |@means )?(?:[^\W\d]++\W*+){0,2}"
 WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -47,7 +49,7 @@ def _article(entry: Entry, edition: str, language: str) -> Article:
         entry.text,
         divisions,
         form,
-        find_references(entry, language),
+        find_references(entry, (label for division in divisions for label in division.see), language),
         tuple((mark.start, mark.end) for mark in entry.marks if mark.kind == "quotation"),
         entry.volume,
         entry.page,
@@ -65,7 +67,7 @@ def _division(
         heading = read_heading(headword, language)
     preamble = read_preamble(text, headword, heading, language)
     shared = part.shared or Preamble()
-    names = _names(heading, preamble, [name for form in variants for name in read_heading(form, language).names])
+    names = _names(heading, preamble, variants, language)
     definition = defined_as(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
     synonyms = [*shared.synonyms, *preamble.synonyms, *definition, *called(preamble.rest, language)]
     taken = {name.lower() for name in names}
@@ -88,24 +90,27 @@ def _division(
     return division, see is not None
 
 
-def _names(heading: Heading, preamble: Preamble, variants: list[str]) -> tuple[str, ...]:
-    fuller = [f"{preamble.forenames} {heading.head}"] if preamble.forenames else []
+def _names(heading: Heading, preamble: Preamble, variants: tuple[str, ...], language: str) -> tuple[str, ...]:
+    fuller = [full_name(preamble.forenames, heading.head, language)] if preamble.forenames else []
     for epithet in preamble.epithets:
         fuller.insert(0, f"{fuller[0] if fuller else heading.names[0]} {epithet}")
-    return tuple(dict.fromkeys([*fuller, *heading.names, *variants]))
+    others = (name for variant in variants for name in read_heading(variant, language).names)
+    return tuple(dict.fromkeys([*fuller, *heading.names, *others]))
 
 
 def _see(definition: str, equivalents: list[str], language: str) -> tuple[str, ...] | None:
-    """Where a stub sends the reader. Before the pointer it may give an equivalent, and no more."""
-    if not equivalents:
-        return pointed_to(definition, language)
-    pointer = pattern(r"\b(?:@see_there|@see|@compare)(?!\w)", language).search(definition)
-    same = pattern(SAME_AS, language).match(definition)
-    if same and WORD.search(definition, same.end(), pointer.start() if pointer else len(definition)):
+    """Where a stub sends the reader. Before the pointer it may give an equivalent or a word or two, and no more."""
+    same = pattern(SAME_AS, language).match(definition) if equivalents else None
+    end = same.end() if same else 0
+    pointer = pattern(r"(?<!\w)(?:(?P<there>@see_there)|@see|(?P<compare>@compare))(?!\w)", language).search(
+        definition, end
+    )
+    between = definition[end : pointer.start() if pointer else None]
+    if same and not WORD.search(between) and (not pointer or pointer["there"]):
+        return tuple(equivalents)
+    if not pointer or not pattern(r"\W*" if pointer["compare"] else BARE_GLOSS, language).fullmatch(between):
         return None
-    if not pointer or pattern("@see_there", language).match(pointer[0]):
-        return tuple(equivalents) if same or pointer else None
-    return pointed_to(definition[pointer.start() :], language)
+    return (tuple(equivalents) or None) if pointer["there"] else pointed_to(definition[pointer.start() :], language)
 
 
 def _first_sentences(text: str) -> str:
@@ -124,7 +129,7 @@ def _is_fragment(divisions: tuple[Division, ...], language: str) -> bool:
     return (
         not WORD.search(opening)
         or opening.count("|") > 3
-        or bool(pattern(r"@continues [a-zäöüé]", language).match(opening))
+        or bool(pattern(r"@continues (?!@possessive)[a-zäöüé]", language).match(opening))
         or (
             len(opening) < MAX_STUB
             and bool(pattern(r".*(?:\w-|,| @particle| @article| @and)$", language).match(opening))

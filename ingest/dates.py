@@ -19,7 +19,7 @@ CUE_AFTER = rf"(?:(?!, )(?:@before_christ|@after_christ|{DATE_WORDS}))*+(?:(?P<b
 DAY = r"(?:@about ?)?(?:\d{1,2}\.? )?(?:(?P<month>@month) (?:\d{1,2}, )?)?"
 FROM = rf"(?:^|[(;,] ?){DAY}$"
 UNTIL = rf"\??(?: ?(?:@before_christ|@after_christ))?(?:,? @filler [^()\d–]{{1,50}}?)? ?[-–—] ?{DAY}$"
-ONLY_NAMES = r"(?:[ ,;]|(?:@capital[\w'’.-]*+|@particle|@article)(?!\w)|\([^()]*\))*+(?:\(|$)"
+ONLY_NAMES = r"(?:[ ,;]|(?:@capital[\w'’.-]*+|@particle|@definite)(?!\w)|\([^()]*\))*+(?:\(|$)"
 
 
 class Year(NamedTuple):
@@ -43,13 +43,14 @@ def find_years(text: str, language: str) -> list[Year]:
     return [year for year in years if year.number]
 
 
-def life_dates(text: str, years: list[Year], language: str) -> tuple[int | None, int | None]:
+def life_dates(text: str, years: list[Year], language: str, of_person: bool) -> tuple[int | None, int | None]:
     """The years of birth and death, by the words beside them or as a span after the name."""
     cued: dict[str | None, Year] = {}
     for year in years:
-        cued.setdefault(_cue(text, year, language), year)
+        if of_person or _follows_name(text, year, language):
+            cued.setdefault(_cue(text, year, language), year)
     born, died = cued.get("born"), cued.get("died")
-    if not born and not died and len(years) > 1 and _is_life_span(text, years[0], years[1], language):
+    if len(years) > 1 and _is_life_span(text, years[0], years[1], language):
         born, died = years[:2]
     if not born or not died:
         return (born.number if born else None), (died.number if died else None)
@@ -82,6 +83,14 @@ def _cue(text: str, year: Year, language: str) -> str | None:
     if pattern(r"\b@possessive (?:\w+ )?@kin\b[^.;]*$", language).search(text, max(0, clause_end - 50), clause_end):
         return None
     return cue.lastgroup
+
+
+def _follows_name(text: str, year: Year, language: str) -> bool:
+    """False for a year far into the text, or in a bracket after somebody who is only cited: `as Kant (d. 1804) says`."""
+    bracket = text.rfind("(", 0, year.start)
+    if bracket > text.rfind(")", 0, year.start):
+        return bool(pattern(ONLY_NAMES, language).match(text, 0, bracket))
+    return year.start < 3 * REACH
 
 
 def _is_life_span(text: str, first: Year, second: Year, language: str) -> bool:

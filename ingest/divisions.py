@@ -13,7 +13,7 @@ from ingest.records import Entry, Mark
 ANNOUNCEMENT = 250
 """How far into an article it may say that it treats several things."""
 OWN_SUBJECT = 200
-"""An introduction of this length, before the first number, is a division of its own."""
+"""An introduction of this length, or on a family, before the first number, is a division of its own."""
 LEADS_TO_SENSES = r"(?:[^.;:]{0,60}\b(?:@means|@naming)(?: \w+){0,4}?)?\W*$"
 BREAK = r"(?:\n|[.!?] ?[–—\x96] ?)"
 ITEM_NUMBER = re.compile(r"\W*(?:\d{1,2}|[IVX]{1,4}|[a-z])(?:\.?\)|\. )")
@@ -94,7 +94,8 @@ def _names_a_namesake(text: str, item: Item, heading: Heading, language: str) ->
 
 def _parts(items: list[Item], lead: Preamble, language: str) -> list[Part]:
     parts = [Part(item.start, item.body, shared=lead) for item in items]
-    if len(lead.rest) > OWN_SUBJECT and not pattern(r"\b@several", language).search(lead.rest):
+    has_subject = len(lead.rest) > OWN_SUBJECT or pattern(r"\b@family\b", language).search(lead.rest)
+    if has_subject and not pattern(r"\b@several", language).search(lead.rest):
         return [WHOLE, *parts]
     return [parts[0]._replace(start=0), *parts[1:]]
 
@@ -140,6 +141,6 @@ def _run_in(text: str, start: int, end: int, language: str) -> Part | None:
     if not (before and after and text[before.start(1)].isupper()):
         return None
     phrase = text[before.start(1) : after.end(1)].replace("*", "")
-    if pattern(r"(?i:@function_word|@article) |.* (?:@means|@relative)\b", language).match(phrase):
+    if pattern(r"(?i:@function_word|@modifier|@article) |.* (?:@means|@relative)\b", language).match(phrase):
         return None
     return Part(before.start(1), before.start(1), phrase if before[1] or after[1] else "")

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from ingest.dates import find_years, later_death, life_dates
 from ingest.languages import pattern
@@ -15,10 +15,16 @@ FIRST_CLAUSES = 200
 MAX_CLAUSES = 5
 MAX_NAMES = 8
 NO_FACTS = Facts()
-TOKEN = re.compile(r"[^\W\d_]+|[,;(]")
+TOKEN = re.compile(r"[^\W\d_]+|[,;]")
+BRACKET = re.compile(r" ?\([^()]*\)")
+KIN_LAST = r"@capital\S+ (?=@capital)(@kin)[,.]"
+"""As in `des Königs Minos Tochter`."""
+NAME_AND_VERB = r"(?=@capital)(?:[^,;]{0,80}? )??@capital[^ ,;]* (?!@defines)@means "
 PROPER_NAME = r" (@capital[^\W\d]{2,}+(?:[ -]@capital[^\W\d]{2,}+){0,3})"
-Role = Literal["woman", "man", "person", "kind", "function_word"]
-ROLES: tuple[Role, ...] = ("function_word", "kind", "woman", "man", "person")
+Role = Literal["one", "defines", "function_word", "place", "thing", "woman", "man", "person"]
+"""The kinds of phrase that tell what an opening is about."""
+ROLES: tuple[Role, ...] = get_args(Role)
+PERSONS = ("woman", "man", "person")
 
 
 def read_facts(text: str, language: str) -> Facts:
@@ -29,10 +35,11 @@ def read_facts(text: str, language: str) -> Facts:
     if not (years or places or names):
         return NO_FACTS
     role = _role(opening, language)
-    born, died = life_dates(opening, years, language) if years and role != "kind" else (None, None)
-    if died is None and len(text) > OPENING and (born or role in ("woman", "man", "person")):
+    may_be_person = role is None or role in PERSONS
+    born, died = life_dates(opening, years, language, role in PERSONS) if years and may_be_person else (None, None)
+    if died is None and len(text) > OPENING and (born or role in PERSONS):
         died = later_death(text, born, language)
-    gender = _gender(opening, role, language) if role != "kind" and (role or born or died) else None
+    gender = _gender(opening, role, language) if role in PERSONS or born or died else None
     life = {abs(year): year for year in (born, died) if year}
     dated = (life.get(abs(year.number), year.number) for year in years if year.is_certain or year.number in life)
     return Facts(born, died, tuple(dict.fromkeys(dated)), gender, places, names)
@@ -40,23 +47,37 @@ def read_facts(text: str, language: str) -> Facts:
 
 def is_about_person(text: str, language: str) -> bool:
     role = _role(text, language)
-    return role != "kind" if role else bool(pattern(r"(?<!\w)(?:@born|@died) ", language).search(text[:FIRST_CLAUSES]))
+    return role in PERSONS if role else bool(pattern(r"(?<!\w)(?:@born|@died) ", language).search(text[:FIRST_CLAUSES]))
 
 
 def _role(text: str, language: str) -> Role | None:
-    """What the first clauses call the subject. Nouns after a preposition or the like belong to something else."""
+    """What an opening calls its subject. Where it first names it, as in `Heinrich Bach (...) war`, names don't count."""
+    text = BRACKET.sub("", text[:OPENING])
+    named = pattern(NAME_AND_VERB, language).match(text)
+    role = (named and _role_in_clauses(text[named.end() :], language)) or _role_in_clauses(text, language)
+    if not role and (kin := pattern(KIN_LAST, language).search(text, 0, FIRST_CLAUSES // 2)):
+        return _role_of(kin[1], language)
+    return role
+
+
+def _role_in_clauses(text: str, language: str) -> Role | None:
+    """Nouns after a preposition or the like belong to something else."""
     first, attending, clauses = None, True, 0
     words = TOKEN.findall(text, 0, FIRST_CLAUSES)
-    for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word in ",;(":
+    for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if word in ",;":
             clauses += 1
             if first or clauses == MAX_CLAUSES:
                 break
             attending = True
+        elif first and _is_link(word, language):
+            break
         elif attending and (role := _role_of(word, language)):
+            if role == "defines":
+                return first or "thing"
             if role == "function_word":
-                attending = False
-            elif not is_forename(following, language):
+                attending = _role_of(previous, language) == "one"
+            elif role != "one" and not is_forename(following, language):
                 first = role
     return first
 
@@ -80,29 +101,31 @@ def _proper_names(opening: str, language: str) -> tuple[tuple[str, ...], tuple[s
     names: dict[str, None] = {}
     for found in pattern(PROPER_NAME, language).finditer(opening):
         *_, earlier, previous = ["", *opening[max(0, found.start() - 30) : found.start()].split(" ")]
-        name, kind = _sorted_name(earlier, previous, found[1], language)
-        if kind:
-            (places if kind == "place" else names)[name] = None
+        name = found[1]
+        while " " in name and _role_of(name.partition(" ")[0].removesuffix("s"), language):
+            earlier, (previous, name) = previous, name.split(" ", 1)
+        first = name.partition(" ")[0]
+        cue = _cue(earlier if _is_link(previous, language) else "", previous, language)
+        if (cue or is_forename(first, language)) and not _is_common(first, language):
+            (places if cue == "place" else names)[name] = None
     return tuple(places)[:MAX_NAMES], tuple(names)[:MAX_NAMES]
 
 
-def _sorted_name(earlier: str, previous: str, words: str, language: str) -> tuple[str, str | None]:
-    first, _, others = words.partition(" ")
-    if others and _role_of(first, language):
-        return _sorted_name(previous, first, others, language)
-    if _role_of(first, language) or _is_common(first, language):
-        return words, None
-    if pattern("@place_cue", language).fullmatch(previous) or "kind" in (
-        _role_of(previous, language),
-        _role_of(earlier, language) if pattern("@particle", language).fullmatch(previous) else None,
-    ):
-        return words, "place"
-    is_name = is_forename(first, language) or pattern(r"(?:.* )?(?:@name_cue)", language).fullmatch(
-        f"{earlier} {previous}"
-    )
-    return words, "name" if is_name else None
+@lru_cache(maxsize=1 << 16)
+def _is_link(word: str, language: str) -> bool:
+    return bool(pattern("@of", language).fullmatch(word))
+
+
+@lru_cache(maxsize=1 << 16)
+def _cue(noun: str, previous: str, language: str) -> Literal["place", "name"] | None:
+    """What follows `in`, `town of` or `son of`. The noun is empty unless the previous word is like `of`."""
+    role = _role_of(noun or previous, language) or _role_of((noun or previous).removesuffix("s"), language)
+    if role == "place" or pattern("@place_cue", language).fullmatch(previous):
+        return "place"
+    return "name" if role in ("woman", "man") or pattern("@name_cue", language).fullmatch(previous) else None
 
 
 @lru_cache(maxsize=1 << 16)
 def _is_common(word: str, language: str) -> bool:
-    return bool(pattern(r"(?:@common_noun|@subject|@month|(?i:@see|@article))\.?", language).fullmatch(word))
+    common = pattern(r"(?:@common_noun|@subject|@month|(?i:@see|@article))\.?", language).fullmatch(f"{word}.")
+    return bool(common or _role_of(word, language))

@@ -4,15 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rapidfuzz.fuzz import ratio
-
 from ingest.languages import pattern
-from ingest.names import is_forename, spell_out, tidy_case, title_case
+from ingest.names import are_alike, is_forename, spell_out, tidy_case, title_case
 from ingest.spelling import modern_type, modernise
 
 MAX_LENGTH = 300
-ALIKE = 75
-"""A word in brackets that is this like the headword, in percent, is another spelling and no qualifier."""
 HOMOGRAPH_NUMBER = re.compile(r"^\d{1,2}[.)] (?=[^\W\d_]+$)|\s*[(\[]\d{1,2}\.?[)\]]|(?<=[^\W\d_]{3})[\d⁰¹²³⁴-⁹]{1,2}$")
 BRACKET = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]]?")
 LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\w)")
@@ -51,7 +47,7 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
     brackets = [tidy_case(bracket.strip(), language) for bracket in BRACKET.findall(printed)]
     first, *alternatives = pattern(ALTERNATIVE, language).split(BRACKET.sub("", printed))
     head, *parts = (_trimmed(part, language) for part in first.split(", "))
-    head = head or headword[:MAX_LENGTH]
+    head = pattern(r"^(?=@capital)@indefinite (?=@capital[a-z]+$)", language).sub("", head) or headword[:MAX_LENGTH]
     fuller, others, qualifiers, has_forenames = [], [], [], False
     for part in filter(None, [*parts, *brackets]):
         if pattern(r"(?i:@article|@grammar)$", language).match(part):
@@ -63,7 +59,7 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
             has_forenames = True
         elif pattern(INVERTED, language).match(part) and part not in brackets:
             fuller.append(f"{fuller.pop().removesuffix(head) if fuller else ''}{part} {head}")
-        elif part in brackets and ratio(part, head) > ALIKE:
+        elif part in brackets and are_alike(part, head):
             others.append(part)
         elif part in brackets or qualifiers or has_forenames or pattern(DESCRIPTION, language).match(part):
             qualifiers.append(part)
@@ -75,16 +71,14 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
         else:
             others.append(part)
     others += [_trimmed(part, language) for alternative in alternatives for part in alternative.split(", ")]
-    names = tuple(dict.fromkeys(filter(None, [*fuller, head, *others])))
+    names = tuple(dict.fromkeys(filter(None, [*fuller, head, *others]))) or (head,)
     return Heading(head, _normal_form(head, language), names, ", ".join(qualifiers), has_forenames)
 
 
 def _trimmed(part: str, language: str) -> str:
-    part = part.strip(" ,;:*")
-    last = part.rpartition(" ")[2]
-    if len(last) > 5 and last.endswith(".") and not is_forename(last, language):
-        part = part[:-1]
-    return tidy_case(part, language)
+    part = tidy_case(part.strip(" ,;:*"), language)
+    is_abbreviated = not part[-4:-1].islower() or is_forename(part.rpartition(" ")[2], language)
+    return part if is_abbreviated else part.removesuffix(".")
 
 
 def _normal_form(head: str, language: str) -> str:

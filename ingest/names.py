@@ -3,11 +3,15 @@
 import re
 from functools import cache, lru_cache
 
+from rapidfuzz.fuzz import ratio
+
 from ingest.languages import load_language, pattern
 from ingest.spelling import name_key
 
+ALIKE = 70
+"""In percent."""
 WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?", re.IGNORECASE)
-SHOUTED = re.compile(r"\b[A-ZÀ-ÖØ-ÞŒ]{2}")
+SHOUTED = re.compile(r"\b[A-ZÀ-ÖØ-ÞŒΆ-ΫЀ-Я]{2}")
 ROMAN_NUMERAL = re.compile(r"(?=.)X{0,3}(?:IX|IV|V?I{0,3})", re.IGNORECASE)
 
 
@@ -39,6 +43,21 @@ def spell_out(forenames: str, language: str) -> str:
     """`Joh. Friedr. v.` as `Johann Friedrich v.`; initials stay."""
     abbreviations = _abbreviations(language)
     return " ".join(abbreviations.get(word, word) for word in forenames.split())
+
+
+def full_name(forenames: str, surname: str, language: str) -> str:
+    """The surname goes last, unless the words hold it already, as `L. C. Paetus` holds `Castronius`."""
+    words = forenames.split()
+    if surname in words:
+        return forenames
+    if words[-2:-1] == [f"{surname[:1]}."] and words[-1].isalpha() and not is_forename(words[-1], language):
+        return " ".join([*words[:-2], surname, words[-1]])
+    return f"{forenames} {surname}"
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether they seem to be two spellings of one name."""
+    return ratio(name, other) > ALIKE
 
 
 def _capitalised(word: re.Match[str], language: str) -> str:

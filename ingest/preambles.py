@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from ingest.facts import is_about_person
 from ingest.headwords import Heading, close_up
 from ingest.languages import pattern
-from ingest.names import is_forename, spell_out, tidy_case
+from ingest.names import are_alike, is_forename, spell_out, tidy_case
 from ingest.spelling import modern_type
-from ingest.synonyms import NAMES, bracket_names, listed_names
+from ingest.synonyms import CLOSED, NAMES, bracket_names, listed_names
 
 WINDOW = 900
 """How much of a text is searched for its preamble and opening."""
@@ -23,10 +23,11 @@ STEP = (
     r"|@subject_opener (?P<subject>@subject_words)(?=[,.;:]| @means\b)"
     rf"|(?:(?:@or |@also ){{1,2}}|@language (?=@capital[\w-]++,))(?P<alternatives>{NAMES})"
     r"|(?P<epithet>(?:[IVX]+\.(?!\w)|(?:@particle|@definite) @capital[^\W\d]++(?=[,.;]| \(| [a-z]+\. |$)))"
-    rf"|(?P<names>{FIELD}(?: (?:{FIELD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:,? @rank(?: @particle)?(?=,))?)"
+    r"|(?<=[^,] )(?P<situation>@situated @capital[\w-]++)(?=,)"
+    rf"|(?P<names>{FIELD}(?: (?:{FIELD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:,? @rank(?:(?: {FIELD})? @particle)?(?=,))?)"
     r")"
 )
-LABEL = r"@subject$|(?:@capital[a-z]+\.?(?:,? & |, | ))*@capital[a-z]+\.$"
+LABEL = r"(?:(?:.* )?@subject|@label|(?:@capital[a-z]+\.[ ,&]*)+)$"
 UNSPOKEN = r"\[|\((?:@pronounced|@origin|@language)(?!\w)|.*(?:@pronounced |[\"`\[ˈˌ])|\([^\W\d]*[Ͱ-Ͽἀ-῿]|\(\?|\(-"
 
 
@@ -68,7 +69,7 @@ def read_preamble(text: str, headword: str, heading: Heading, language: str) -> 
 
 
 def _after_headword(window: str, headword: str, heading: Heading, language: str) -> int:
-    start = len(window) - len(window.lstrip(PUNCTUATION))
+    start = len(window) - len(window.lstrip(PUNCTUATION + "*"))
     if saint := pattern(r"@saint ", language).match(window, start):
         starts = [start, saint.end()]
     else:
@@ -89,13 +90,19 @@ def _after_headword(window: str, headword: str, heading: Heading, language: str)
 def _read_bracket(bracket: str, after: str, preamble: Preamble, heading: Heading, language: str) -> bool:
     """Note what the bracket holds, and say whether it belongs in the opening."""
     inside = bracket[1:-1].strip()
-    if pattern(UNSPOKEN, language).match(bracket):
+    if pattern(UNSPOKEN, language).match(bracket) and not pattern(r"\(@particle @capital\w+\)", language).match(
+        bracket
+    ):
         preamble.is_lexical = True
         preamble.synonyms += bracket_names(bracket, language)
         return False
     is_label = pattern(LABEL, language).match(inside)
     if _are_forenames(inside, heading, language) and (not is_label or is_about_person(after, language)):
-        preamble.forenames = preamble.forenames or spell_out(tidy_case(inside, language), language)
+        preamble.forenames = preamble.forenames or spell_out(tidy_case(inside.replace(",", ""), language), language)
+    elif pattern(r"(?:@situated|@particle) @capital[\w-]+$", language).match(
+        epithet := inside.removeprefix(f"{heading.head[:1]}. ")
+    ):
+        preamble.epithets.append(epithet)
     elif is_label:
         preamble.subjects.append(inside)
     else:
@@ -110,7 +117,12 @@ def _read_words(found: re.Match[str], kind: str, preamble: Preamble, heading: He
         if not pattern("(?i:@in_general)", language).search(words):
             preamble.subjects.append(pattern("^@definite ", language).sub("", words))
     elif kind == "alternatives":
+        if not pattern(rf"{CLOSED}| (?:@means|@see)", language).match(after):
+            # The sentence runs on, so the name may have taken in its verb.
+            words = pattern(r"(@capital\S*)(?: (?!@capital)\S+)+$", language).sub(r"\1", words)
         preamble.synonyms += listed_names(words, language)
+    elif kind == "situation":
+        preamble.epithets.append(words)
     elif kind == "epithet":
         if not (words[0].isupper() or is_forename(heading.head, language) or is_about_person(after, language)):
             return False
@@ -126,19 +138,22 @@ def _read_names(words: str, after: str, preamble: Preamble, heading: Heading, la
     if not (closed or words.endswith(".") or pattern(r" @or @capital", language).match(after)):
         return False
     name = tidy_case(words.replace(",", ""), language)
-    if pattern(r"(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?! @particle$)", language).match(name):
+    if pattern(r"(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)", language).match(
+        name
+    ):
         return False
     is_first = not (preamble.forenames or preamble.epithets or heading.has_forenames)
     if is_first and (
         _are_forenames(name, heading, language) or pattern(r"@saint$|.* @particle$", language).match(name)
     ):
         preamble.forenames = spell_out(name, language)
-    elif is_first and closed and is_about_person(after, language):
-        if is_forename(heading.head.partition(" ")[0], language):
-            preamble.epithets.append(name)
-        else:
-            preamble.forenames = name
-    elif pattern(r",? @or |, (?:@article|@subject_opener|@means) |, @capital\S+ @or ", language).match(after):
+    elif closed and are_alike(name, heading.head):
+        preamble.synonyms.append(name)
+    elif closed and is_forename(heading.head.partition(" ")[0], language) and is_about_person(after, language):
+        preamble.epithets.append(name)
+    elif closed and is_first and is_about_person(after, language):
+        preamble.forenames = name
+    elif pattern(r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or ", language).match(after):
         preamble.synonyms += listed_names(name, language)
     else:
         return False

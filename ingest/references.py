@@ -10,22 +10,27 @@ from ingest.names import tidy_case
 from ingest.records import Article, Entry, Reference
 from ingest.spelling import bare_letters, modern_type
 
-LABEL_WORD = r"(?!(?:@and|@function_word)(?![\w-]))[^\W\d_][\w'’-]*+"
-LABEL = (
-    rf"(?:@saint )?\*?(?=@capital)(?!@no_article\b){LABEL_WORD}(?: (?:@particle |@definite )*{LABEL_WORD}){{0,4}}\*?"
-)
-LABELS = rf"(?:@see_filler )*+(?P<labels>{LABEL}(?:(?: ?[,;]| @and| ?, @and) {LABEL}){{0,8}})(?= ?(?:[.,;:()\d\n]|$))"
-POINTER = rf"(?:@see|@compare)\.? {LABELS}"
+LABEL_WORD = r"(?!(?:@and|@function_word|@modifier)(?![\w-]))[^\W\d_][\w'’-]*+"
+LABEL = rf"(?:@saint )?\*?(?!@no_article\b|@citing ){LABEL_WORD}(?: (?:@particle |@definite )*{LABEL_WORD}){{0,4}}\*?"
+CAPITALISED = r"(?=\*?@capital)"
+LIST = r"(?:@see_filler )*+(?P<labels>{0}(?:(?: ?[,;]| @and| ?, @and) {0}){{0,8}})(?= ?(?:[.,;:()\d\n]|$))"
+POINTER = r"(?:@see|@compare)\.? " + LIST.format(CAPITALISED + LABEL)
+"""In running text, only capitals tell `see Astronomy` from `see stars`."""
+ANY_POINTER = r"\W*(?i:@see|@compare)\.? " + LIST.format(LABEL)
+SPECK = 20
 THERE = r"\((?:@see_there)\)|, @see_there"
 NOISE = r"(?:\W|\d|\([^()]*\)|\[[^]]*\]|@no_article|\w{1,3}\b|@citing [^.]*|--.*)*+$"
 """What may follow a pointer in a stub: page numbers, labels, initials, specks of OCR."""
 LAST_WORD = re.compile(r"([^\W\d_][\w-]+)[»«\"“.,]? ?$")
 
 
-def find_references(entry: Entry, language: str) -> tuple[Reference, ...]:
-    """An entry's references, marked up or not. A target is still only what the markup claims."""
+def find_references(entry: Entry, pointed: Iterable[str], language: str) -> tuple[Reference, ...]:
+    """An entry's references, marked up or not, and those that its stubs are `pointed` to.
+
+    A target is still only what the markup claims.
+    """
     marks = [mark for mark in entry.marks if mark.kind == "reference"]
-    found = {}
+    found: dict[str, str | None] = {}
     for mark in marks:
         if label := _tidy(entry.text[mark.start : mark.end], language):
             found.setdefault(label, mark.value or None)
@@ -33,6 +38,7 @@ def find_references(entry: Entry, language: str) -> tuple[Reference, ...]:
         if not any(mark.start < end and start < mark.end for mark in marks):
             for label in labels:
                 found.setdefault(label, None)
+    found |= {label: None for label in pointed if label.lower() not in map(str.lower, found)}
     return tuple(Reference(label, target) for label, target in found.items())
 
 
@@ -43,12 +49,11 @@ def pointed_to(definition: str, language: str) -> tuple[str, ...] | None:
         return None
     labels: list[str] = []
     end = start
-    while pointer := pattern(rf"\W*(?i:@see|@compare)\.? {LABELS.replace('(?=@capital)', '')}", language).match(
-        definition, end
-    ):
+    while pointer := pattern(ANY_POINTER, language).match(definition, end):
         labels += _split(pointer["labels"], language)
         end = pointer.end()
-    if not pattern(f"(?i:@see)?{NOISE}", language).match(definition, end) and len(definition) - end > 20 * bool(labels):
+    is_speck = labels and len(definition) - end <= SPECK
+    if not (is_speck or pattern(f"(?i:@see)?{NOISE}", language).match(definition, end)):
         return None
     # In "See Loxia, Ornithology Index" the index only says where to look for Loxia.
     return tuple([label for label in labels if not pattern("@index$", language).search(label)] or labels)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 from ingest.languages import load_language, primary
 
@@ -16,6 +16,7 @@ RARE = 2.0
 IN_USE = 2.3
 REGULAR = 0.8
 """Rules up to this cost are the regular changes of spelling, and alone apply to words in use and to compounds."""
+COMPOUND = 13
 MIN_PART = 4
 SHORT = 6
 ACRONYM = 4
@@ -36,11 +37,12 @@ class Speller:
 
     def __init__(self, language: str) -> None:
         rules = load_language(language)
-        self._language = primary(language)
+        self._language = language
         self._words = {old.lower(): new for old, new in rules.words.items()}
         self._always = [(re.compile(old), new) for old, new in rules.always]
         self._maybe = [(re.compile(old), new, cost) for old, new, cost in rules.maybe]
         self._regular = [rule for rule in self._maybe if rule[2] <= REGULAR]
+        self._modern = lru_cache(maxsize=1 << 18)(self._work_out)
 
     def respell(self, word: str) -> str:
         old = word.lower()
@@ -53,7 +55,7 @@ class Speller:
             return new.upper()
         return new[:1].upper() + new[1:] if word[0].isupper() else new
 
-    def _modern(self, word: str) -> str:
+    def _work_out(self, word: str) -> str:
         word = self._apply_always(word)
         likeliest = self._likeliest(word)
         return word if likeliest == word else self._apply_always(likeliest)
@@ -74,7 +76,9 @@ class Speller:
             return word
         if (zipf := self._zipf(word)) >= COMMON:
             return word
-        edits = _edits(word, self._maybe if zipf < IN_USE else self._regular)
+        edits = _edits(word, self._maybe if zipf < IN_USE and len(word) < COMPOUND else self._regular)
+        if not edits:
+            return word
         best = self._best(word, edits)
         if best == word and not zipf and any(edit.cost <= REGULAR for edit in edits):
             return self._as_compound(word)
@@ -104,16 +108,23 @@ class Speller:
 
     @cached_property
     def _lexicon(self) -> dict[str, float]:
-        import wordfreq
+        lexicon: dict[str, float] = {}
+        for centibels, band in enumerate(frequency_bands(self._language, "best")):
+            lexicon.update(dict.fromkeys(band, 9 - centibels / 100))
+        return lexicon
 
-        file = wordfreq.available_languages().get(self._language)
-        bands = wordfreq.read_cBpack(file) if file else []
-        return {word: 9 - centibels / 100 for centibels, band in enumerate(bands) for word in band}
+
+def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[str]]:
+    """Today's words, case-folded, each band a centibel rarer than the last. Empty for a language without a list."""
+    import wordfreq
+
+    file = wordfreq.available_languages(size).get(primary(language))
+    return wordfreq.read_cBpack(file) if file else []
 
 
 def _edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:
     edits = [
-        Edit(*site.span(), site.expand(new) if "\\" in new else new, cost)
+        Edit(*site.span(), new.replace("\\1", site[1]) if site.lastindex else new, cost)
         for old, new, cost in rules
         if old.search(word)
         for site in old.finditer(word)

@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from ingest.languages import load_language
 from ingest.speller import Speller
 
+KEY_FORMAT = 2
+"""Counts the changes to keys that no language file shows."""
 MAX_VARIANTS = 4
 LETTERS = re.compile(r"(?:[^\W\d_][\u0300-\u036f]*)+")
 NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -18,7 +20,6 @@ MODERN_TYPE = str.maketrans(
     | {ligature: ligature.casefold() for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 WITHOUT_ACCENT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def modern_type(text: str) -> str:
@@ -39,7 +40,7 @@ def name_key(name: str, language: str) -> str:
 
     Different words may share a key, so it finds candidates and proves nothing.
     """
-    key = bare_letters(name if name.isascii() else _spell_out_umlauts(name))
+    key = bare_letters(name)
     for old, new in _key_rules(language):
         key = old.sub(new, key)
     return key or name.strip()
@@ -47,7 +48,7 @@ def name_key(name: str, language: str) -> str:
 
 def key_version(language: str) -> str:
     """Changes whenever `name_key` does, so that an index can tell that its keys are out of date."""
-    return hashlib.sha256(ascii((1, load_language(language).key)).encode()).hexdigest()[:12]
+    return hashlib.sha256(ascii((KEY_FORMAT, load_language(language).key)).encode()).hexdigest()[:12]
 
 
 def modernise(text: str, language: str) -> str:
@@ -57,16 +58,10 @@ def modernise(text: str, language: str) -> str:
 
 def variants(name: str, language: str) -> tuple[str, ...]:
     """A few other ways in which the name may be spelt today, likeliest first. A page index says which exist."""
-    printed, modern = modern_type(name), modernise(name, language)
-    proposals = dict.fromkeys([modern, printed])
+    proposals = [modernise(name, language), modern_type(name)]
     for old, new in _variant_rules(language):
-        for proposal in [printed, *(known for known in proposals if known != printed)][:MAX_VARIANTS]:
-            proposals.setdefault(old.sub(new, proposal))
-    return tuple(proposal for proposal in proposals if proposal != name)[:MAX_VARIANTS]
-
-
-def _spell_out_umlauts(name: str) -> str:
-    return unicodedata.normalize("NFC", modern_type(name)).lower().translate(UMLAUTS)
+        proposals.append(old.sub(new, proposals[-1]))
+    return tuple(proposal for proposal in dict.fromkeys(proposals) if proposal != name)[:MAX_VARIANTS]
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 from ingest.languages import pattern
 from ingest.names import tidy_case
 
-NAME_WORD = r"(?!(?i:@function_word|@article|@means|@or|@called_after)(?![\w-]))[^\W\d_][\w'’-]*+"
+NAME_WORD = r"(?!(?i:@function_word|@modifier|@article|@means|@or|@called_after)(?![\w-]))[^\W\d_][\w'’-]*+"
 NAME = rf"(?:@definite |@saint )?[\"„»“]?{NAME_WORD}(?: (?:@particle )?{NAME_WORD}){{0,3}}[\"“«”]?"
 NAMES = rf"{NAME}(?:(?:, @capital[\w-]++)*+,? @or {NAME})*+"
 CLOSED = r"(?= ?(?:[,.;:?()\[\]]|$))"
@@ -16,10 +16,11 @@ IN_BRACKET = (
     rf"(?:(?:@called|@called_before|@or|@also|(@language)) )?({NAMES})(?: @called_after| [A-Z][a-z]{{0,4}}\.| )?$"
 )
 SEPARATOR = r",? @or |, "
-NO_NAME = r"(?i:@kind|@woman|@man|@person|@authority|@subject|@grammar|@language|.{0,2})$"
+NO_NAME = r"(?i:@kind(?: @of .*)?|.*-|@woman|@man|@person|@authority|@subject|@grammar|@language|.{0,2})$"
 FIRST_CLAUSES = 160
 """How far into a definition `also called` still refers to its subject, at most."""
-SENTENCE_END = r"\. (?<=[^\W\d]{4}\. )(?!(?i:@renamed) )"
+SENTENCE_END = r"\. (?<=.{20}[^\W\d]{4}\. )(?!(?i:@renamed) )"
+"""Earlier full stops, and those after short words, are taken for abbreviations."""
 
 
 def listed_names(names: str, language: str) -> list[str]:
@@ -37,16 +38,17 @@ def bracket_names(bracket: str, language: str) -> list[str]:
     plain = is_round = bracket[0] == "("
     for part in re.split("[,;] ", bracket[1:-1].strip()):
         found = pattern(IN_BRACKET, language).match(part)
-        if found and found[1]:
+        if found and found[1] and pattern(" @origin ", language).search(part):
+            is_name = False
+        elif found and found[1]:
             # A foreign common noun is the word's origin, unless it is the learned name.
             is_name = is_round and (found[2][0].isupper() or pattern("@latin", language).fullmatch(found[1]))
         else:
-            is_name = found and (plain or found.start(2) > 0)
+            is_name = bool(found and (plain or found.start(2)))
         if found and is_name:
             names += listed_names(found[2], language)
-        elif not pattern("(?:@language|@pronounced .*)$", language).match(part) or not names:
-            # After an origin, plain words are its translation.
-            plain = False
+        # After a foreign word or an origin, plain words are its translation.
+        plain = plain and is_name and not (found and found[1])
     return names
 
 
@@ -72,5 +74,5 @@ def called(definition: str, language: str) -> list[str]:
         and not pattern(r"\b@relative\b", language).search(sentence, 0, found.start())
         and (found.start() < 3 or sentence[found.start() - 1] in ",;:." or found[0][0] != " " or found[0][1] == "=")
         for name in listed_names(found[1] or found[2], language)
-        if name != name.lower() or not pattern("@renamed", language).match(found[0], 1)
+        if name[0].isupper() or not pattern("@renamed", language).match(found[0], 1)
     ]
