@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-from ingest.spelling import UMLAUTS, bare_letters, key_version, name_key
+from ingest.spelling import bare_letters, key_version, name_key
 from ingest.wikipedia.wording import PARTICLES
 
 _NAME_WORDS = re.compile(r"[^\W\d_]{3,}")
@@ -18,12 +18,15 @@ _SOUNDS = {"ph": "f", "ch": "k", "h": "", "ae": "e", "ai": "e", "oe": "e", "oi":
 _SOUND = re.compile("|".join(_SOUNDS))
 _LETTERS = str.maketrans("cqyjw", "kkiiv")
 _ENDING = re.compile(r"(?<=...)(?:is[mt](?:us|en|s)?|[aeiou]+[smn]?|er|s)$")
+_UMLAUT = re.compile("([aou])\u0308")
 _DOUBLED = re.compile(r"(.)\1")
 _CONSONANTS = str.maketrans("gzdbv", "kstpf", "aeiou")
 _GREEK = str.maketrans(
     dict(zip("αβγδεζηικλμνξοπρσςτυω", "abgdezeiklmnxoprsstyo", strict=True))
     | {"θ": "th", "φ": "ph", "χ": "ch", "ψ": "ps"}
 )
+
+_SOURCE = Path(__file__).read_text("utf-8")
 
 whole = lru_cache(1 << 16)(name_key)
 
@@ -57,7 +60,7 @@ def words(text: str) -> list[str]:
 def version(language: str) -> str:
     """Changes with any rule here or in `name_key`, so that keys made by other rules are never used."""
     probe = "Æthelred-Cäſar von Thüringen’s Œconomie"
-    rules = key_version(language), name_key(probe, language), sorted(PARTICLES), Path(__file__).read_text("utf-8")
+    rules = key_version(language), name_key(probe, language), stem(probe), sorted(PARTICLES), _SOURCE
     return hashlib.sha256(ascii(rules).encode()).hexdigest()[:12]
 
 
@@ -67,5 +70,5 @@ def _sound(word: str) -> str:
 
 
 def _romanised(word: str) -> str:
-    letters = bare_letters(unicodedata.normalize("NFC", word).translate(UMLAUTS))
+    letters = bare_letters(_UMLAUT.sub(r"\1e", unicodedata.normalize("NFD", word)))
     return re.sub("(?<=[αεο])υ", "u", letters).translate(_GREEK)

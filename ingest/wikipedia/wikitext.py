@@ -26,12 +26,11 @@ _DATED = re.compile(r"(?!.*(?:box|use |cite)).*(?:date|datum|circa|floruit|reign
 _MAX_LEAD_MARKUP = 60_000
 
 
-def lead(text: str) -> tuple[str, tuple[str, ...]]:
+def lead(text: str) -> tuple[str, list[str]]:
     """The plain text above the first heading, and the bold names in its first paragraph."""
     above = _HEADING.split(text[:_MAX_LEAD_MARKUP], maxsplit=1)[0]
     marked = _INDENTED.sub("", _unnest(_UNSEEN.sub("", above))).strip()
-    bold = (_plain(name).strip(" ,") for name in _BOLD.findall(marked.partition("\n\n")[0]))
-    return clean_lead(_plain(marked)), tuple(name for name in bold if len(name) > 1)
+    return clean_lead(_plain(marked)), [_plain(name) for name in _BOLD.findall(marked.partition("\n\n")[0])]
 
 
 def first_link(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterable
 from importlib.resources import files
 from string import capwords
 
@@ -49,14 +50,12 @@ def disambiguation_title(name: str, language: str) -> str | None:
     return f"{name} ({_RULES[language]['disambiguation']})" if language in _RULES else None
 
 
-def lists_namesakes(
-    title: str, lead: str, templates: list[str] | None = None, categories: list[str] | None = None
-) -> bool:
+def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), categories: Iterable[str] = ()) -> bool:
     """Whether this is a disambiguation page or a list of the bearers of a name."""
     return bool(
         _LIST_TITLE.search(title)
-        or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates or ())
-        or any(_LIST_CATEGORY.fullmatch(name.rpartition(":")[2]) for name in categories or ())
+        or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates)
+        or any(_LIST_CATEGORY.fullmatch(name.rpartition(":")[2]) for name in categories)
         or (lead[:3].casefold() == title[:3].casefold() and _LIST_OPENING.match(lead))
     )
 
@@ -74,14 +73,20 @@ def names_in_lead(title: str, lead: str) -> list[str]:
     verb = _VERB.search(lead, 0, _MAX_SUBJECT)
     subject = lead[: verb.start()] if verb else ""
     names = _OTHER_NAME.findall(subject)
-    if not bare_title(title).isupper() and (capitals := _CAPITALS.findall(subject)):
+    capitals = _CAPITALS.findall(subject)
+    if capitals and {word.upper() for word in title.split() if not word.isupper()} & set(" ".join(capitals).split()):
         # Further on, short words in capitals are the acronyms of other things.
-        later = _CAPITALS.findall(lead, len(subject)) if bare_title(title).upper() in capitals else []
-        names += capitals + [name for name in later if len(name) > _MAX_ACRONYM]
+        names += capitals + [name for name in _CAPITALS.findall(lead, len(subject)) if len(name) > _MAX_ACRONYM]
     return [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
 
 
-def aliases_of(title: str, lead: str, given: list[str] | tuple[str, ...]) -> tuple[str, ...]:
+def bold_names(title: str, bold: Iterable[str]) -> list[str]:
+    """Without pieces of the title: `Flagge der Insel` is not called `Insel`."""
+    names = (" ".join(name.split()).strip(" ,") for name in bold)
+    return [name for name in names if len(name) > 1 and name.casefold() not in title.casefold()]
+
+
+def aliases_of(title: str, lead: str, given: Iterable[str]) -> tuple[str, ...]:
     """The given names and the lead's own, each once, in an order that does not depend on the source."""
     distinct = {name.casefold(): name for name in (*names_in_lead(title, lead), *sorted(given, reverse=True))}
     distinct.pop(bare_title(title).casefold(), None)

@@ -53,7 +53,7 @@ def _records(document: _Document) -> Iterator[Record]:
             yield Redirect(document.title, target.title, bool(target.fragment))
         return
     lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
-    if lists_namesakes(document.title, lead, document.template, document.category):
+    if lists_namesakes(document.title, lead, document.template or (), document.category or ()):
         yield Namesakes(document.title, tuple(link.replace("_", " ") for link in document.outgoing_link or ()))
     else:
         yield Page(document.title, lead, document.wikibase_item or None, (), document.incoming_links)

@@ -10,7 +10,7 @@ from ingest.errors import InputError
 from ingest.wikipedia import wikitext
 from ingest.wikipedia.dumps.records import Namesakes, Record, Redirect
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import lists_namesakes
+from ingest.wikipedia.wording import bold_names, lists_namesakes
 
 
 def read(file: Path, stream: IO[bytes]) -> Iterator[Record]:
@@ -33,4 +33,4 @@ def _record(title: str, page: etree._Element) -> Record:
     lead, bold = wikitext.lead(text)
     if "__DISAMBIG__" in text or lists_namesakes(title, lead, wikitext.templates(text), wikitext.categories(text)):
         return Namesakes(title, tuple(wikitext.listed(text)))
-    return Page(title, lead, aliases=bold)
+    return Page(title, lead, aliases=tuple(bold_names(title, bold)))

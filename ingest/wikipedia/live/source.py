@@ -11,7 +11,7 @@ from ingest.wikipedia.live.wiki import Wiki, WikiPage
 from ingest.wikipedia.live.wikidata import Wikidata
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import Query
-from ingest.wikipedia.wording import aliases_of, clean_lead, disambiguation_title, lists_namesakes
+from ingest.wikipedia.wording import aliases_of, bold_names, clean_lead, disambiguation_title, lists_namesakes
 
 
 class LiveSource:
@@ -68,8 +68,8 @@ def _page(page: WikiPage, entity: Entity | None) -> Page | None:
     if entity and not NO_SUBJECT.isdisjoint(entity.item.classes):
         return None
     lead = clean_lead(page.extract or "")
-    aliases = aliases_of(page.title, lead, [*page.redirects, *(entity.names if entity else ())])
-    return Page(page.title, lead, entity.item.qid if entity else page.qid, aliases)
+    names = [*bold_names(page.title, page.bold), *page.redirects, *(entity.names if entity else ())]
+    return Page(page.title, lead, entity.item.qid if entity else page.qid, aliases_of(page.title, lead, names))
 
 
 def _closest(query: Query, lines: dict[str, str]) -> list[str]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
+from lxml import etree, html
+
 from ingest.wikipedia import wikitext
 from ingest.wikipedia.entities import Json
 from ingest.wikipedia.live.client import Client, batches
@@ -13,12 +15,13 @@ from ingest.wikipedia.live.memory import Memory
 from ingest.wikipedia.wording import LIST_CATEGORIES, LIST_TEMPLATES, MAX_LEAD
 
 _NO_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
+_BLOCK = re.compile(r"<(?:p|li|br)\b")
 _MAX_TITLE_BYTES = 255
 _SEARCH_HITS = 5
 _PAGES: dict[str, str | int] = {
     "prop": "extracts|pageprops|redirects|templates|categories",
     "redirects": 1,
-    **{"exintro": 1, "explaintext": 1, "exlimit": "max"},
+    **{"exintro": 1, "exlimit": "max"},
     "ppprop": "disambiguation|wikibase_item",
     **{"rdprop": "title|fragment", "rdnamespace": 0, "rdlimit": "max"},
     **{"tltemplates": "|".join(f"Template:{name}" for name in LIST_TEMPLATES), "tllimit": "max"},
@@ -32,6 +35,7 @@ class WikiPage:
 
     title: str
     extract: str | None = None
+    bold: list[str] = field(default_factory=list)
     qid: str | None = None
     redirects: list[str] = field(default_factory=list)
     marked_as_list: bool = False
@@ -103,10 +107,18 @@ def _existing(part: Json) -> Iterator[Json]:
 def _merge(page: WikiPage, said: Json) -> None:
     properties = said.get("pageprops", {})
     if "extract" in said:
-        page.extract = said["extract"][: 2 * MAX_LEAD]
+        page.extract, page.bold = _read_extract(said["extract"])
     page.qid = properties.get("wikibase_item", page.qid)
     page.redirects += [redirect["title"] for redirect in said.get("redirects", ()) if not redirect.get("fragment")]
     page.marked_as_list |= bool("disambiguation" in properties or said.get("templates") or said.get("categories"))
+
+
+def _read_extract(markup: str) -> tuple[str, list[str]]:
+    """Its text, and the bold names in its first paragraph, for whose sake it is not asked for as plain text."""
+    extract = html.fragment_fromstring(_BLOCK.sub(r" \g<0>", markup), create_parent=True)
+    etree.strip_elements(extract, "dl", "style", "math", with_tail=False)
+    bold = extract.xpath("(.//p[normalize-space()])[1]//b")
+    return extract.text_content()[: 2 * MAX_LEAD], [str(name.text_content()) for name in bold]
 
 
 def _follow(title: str, leads_to: dict[str, str | None]) -> str | None:
