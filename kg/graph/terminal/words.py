@@ -8,6 +8,7 @@ from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
 from kg.graph.lookup.search import find_words
 from kg.graph.lookup.words import SenseView, WordView, read_word
+from kg.graph.names import fold
 from kg.graph.terminal.links import name_target
 from kg.graph.terminal.text import bold, dim, one_line, paragraph, shorten
 
@@ -42,7 +43,7 @@ def _word(graph: "Graph", word: WordView, full: bool, changes: bool) -> Iterator
     for number, sense in enumerate(word.senses, 1):
         concept = read_concept(graph, sense.concept) if sense.concept else None
         years = "–".join(str(year) for year in dict.fromkeys([sense.first_year, sense.last_year]) if year)
-        yield bold(f"\n{number}. {shorten(_label(sense), 90)}") + dim(f"  {years}" if years else "")
+        yield bold(f"\n{number}. {shorten(_label(word, sense), 90)}") + dim(f"  {years}" if years else "")
         if concept:
             yield f"   {name_target(concept.target)}  {dim(concept.iri)}"
             yield from _editions(concept, sense, full, changes)
@@ -51,8 +52,10 @@ def _word(graph: "Graph", word: WordView, full: bool, changes: bool) -> Iterator
     yield ""
 
 
-def _label(sense: SenseView) -> str:
-    return one_line(sense.gloss or sense.label or "")
+def _label(word: WordView, sense: SenseView) -> str:
+    """The gloss, behind the concept's name if that says more than the word does."""
+    name = sense.label if sense.label and fold(sense.label) not in map(fold, (word.word, *word.spellings)) else None
+    return one_line(": ".join(filter(None, [name, sense.gloss])))
 
 
 def _timeline(graph: "Graph", word: WordView) -> Iterator[str]:
@@ -68,13 +71,13 @@ def _timeline(graph: "Graph", word: WordView) -> Iterator[str]:
             mark.ljust(6, "─") if held[0] <= column < held[-1] else (mark or "·").ljust(6)
             for column, mark in enumerate(marks)
         )
-        yield f"   {lane}{number}. {shorten(_label(sense), LABEL_WIDTH)}"
+        yield f"   {lane}{number}. {shorten(_label(word, sense), LABEL_WIDTH)}"
     legend = [f"{mark} {status}" for status, mark in MARKS.items() if status in used]
     yield dim(f"   {'   '.join(legend)}   (in these works, not in the language)")
 
 
 def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool) -> Iterator[str]:
-    earlier = None
+    earlier: list[DivisionView] = []
     for presence in concept.presences:
         edition = f"   {presence.edition.year or 'n.d.':<6}{one_line(presence.edition.id)}"
         if not presence.divisions:
@@ -84,7 +87,7 @@ def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool)
             yield f"{edition}: {bold(one_line(division.article.headword))} {dim(_details(division, status))}"
             text = _revision(earlier, division) if changes and earlier else division.text
             yield paragraph(text, 9, None if full or changes else LINES)
-        earlier = next((each for each in presence.divisions if each.article.form != "stub"), earlier)
+        earlier = [each for each in presence.divisions if each.article.form != "stub"] or earlier
 
 
 def _absence(presence: Presence) -> str:
@@ -103,10 +106,13 @@ def _details(division: DivisionView, status: str | None) -> str:
     return f"({', '.join(filter(None, [one_line(article.id), part, form, status, link]))})"
 
 
-def _revision(earlier: DivisionView, later: DivisionView) -> str:
+def _revision(earlier: list[DivisionView], later: DivisionView) -> str:
+    """Against the likest of the last edition's texts."""
     from kg.graph.wording import compare, kept_share
 
-    stretches = compare(earlier.text, later.text)
+    stretches = max((compare(each.text, later.text) for each in earlier), key=kept_share)
+    if all(stretch.change == "same" for stretch in stretches):
+        return "(unchanged, but for spelling and misread letters)"
     if kept_share(stretches) < LEAST_KEPT:
         return f"(written anew) {later.text}"
     forms = {"same": "{}", "added": "{{+{}+}}", "removed": "[-{}-]"}
