@@ -5,22 +5,19 @@ from collections.abc import Iterable
 
 from ingest.divisions import Part, divide
 from ingest.facts import is_about_person, read_facts
+from ingest.forms import is_fragment, stub_targets
 from ingest.headwords import Heading, read_heading
-from ingest.languages import pattern
 from ingest.names import full_name
 from ingest.preambles import PUNCTUATION, WINDOW, Preamble, read_preamble
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
-from ingest.references import find_references, pointed_to
+from ingest.references import find_references
 from ingest.spelling import modernise
-from ingest.synonyms import SAME_AS, called, defined_as
+from ingest.synonyms import called, defined_as
 
 MAX_OPENING = 500
 MIN_OPENING = 300
 """A long text is cut at the last end of a sentence between these two lengths."""
-MAX_STUB = 200
 SENTENCES = re.compile(r".*[^\W\d]{4}[.!?;](?= )")
-BARE_GLOSS = r"\W*+(?:@definite |@means )?(?:[^\W\d]++\W*+){0,2}"
-WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
@@ -40,7 +37,11 @@ def _article(entry: Entry, edition: str, language: str) -> Article:
         ),
         strict=True,
     )
-    form: Form = "stub" if all(are_pointers) else "fragment" if _is_fragment(divisions, language) else "full"
+    form: Form = "full"
+    if all(are_pointers):
+        form = "stub"
+    elif len(divisions) == 1 and is_fragment(divisions[0].opening, language):
+        form = "fragment"
     return Article(
         edition,
         entry.id,
@@ -68,10 +69,10 @@ def _division(
     preamble = read_preamble(text, headword, heading, language)
     shared = part.shared or Preamble()
     names = _names(heading, preamble, variants, language)
-    definition = defined_as(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
-    synonyms = [*shared.synonyms, *preamble.synonyms, *definition, *called(preamble.rest, language)]
+    equivalents = defined_as(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
+    synonyms = [*shared.synonyms, *preamble.synonyms, *equivalents, *called(preamble.rest, language)]
     taken = {name.lower() for name in names}
-    see = _see(preamble.rest, definition, language) if len(preamble.rest) <= MAX_STUB else None
+    see = stub_targets(preamble.rest, equivalents, language)
     body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
     printed = _first_sentences(body)
     opening = modernise(printed, language)
@@ -98,40 +99,9 @@ def _names(heading: Heading, preamble: Preamble, variants: tuple[str, ...], lang
     return tuple(dict.fromkeys([*fuller, *heading.names, *others]))
 
 
-def _see(definition: str, equivalents: list[str], language: str) -> tuple[str, ...] | None:
-    """Where a stub sends the reader. Before the pointer it may give an equivalent or a word or two, and no more."""
-    same = pattern(SAME_AS, language).match(definition) if equivalents else None
-    end = same.end() if same else 0
-    pointer = pattern(r"(?<!\w)(?:(?P<there>@see_there)|@see|(?P<compare>@compare))(?!\w)", language).search(
-        definition, end
-    )
-    between = definition[end : pointer.start() if pointer else None]
-    if same and not WORD.search(between) and (not pointer or pointer["there"]):
-        return tuple(equivalents)
-    if not pointer or not pattern(r"\W*" if pointer["compare"] else BARE_GLOSS, language).fullmatch(between):
-        return None
-    return (tuple(equivalents) or None) if pointer["there"] else pointed_to(definition[pointer.start() :], language)
-
-
 def _first_sentences(text: str) -> str:
     if len(text) <= MAX_OPENING:
         return text
     if sentences := SENTENCES.match(text, MIN_OPENING, MAX_OPENING + 1):
         return text[: sentences.end()]
     return text[:MAX_OPENING].rsplit(" ", 1)[0]
-
-
-def _is_fragment(divisions: tuple[Division, ...], language: str) -> bool:
-    """Whether the text is missing, is the middle of a sentence or table, or breaks off at once."""
-    opening = divisions[0].opening
-    if len(divisions) > 1:
-        return False
-    return (
-        not WORD.search(opening)
-        or opening.count("|") > 3
-        or bool(pattern(r"@continues (?!@possessive)[a-zäöüé]", language).match(opening))
-        or (
-            len(opening) < MAX_STUB
-            and bool(pattern(r".*(?:\w-|,| @particle| @article| @and)$", language).match(opening))
-        )
-    )

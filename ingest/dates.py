@@ -86,7 +86,7 @@ def _cue(text: str, year: Year, language: str) -> str | None:
 
 
 def _follows_name(text: str, year: Year, language: str) -> bool:
-    """False for a year far into the text, or in a bracket after somebody who is only cited: `as Kant (d. 1804) says`."""
+    """False for a year far into the text, or in a bracket after somebody who is cited: `as Kant (d. 1804) says`."""
     bracket = text.rfind("(", 0, year.start)
     if bracket > text.rfind(")", 0, year.start):
         return bool(pattern(ONLY_NAMES, language).match(text, 0, bracket))

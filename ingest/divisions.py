@@ -17,7 +17,10 @@ OWN_SUBJECT = 200
 LEADS_TO_SENSES = r"(?:[^.;:]{0,60}\b(?:@means|@naming)(?: \w+){0,4}?)?\W*$"
 BREAK = r"(?:\n|[.!?] ?[–—\x96] ?)"
 ITEM_NUMBER = re.compile(r"\W*(?:\d{1,2}|[IVX]{1,4}|[a-z])(?:\.?\)|\. )")
-ANOTHER_SENSE = r"\*?,? (?:@subject_opener @subject_words,\*? )?@also_means\b|\*?, (?:@indefinite|@definite @capital\w+, @indefinite) "
+ANOTHER_SENSE = (
+    r"\*?,? (?:@subject_opener @subject_words,\*? )?@also_means\b"
+    r"|\*?, (?:@indefinite|@definite @capital\w+, @indefinite) "
+)
 SUBENTRY = r"\*?,\*? (?:@article|@or|@same_as) |\*?,? @subject_opener \*?@subject_words[,.]|\*?\.\*? @see "
 
 

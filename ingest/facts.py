@@ -51,7 +51,7 @@ def is_about_person(text: str, language: str) -> bool:
 
 
 def _role(text: str, language: str) -> Role | None:
-    """What an opening calls its subject. Where it first names it, as in `Heinrich Bach (...) war`, names don't count."""
+    """What an opening calls its subject. In `Heinrich Bach (...) war`, the words of the name do not count."""
     text = BRACKET.sub("", text[:OPENING])
     named = pattern(NAME_AND_VERB, language).match(text)
     role = (named and _role_in_clauses(text[named.end() :], language)) or _role_in_clauses(text, language)

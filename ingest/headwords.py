@@ -48,7 +48,10 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
     first, *alternatives = pattern(ALTERNATIVE, language).split(BRACKET.sub("", printed))
     head, *parts = (_trimmed(part, language) for part in first.split(", "))
     head = pattern(r"^(?=@capital)@indefinite (?=@capital[a-z]+$)", language).sub("", head) or headword[:MAX_LENGTH]
-    fuller, others, qualifiers, has_forenames = [], [], [], False
+    fuller: list[str] = []
+    others: list[str] = []
+    qualifiers: list[str] = []
+    has_forenames = False
     for part in filter(None, [*parts, *brackets]):
         if pattern(r"(?i:@article|@grammar)$", language).match(part):
             continue

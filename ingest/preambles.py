@@ -16,7 +16,8 @@ PUNCTUATION = " ,.;:–—"
 STRESS = re.compile(r"(?<![^\s(])\*(?=[^\W\d])|(?<=[^\s(,;])\*")
 """Asterisks with which OCR programs mark italics."""
 BRACKET = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
-FIELD = r"@capital[\w’'-]*+\.?+"
+NAME_WORD = r"@capital[\w’'-]*+\.?+"
+RANK = rf",? @rank(?:(?: {NAME_WORD})? @particle)?(?=,)"
 STEP = (
     rf"[{PUNCTUATION}]*+(?:(?P<bracket>{BRACKET})"
     r"|(?P<grammar>@grammar(?!\w)|1\.(?= (?!@month|@ordinal_noun)[^\W\d]))"
@@ -24,11 +25,19 @@ STEP = (
     rf"|(?:(?:@or |@also ){{1,2}}|@language (?=@capital[\w-]++,))(?P<alternatives>{NAMES})"
     r"|(?P<epithet>(?:[IVX]+\.(?!\w)|(?:@particle|@definite) @capital[^\W\d]++(?=[,.;]| \(| [a-z]+\. |$)))"
     r"|(?<=[^,] )(?P<situation>@situated @capital[\w-]++)(?=,)"
-    rf"|(?P<names>{FIELD}(?: (?:{FIELD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:,? @rank(?:(?: {FIELD})? @particle)?(?=,))?)"
+    rf"|(?P<names>{NAME_WORD}(?: (?:{NAME_WORD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:{RANK})?)"
     r")"
 )
+"""One piece of a preamble, after any punctuation. The name of the group that matches says what it is."""
 LABEL = r"(?:(?:.* )?@subject|@label|(?:@capital[a-z]+\.[ ,&]*)+)$"
-UNSPOKEN = r"\[|\((?:@pronounced|@origin|@language)(?!\w)|.*(?:@pronounced |[\"`\[ˈˌ])|\([^\W\d]*[Ͱ-Ͽἀ-῿]|\(\?|\(-"
+BYNAME = r"(?:@situated|@particle) @capital[\w-]+$"
+PRONUNCIATION = r".*(?:@pronounced |[\"`\[ˈˌ])|\([?-]"
+ETYMOLOGY = r"\[|\((?:@origin|@language)(?!\w)|\([^\W\d]*[Ͱ-Ͽἀ-῿]"
+AFTER_INITIAL = r"[,:]| [a-zIVX(]"
+"""What shows that an initial stands for the headword, and is no forename's."""
+NO_NAME = r"(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)"
+INVERTED = r"@saint$|.* @particle$"
+AFTER_SYNONYM = r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or "
 
 
 @dataclass(slots=True)
@@ -57,9 +66,10 @@ def read_preamble(text: str, headword: str, heading: Heading, language: str) -> 
     while (found := step.match(window, position)) and (kind := found.lastgroup):
         if kind == "grammar":
             preamble.is_lexical = True
-        elif kind == "bracket" and not _read_bracket(found[kind], window[found.end() :], preamble, heading, language):
-            pass
-        elif kind == "bracket" or _read_words(found, kind, preamble, heading, language):
+        elif kind == "bracket":
+            if _read_bracket(found[kind], window[found.end() :], preamble, heading, language):
+                preamble.kept += found[0]
+        elif _read_words(found, kind, preamble, heading, language):
             preamble.kept += found[0]
         else:
             break
@@ -70,39 +80,30 @@ def read_preamble(text: str, headword: str, heading: Heading, language: str) -> 
 
 def _after_headword(window: str, headword: str, heading: Heading, language: str) -> int:
     start = len(window) - len(window.lstrip(PUNCTUATION + "*"))
-    if saint := pattern(r"@saint ", language).match(window, start):
-        starts = [start, saint.end()]
-    else:
-        starts = [start]
-    for begin in starts:
+    saint = pattern(r"@saint ", language).match(window, start)
+    for begin in (start, saint.end()) if saint else (start,):
         for form in (headword, *heading.names):
             end = begin + len(form)
             if window[begin:end].lower() == form.lower() and not window[end : end + 1].strip(PUNCTUATION + "(["):
                 return end
-    # An initial stands for the headword, unless more initials or a cross-reference follow.
-    if window.startswith(f"{heading.head[:1]}.", start) and pattern(r"[,:]| [a-zIVX(]", language).match(
-        window, start + 2
-    ):
-        return start + 2
-    return start
+    is_initial = window.startswith(f"{heading.head[:1]}.", start)
+    return start + 2 if is_initial and pattern(AFTER_INITIAL, language).match(window, start + 2) else 0
 
 
 def _read_bracket(bracket: str, after: str, preamble: Preamble, heading: Heading, language: str) -> bool:
     """Note what the bracket holds, and say whether it belongs in the opening."""
     inside = bracket[1:-1].strip()
-    if pattern(UNSPOKEN, language).match(bracket) and not pattern(r"\(@particle @capital\w+\)", language).match(
-        bracket
-    ):
+    byname = pattern(BYNAME, language).match(inside.removeprefix(f"{heading.head[:1]}. "))
+    if byname and bracket[0] == "(":
+        preamble.epithets.append(byname[0])
+        return True
+    if pattern(ETYMOLOGY, language).match(bracket) or pattern(PRONUNCIATION, language).match(bracket):
         preamble.is_lexical = True
         preamble.synonyms += bracket_names(bracket, language)
         return False
     is_label = pattern(LABEL, language).match(inside)
     if _are_forenames(inside, heading, language) and (not is_label or is_about_person(after, language)):
         preamble.forenames = preamble.forenames or spell_out(tidy_case(inside.replace(",", ""), language), language)
-    elif pattern(r"(?:@situated|@particle) @capital[\w-]+$", language).match(
-        epithet := inside.removeprefix(f"{heading.head[:1]}. ")
-    ):
-        preamble.epithets.append(epithet)
     elif is_label:
         preamble.subjects.append(inside)
     else:
@@ -138,14 +139,10 @@ def _read_names(words: str, after: str, preamble: Preamble, heading: Heading, la
     if not (closed or words.endswith(".") or pattern(r" @or @capital", language).match(after)):
         return False
     name = tidy_case(words.replace(",", ""), language)
-    if pattern(r"(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)", language).match(
-        name
-    ):
+    if pattern(NO_NAME, language).match(name):
         return False
     is_first = not (preamble.forenames or preamble.epithets or heading.has_forenames)
-    if is_first and (
-        _are_forenames(name, heading, language) or pattern(r"@saint$|.* @particle$", language).match(name)
-    ):
+    if is_first and (_are_forenames(name, heading, language) or pattern(INVERTED, language).match(name)):
         preamble.forenames = spell_out(name, language)
     elif closed and are_alike(name, heading.head):
         preamble.synonyms.append(name)
@@ -153,7 +150,7 @@ def _read_names(words: str, after: str, preamble: Preamble, heading: Heading, la
         preamble.epithets.append(name)
     elif closed and is_first and is_about_person(after, language):
         preamble.forenames = name
-    elif pattern(r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or ", language).match(after):
+    elif pattern(AFTER_SYNONYM, language).match(after):
         preamble.synonyms += listed_names(name, language)
     else:
         return False

@@ -42,7 +42,7 @@ def bracket_names(bracket: str, language: str) -> list[str]:
             is_name = False
         elif found and found[1]:
             # A foreign common noun is the word's origin, unless it is the learned name.
-            is_name = is_round and (found[2][0].isupper() or pattern("@latin", language).fullmatch(found[1]))
+            is_name = is_round and (found[2][0].isupper() or bool(pattern("@latin", language).fullmatch(found[1])))
         else:
             is_name = bool(found and (plain or found.start(2)))
         if found and is_name:

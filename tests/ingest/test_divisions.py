@@ -5,7 +5,20 @@ from ingest.inputs import find_works
 from ingest.records import Edition, Entry, Mark
 from ingest.tei.reader import read_work
 
-FORENAMES = "Adam Bruno Christian Daniel Ernst Franz Georg Hans Ignaz Jakob Karl Ludwig".split()
+FORENAMES = [
+    "Adam",
+    "Bruno",
+    "Christian",
+    "Daniel",
+    "Ernst",
+    "Franz",
+    "Georg",
+    "Hans",
+    "Ignaz",
+    "Jakob",
+    "Karl",
+    "Ludwig",
+]
 
 
 def divisions(headword, text, language="de", marks=()):

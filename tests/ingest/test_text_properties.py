@@ -15,10 +15,12 @@ from ingest.references import resolve
 from ingest.spelling import modernise, name_key
 
 PIECES = (
-    "1) |2) |3) |1. |2. |I. |II. |(|)|[|]|, |. |; |\n| – |*| |Bank|BANK|B. |Johann|Maler|geb. |† |1749|44 v. Chr.|s. |(s. d.)|"
-    "See |oder |or |is also a |heißt |auch |genannt|von |in Law, |n. |soviel wie |Theil|ſ|İ|ß|= |hat zwei Bedeutungen. "
-).split("|")
-texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join)
+    "1) |2) |3) |1. |2. |I. |II. |(|)|[|]|, |. |; |\n| – |*| |Bank|BANK|B. |Johann|Maler|geb. |† |1749|44 v. Chr.|"
+    "See |oder |or |is also a |heißt |auch |genannt|von |in Law, |n. |soviel wie |Theil|ſ|İ|ß|= |"
+    "s. |(s. d.)|hat zwei Bedeutungen. "
+)
+pieces = st.sampled_from(PIECES.split("|"))
+texts = st.lists(pieces | st.text(max_size=3), max_size=30).map("".join)
 names = st.text("abcdehikorstuyzäöüé", min_size=1, max_size=12)
 languages = st.sampled_from(["de", "en", "fr", "und"])
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -73,7 +75,7 @@ def test_case_never_splits_a_word(name, language):
 
 
 @seeded
-@given(st.lists(st.sampled_from(PIECES) | names, max_size=30).map("".join), languages)
+@given(st.lists(pieces | names, max_size=30).map("".join), languages)
 def test_modernising_changes_only_letters(text, language):
     assert [c for c in modernise(text, language) if not c.isalpha()] == [c for c in text if not c.isalpha()]
 

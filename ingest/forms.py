@@ -1,0 +1,39 @@
+"""Telling stubs and fragments from full articles."""
+
+import re
+
+from ingest.languages import pattern
+from ingest.references import pointed_to
+from ingest.synonyms import SAME_AS
+
+SHORT = 200
+WORD = re.compile(r"[^\W\d_]{2}")
+POINTER = r"(?<!\w)(?:(?P<there>@see_there)|@see|(?P<compare>@compare))(?!\w)"
+BARE_GLOSS = r"\W*+(?:@definite |@means )?(?:[^\W\d]++\W*+){0,2}"
+STARTS_MIDWAY = r"@continues (?!@possessive|@capital)"
+BREAKS_OFF = r"(?:\w-|,| (?:@particle|@article|@and))$"
+
+
+def stub_targets(definition: str, equivalents: list[str], language: str) -> tuple[str, ...] | None:
+    """Where a stub sends the reader; None if it is no stub. It may first give an equivalent or a word or two."""
+    if len(definition) > SHORT:
+        return None
+    same = pattern(SAME_AS, language).match(definition) if equivalents else None
+    end = same.end() if same else 0
+    pointer = pattern(POINTER, language).search(definition, end)
+    between = definition[end : pointer.start() if pointer else None]
+    if same and not WORD.search(between) and (not pointer or pointer["there"]):
+        return tuple(equivalents)
+    if not pointer or not pattern(r"\W*" if pointer["compare"] else BARE_GLOSS, language).fullmatch(between):
+        return None
+    return (tuple(equivalents) or None) if pointer["there"] else pointed_to(definition[pointer.start() :], language)
+
+
+def is_fragment(opening: str, language: str) -> bool:
+    """Whether the text is missing, is the middle of a sentence or table, or breaks off at once."""
+    return bool(
+        not WORD.search(opening)
+        or opening.count("|") > 3
+        or pattern(STARTS_MIDWAY, language).match(opening)
+        or (len(opening) < SHORT and pattern(BREAKS_OFF, language).search(opening, max(0, len(opening) - 10)))
+    )
