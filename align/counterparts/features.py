@@ -69,14 +69,13 @@ def kinds_differ(pairs: Pairs) -> Values:
     return (1 - pairs.meet([{kind} for kind in pairs.kinds])) * proper_name(pairs) * pairs.described
 
 
+def same_places(pairs: Pairs) -> Values:
+    return np.maximum(_places_in_common(pairs), 0)
+
+
 def places_differ(pairs: Pairs) -> Values:
     """Two places, of which neither text names a place that the other does."""
-
-    def unmentioned(one: Division, other: Division) -> bool:
-        return bool(one.facts.places) and not any(place[:5] in other.opening for place in one.facts.places)
-
-    apart = pairs.each(lambda one, other: unmentioned(one, other) and unmentioned(other, one))
-    return apart * pairs.both(kind == "location" for kind in pairs.kinds)
+    return (_places_in_common(pairs) == 0) * pairs.both(kind == "location" for kind in pairs.kinds)
 
 
 def many_namesakes(pairs: Pairs) -> Values:
@@ -88,8 +87,21 @@ def behind_a_rival(pairs: Pairs) -> Values:
 
 
 def ahead_of_rivals(pairs: Pairs) -> Values:
-    return 2 * np.clip(pairs.lead, 0, 0.5)
+    """A clear lead makes up for the number of rivals."""
+    return np.clip(pairs.lead / 0.3, 0, 1) * many_namesakes(pairs)
 
 
 def both_words_in_one_edition(pairs: Pairs) -> Values:
     return pairs.contested.astype(float)
+
+
+def _places_in_common(pairs: Pairs) -> Values:
+    """The larger share of one's places that the other's text has too; -1 unless both name places."""
+
+    def share(one: Division, other: Division) -> float:
+        return sum(place[:5] in other.opening for place in one.facts.places) / len(one.facts.places)
+
+    def larger(one: Division, other: Division) -> float:
+        return max(share(one, other), share(other, one)) if one.facts.places and other.facts.places else -1
+
+    return pairs.each(larger)

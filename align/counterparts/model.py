@@ -26,7 +26,7 @@ _ACROSS_EDITIONS: dict[Feature, float] = {
     features.genders_differ: -3,
     features.proper_name: -1,
     features.kinds_differ: -2,
-    features.places_differ: -2,
+    features.places_differ: -3,
     features.fields_differ: -1,
     names.same_forenames: 1.5,
     names.forenames_differ: -3,
@@ -45,10 +45,12 @@ EXPECTED: dict[Relation, dict[Feature, float]] = {
     "other word": _ACROSS_EDITIONS
     | {
         features.share_of_words: 1,
+        features.same_places: 1,
         features.both_words_in_one_edition: -1,
         names.near_spelling: 1,
         names.same_sound: 1,
         names.stub_of_same_sound: 2,
+        names.one_letter_apart: 2,
         names.same_stem: 2,
         names.shared_synonym: 1,
         names.unrelated_names: -2,

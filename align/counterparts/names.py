@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 import numpy as np
+from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio
 
 from align.counterparts.pairs import Pairs
@@ -25,6 +26,13 @@ def letters_differ(pairs: Pairs) -> Values:
 def near_spelling(pairs: Pairs) -> Values:
     alike = pairs.each(lambda one, other: ratio(key(one.word, pairs.language), key(other.word, pairs.language)))
     return np.maximum(alike - 70, 0) / 30
+
+
+def one_letter_apart(pairs: Pairs) -> Values:
+    """In a long word, that is more often a misprint or a respelling than another word."""
+    keys = [key(division.word, pairs.language) for division in pairs.divisions]
+    rows = ((keys[one], keys[other]) for one, other in zip(pairs.earlier, pairs.later, strict=True))
+    return np.array([len(one) > 6 and OSA.distance(one, other) == 1 for one, other in rows], dtype=float)
 
 
 def same_sound(pairs: Pairs) -> Values:

@@ -19,7 +19,7 @@ PREDECESSORS = 5
 """A word is compared with this many earlier editions at most; concepts reach the others through them."""
 NEAR = 75
 """How alike, in per cent, two headwords must be to be compared if each edition lacks the other's."""
-NEAR_IF_CONTESTED = 88
+NEAR_IF_CONTESTED = 85
 FINGERPRINT = 8
 """Words in a row that give a reprint away."""
 

@@ -20,8 +20,7 @@ def command(
     from ingest.gold_pairs import read_pairs
     from ingest.records import DivisionKey
     from kg.graph.graph import Graph
-    from kg.graph.results import Result
-    from kg.graph.terminal.tables import print_result
+    from kg.graph.terminal.tables import table
 
     pairs = read_pairs(gold)
     articles = {DivisionKey(row["edition"], row["entry"], 1): row for row in Graph(folder).query("links")}
@@ -31,9 +30,9 @@ def command(
                 raise InputError.at(gold, f"{folder} has no article {key.entry!r} in {key.edition!r}", pair.line)
     concepts = {key: row["concept"] for key, row in articles.items()}
     score = score_pairs(pairs, concepts)
-    shares = (None if share is None else f"{share:.3f}" for share in (score.precision, score.recall, score.f1))
+    shares = ("-" if share is None else f"{share:.3f}" for share in (score.precision, score.recall, score.f1))
     columns = ("pairs", "same", "joined", "precision", "recall", "F1")
-    print_result(Result(columns, [(score.rows, score.true, score.made, *shares)]))
+    print(*table(columns, [(score.rows, score.true, score.made, *shares)]), sep="\n")
     if wrong:
         mistakes = [
             (
@@ -45,4 +44,4 @@ def command(
             for pair in pairs
             if pair.same != (concepts[pair.one] == concepts[pair.other])
         ]
-        print_result(Result(("line", "article", "other article", "should be"), [*mistakes]))
+        print("", *table(("line", "article", "other article", "should be"), mistakes), sep="\n")

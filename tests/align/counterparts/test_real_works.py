@@ -1,0 +1,49 @@
+"""Cases and scores on real encyclopedias, without Wikipedia."""
+
+from functools import cache
+
+import pytest
+
+from align.concepts import align
+from align.counterparts.matcher import compare
+from align.counterparts.proposals import propose
+from align.counterparts.scores import score_pairs
+from benchmarks.pair_data import works
+from ingest.gold_pairs import read_pairs
+
+pytestmark = pytest.mark.usefixtures("shared")
+
+
+@cache
+def aligned(name):
+    return align(*works(name), [], compare(propose(*works(name))))
+
+
+def concepts(name):
+    return {key: number for number, concept in enumerate(aligned(name).concepts) for key in concept.divisions}
+
+
+@pytest.mark.parametrize("name", ["de", "en"])
+def test_pair_f1(shared, name):
+    assert score_pairs(read_pairs(shared / "sets" / name / "pairs.tsv"), concepts(name)).f1 >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("name", "one", "other", "same"),
+    [
+        pytest.param("de", "d3e766Damen", "d3e2872Damen", True, id="Aar is Adler"),
+        pytest.param("de", "d3e5461Damen", "d3e3204Kirchner", False, id="Alexandriner has two senses"),
+        pytest.param("en", "eb1771-0006", "eb1810-0005", True, id="Amethystus the gem"),
+        pytest.param("en", "eb1771-0003", "eb1810-0006", True, id="amethyst in heraldry"),
+        pytest.param("en", "eb1771-0003", "eb1810-0005", False, id="heraldry is not the gem"),
+    ],
+)
+def test_known_cases(name, one, other, same):
+    main = {key.entry: concept for key, concept in concepts(name).items() if key.number == 1}
+    found = [next(main[entry] for entry in main if entry.startswith(start)) for start in (one, other)]
+    assert (found[0] == found[1]) == same
+
+
+def test_the_amethyst_of_1810_is_no_novel_sense():
+    (gem,) = [sense for sense in aligned("en").senses if ("Britannica-1810", "eb1810-0005", 1) in sense.divisions]
+    assert dict(gem.statuses)["Britannica-1810"] == "old"
