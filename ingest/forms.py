@@ -7,6 +7,8 @@ from ingest.references import pointed_to
 from ingest.synonyms import SAME_AS
 
 SHORT = 200
+GLOSS_BEFORE_INDEX = 50
+"""An article that was moved into a treatise often leaves a few words behind."""
 WORD = re.compile(r"[^\W\d_]{2}")
 POINTER = r"(?<!\w)(?:(?P<there>@see_there)|@see|(?P<compare>@compare))(?!\w)"
 BARE_GLOSS = r"\W*+(?:@definite |@means )?(?:[^\W\d]++\W*+){0,2}"
@@ -24,9 +26,12 @@ def stub_targets(definition: str, equivalents: list[str], language: str) -> tupl
     between = definition[end : pointer.start() if pointer else None]
     if same and not WORD.search(between) and (not pointer or pointer["there"]):
         return tuple(equivalents)
-    if not pointer or not pattern(r"\W*" if pointer["compare"] else BARE_GLOSS, language).fullmatch(between):
+    if not pointer:
         return None
-    return (tuple(equivalents) or None) if pointer["there"] else pointed_to(definition[pointer.start() :], language)
+    targets = (tuple(equivalents) or None) if pointer["there"] else pointed_to(definition[pointer.start() :], language)
+    if targets and len(between) <= GLOSS_BEFORE_INDEX and pattern("@index$", language).search(targets[0]):
+        return targets
+    return targets if pattern(r"\W*" if pointer["compare"] else BARE_GLOSS, language).fullmatch(between) else None
 
 
 def is_fragment(opening: str, language: str) -> bool:

@@ -35,7 +35,10 @@ PRONUNCIATION = r".*(?:@pronounced |[\"`\[ˈˌ])|\([?-]"
 ETYMOLOGY = r"\[|\((?:@origin|@language)(?!\w)|\([^\W\d]*[Ͱ-Ͽἀ-῿]"
 AFTER_INITIAL = r"[,:]| [a-zIVX(]"
 """What shows that an initial stands for the headword, and is no forename's."""
-NO_NAME = r"(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)"
+NO_NAME = (
+    r"(?i:@function_word|@modifier|@article) "
+    r"|(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)"
+)
 INVERTED = r"@saint$|.* @particle$"
 AFTER_SYNONYM = r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or "
 

@@ -20,12 +20,6 @@ MODERN_TYPE = str.maketrans(
     | {ligature: ligature.casefold() for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 WITHOUT_ACCENT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
-GREEK = re.compile("[Ά-ώἀ-ῼ]")
-ROUGH_BREATHING = re.compile("([αεηιουω]+)\u0314")
-DIPHTHONG = re.compile("(?<=[αεη])υ|ου")
-ROMAN = str.maketrans("αβγδεζηικλμνξοπρσςτυω", "abgdezeiklmnxoprsstyo") | str.maketrans(
-    {"θ": "th", "φ": "ph", "χ": "ch", "ψ": "ps"}
-)
 
 
 def modern_type(text: str) -> str:
@@ -64,19 +58,10 @@ def modernise(text: str, language: str) -> str:
 
 def variants(name: str, language: str) -> tuple[str, ...]:
     """A few other ways in which the name may be spelt today, likeliest first. A page index says which exist."""
-    proposals = [modernise(name, language), _romanised(modern_type(name))]
+    proposals = [modernise(name, language), modern_type(name)]
     for old, new in _variant_rules(language):
         proposals.append(old.sub(new, proposals[-1]))
     return tuple(proposal for proposal in dict.fromkeys(proposals) if proposal != name)[:MAX_VARIANTS]
-
-
-def _romanised(name: str) -> str:
-    """Greek letters in Latin ones, in which Wikipedias write the titles of Greek subjects."""
-    if not GREEK.search(name):
-        return name
-    letters = ROUGH_BREATHING.sub(r"h\1", unicodedata.normalize("NFD", name).lower())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return DIPHTHONG.sub("u", plain).translate(ROMAN).title()
 
 
 @cache

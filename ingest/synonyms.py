@@ -13,7 +13,7 @@ CALLED = rf"[ ,(;](?:@called ({NAMES}){CLOSED}|@called_before ({NAMES}) @called_
 SAME_AS = rf"[ ,.:;]*+(?:@means )?@same_as ({NAMES}){CLOSED}"
 LONE_NAME = rf"[ ,.:;]*+(@means )?({NAME})(?: ?\(@see_there\))? ?(?:\.|$)(?: ?\[[^]]*\])?(?: ?(@see|@compare)| ?--|$)"
 IN_BRACKET = (
-    rf"(?:(?:@called|@called_before|@or|@also|(@language)) )?({NAMES})(?: @called_after| [A-Z][a-z]{{0,4}}\.| )?$"
+    rf"(?:(?:@called|@called_before|@or|@also|(@language)) )?({NAMES})(?: @called_after| [A-Z][a-z]{{0,2}}\.| )?$"
 )
 SEPARATOR = r",? @or |, "
 NO_NAME = r"(?i:@kind(?: @of .*)?|.*-|@woman|@man|@person|@authority|@subject|@grammar|@language|.{0,2})$"

@@ -50,7 +50,6 @@ def test_numerals_keep_keys_apart():
 def test_variants_lead_with_the_modern_form_and_offer_more_for_names():
     assert variants("Cultur", "de")[0] == "Kultur"
     assert "Kallinikos" in variants("Callinicus", "de")
-    assert variants("Ἡράκλειτος", "und") == ("Herakleitos",)
     assert variants("Baum", "de") == ()
 
 
