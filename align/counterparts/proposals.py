@@ -70,7 +70,7 @@ class Lexicon:
         forwards, backwards = self._alphabets
         front, back = bisect(forwards, word), bisect(backwards, word[::-1])
         behind = [other[::-1] for other in backwards[max(back - 2, 0) : back + 1]]
-        return forwards[max(front - 3, 0) : front + 2] + behind
+        return forwards[max(front - 3, 0) : front + 3] + behind
 
 
 def propose(editions: Sequence[Edition], articles: Sequence[Article]) -> list[Proposal]:
