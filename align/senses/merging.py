@@ -6,11 +6,14 @@ the others are novel senses, numbered on from there without gaps.
 
 import warnings
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vectors = NDArray[np.float32]
+from align.encoders.protocol import Vectors, unit
+
 Labels = NDArray[np.intp]
 
 THRESHOLD = 0.3
@@ -19,59 +22,56 @@ MAX_CLUSTERED = 600
 """Affinity Propagation is quadratic in time and memory, so beyond this it sees a sample."""
 
 
+@dataclass(frozen=True, slots=True)
+class Clusters:
+    """One word's usages, as far as they can be taken without a threshold."""
+
+    members: Labels
+    """The cluster of each usage."""
+    centres: Vectors
+    to_old: Vectors
+    """The cosine of each centre and each old sense."""
+
+    def merge(self, threshold: float) -> Labels:
+        """Give each cluster its nearest old sense if that is near enough; then merge the others among themselves."""
+        from scipy.sparse.csgraph import connected_components
+
+        senses = np.array([row.argmax() if (row >= threshold).any() else -1 for row in self.to_old], dtype=np.intp)
+        novel = self.centres[senses < 0]
+        senses[senses < 0] = self.to_old.shape[1] + connected_components(novel @ novel.T >= threshold)[1]
+        return senses[self.members]
+
+    def match_greedily(self, threshold: float) -> Labels:
+        """Give each old sense to one cluster at most, nearest pairs first. Every other cluster is a novel sense."""
+        senses, similarity = np.full(len(self.centres), -1), self.to_old.copy()
+        while (similarity >= threshold).any():
+            centre, sense = np.unravel_index(similarity.argmax(), similarity.shape)
+            senses[centre] = sense
+            similarity[centre, :] = similarity[:, sense] = -np.inf
+        senses[senses < 0] = self.to_old.shape[1] + np.arange((senses < 0).sum())
+        return senses[self.members]
+
+
 def merge_senses(old: Vectors, usages: Vectors, threshold: float = THRESHOLD) -> Labels:
     """Label the rows of `usages`, given one row of `old` for each old sense. Either may have no rows."""
-    return merge_clusters(old, usages, cluster(usages), threshold)
+    return clusters_of([row[None] for row in old], usages).merge(threshold) if len(usages) else np.zeros(0, np.intp)
 
 
-def merge_clusters(old: Vectors, usages: Vectors, clusters: Labels, threshold: float) -> Labels:
-    """Give each cluster its nearest old sense if that is near enough; then merge the others among themselves."""
-    from scipy.sparse.csgraph import connected_components
-
-    if not len(usages):
-        return clusters
-    centres = _centres(usages, clusters)
-    senses = np.full(len(centres), -1)
-    if len(old):
-        similarity = centres @ unit(old).T
-        senses = np.where(similarity.max(axis=1) >= threshold, similarity.argmax(axis=1), -1)
-    novel = senses < 0
-    senses[novel] = len(old) + connected_components(centres[novel] @ centres[novel].T >= threshold)[1]
-    return senses[clusters]
-
-
-def match_greedily(old: Vectors, usages: Vectors, clusters: Labels, threshold: float) -> Labels:
-    """Give each old sense to one cluster at most, nearest pairs first. Every other cluster is a novel sense."""
-    if not len(usages):
-        return clusters
-    centres = _centres(usages, clusters)
-    senses = np.full(len(centres), -1)
-    if len(old):
-        similarity = centres @ unit(old).T
-        for _ in range(min(similarity.shape)):
-            centre, sense = np.unravel_index(similarity.argmax(), similarity.shape)
-            if similarity[centre, sense] >= threshold:
-                senses[centre] = sense
-            similarity[centre, :] = similarity[:, sense] = -np.inf
-    novel = senses < 0
-    senses[novel] = len(old) + np.arange(novel.sum())
-    return senses[clusters]
+def clusters_of(old: Sequence[Vectors], usages: Vectors) -> Clusters:
+    """An old sense may have several rows, one for each example. The nearest of them counts."""
+    members = cluster(usages)
+    centres = unit(np.stack([usages[members == number].mean(axis=0) for number in range(members.max() + 1)]))
+    to_old = np.array([(centres @ unit(rows).T).max(axis=1) for rows in old], np.float32)
+    return Clusters(members, centres, to_old.reshape(len(old), len(centres)).T)
 
 
 def cluster(usages: Vectors) -> Labels:
     """Affinity Propagation on cosine similarity, by a vote of five seeds. The order of the rows does not matter."""
-    if not len(usages):
-        return np.zeros(0, dtype=np.intp)
     # Sorting the distinct rows takes their order away, and spares the algorithm the ties on which it oscillates.
     distinct, positions = np.unique(unit(usages), axis=0, return_inverse=True)
     sample = distinct[np.linspace(0, len(distinct) - 1, min(len(distinct), MAX_CLUSTERED)).round().astype(int)]
     exemplars = sample[list(_vote_on_exemplars(sample @ sample.T))]
     return np.unique((distinct @ exemplars.T).argmax(axis=1), return_inverse=True)[1][positions.ravel()]
-
-
-def unit(vectors: Vectors) -> Vectors:
-    """The rows at length 1; rows of zeros stay so."""
-    return (vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)).astype(np.float32)
 
 
 def _vote_on_exemplars(similarity: Vectors) -> tuple[int, ...]:
@@ -90,7 +90,3 @@ def _vote_on_exemplars(similarity: Vectors) -> tuple[int, ...]:
         if votes:
             return votes.most_common(1)[0][0]
     return (0,)
-
-
-def _centres(usages: Vectors, clusters: Labels) -> Vectors:
-    return unit(np.stack([usages[clusters == number].mean(axis=0) for number in range(clusters.max() + 1)]))

@@ -1,0 +1,143 @@
+"""Usages join the senses of the graph, period by period. Those that fit none may found a sense of their own."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+
+from align.encoders.protocol import SpanEncoder, Vectors
+from align.records import Quotation, Sense, Status
+from align.senses.finding import Usages, WordKey, own_examples
+from align.senses.inducer import induce, label
+from align.senses.methods import encoder_on_all_cores
+from align.senses.model import SenseModel, load_model
+from align.senses.reading import MAX_GLOSS
+from align.senses.targets import bounds
+from align.senses.walk import _statuses
+from ingest.progress import track
+from ingest.records import Article, Edition
+from ingest.usages import KnownSense, Usage, Word
+
+ATTESTS = 0.6
+"""A usage whose likeliest sense is less probable than this is left out."""
+FOUNDS = 0.8
+FOUNDERS = 3
+"""A sense is founded by so many usages that are each so probably novel."""
+LABEL_REACH = 45
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """A sense, and what the inducer knows it by."""
+
+    sense: Sense
+    definition: str
+    examples: tuple[Usage, ...]
+    year: int | None
+    """Of its first article or usage."""
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """All that is needed to attest one word's senses."""
+
+    language: str
+    word: str
+    meanings: tuple[Meaning, ...]
+    usages: tuple[Quotation, ...]
+
+
+def attest(
+    articles: Sequence[Article], editions: Sequence[Edition], senses: Sequence[Sense], usages: Usages
+) -> tuple[Sense, ...]:
+    """The senses with their quotations and statuses brought up to date, and those that usages alone founded.
+
+    `editions` are in time order, and `usages` come from `finding.collect_usages`. To spread the work, hand batches of
+    `histories` to `attest_words`, and put its senses in the place of those of the same words, as this does.
+    """
+    attested = attest_words(list(histories(articles, editions, senses, usages)), editions)
+    return (*(sense for sense in senses if (sense.language, sense.word) not in usages), *attested)
+
+
+def histories(
+    articles: Sequence[Article], editions: Sequence[Edition], senses: Sequence[Sense], usages: Usages
+) -> Iterator[History]:
+    by_id = {(article.edition, article.id): article for article in articles}
+    years = {edition.id: edition.year for edition in editions}
+    meanings: dict[WordKey, list[Meaning]] = defaultdict(list)
+    for sense in senses:
+        if (sense.language, sense.word) in usages:
+            meanings[sense.language, sense.word].append(_meaning(sense, by_id, years))
+    for (language, word), own in sorted(usages.items()):
+        yield History(language, word, tuple(meanings[language, word]), tuple(own))
+
+
+def attest_words(words: Sequence[History], editions: Sequence[Edition]) -> list[Sense]:
+    """All senses of these words. No word bears on another."""
+    model = load_model()
+    encoder = encoder_on_all_cores(model.encoder)
+    return [sense for word in track(words, "Attesting senses") for sense in attest_word(word, editions, model, encoder)]
+
+
+def attest_word(history: History, editions: Sequence[Edition], model: SenseModel, encoder: SpanEncoder) -> list[Sense]:
+    """Every article's sense is on offer in every period, since a word is often used before it is defined."""
+    meanings = list(history.meanings)
+    in_order = sorted(history.usages, key=lambda one: (one.year is None, one.year, one.text, one.source))
+    for year, period in groupby(in_order, lambda one: one.year):
+        quotations = list(period)
+        known = tuple(KnownSense(str(number), own.definition, own.examples) for number, own in enumerate(meanings))
+        word = Word(history.word.lower(), known, tuple(Usage(one.text, one.word_span) for one in quotations))
+        induced = induce(word, history.language, model, encoder)
+        labels, probabilities = label(induced, model, history.language), induced.prospects.probabilities[induced.rows]
+        for number in range(len(known)):
+            meanings[number] = _joined(meanings[number], _above(quotations, probabilities[:, number], ATTESTS))
+        for novel in np.unique(labels[labels >= len(known)]):
+            founders = _above(quotations, probabilities[:, -1] * (labels == novel), FOUNDS)
+            if year is not None and len({founder.text for founder in founders}) >= FOUNDERS:
+                sense = Sense(history.language, history.word, _gloss(founders[0]), (), ())
+                meanings.append(_joined(Meaning(sense, "", (), year), founders))
+    return list(_with_statuses([own.sense for own in meanings], editions))
+
+
+def _meaning(sense: Sense, articles: Mapping[tuple[str, str], Article], years: Mapping[str, int | None]) -> Meaning:
+    own = [(article := articles[key.edition, key.entry], article.divisions[key.number - 1]) for key in sense.divisions]
+    definition = next((division.opening for _, division in own if not division.see), sense.gloss)
+    examples = dict.fromkeys(example for article, division in own for example in own_examples(article, division))
+    return Meaning(sense, definition[:MAX_GLOSS], tuple(examples), years[sense.divisions[0].edition])
+
+
+def _above(quotations: Sequence[Quotation], probabilities: Vectors, bar: float) -> list[Quotation]:
+    """Each with its confidence, the best first."""
+    rated = [replace(one, confidence=round(float(own), 2)) for one, own in zip(quotations, probabilities, strict=True)]
+    return sorted((one for one in rated if one.confidence >= bar), key=lambda one: -one.confidence)
+
+
+def _joined(meaning: Meaning, quotations: Sequence[Quotation]) -> Meaning:
+    sense = replace(meaning.sense, quotations=(*meaning.sense.quotations, *quotations))
+    return replace(
+        meaning, sense=sense, examples=(*meaning.examples, *(Usage(q.text, q.word_span) for q in quotations))
+    )
+
+
+def _gloss(quotation: Quotation) -> str:
+    first, last = bounds(quotation.text, *(quotation.word_span or (0, LABEL_REACH)), LABEL_REACH)
+    return f"“{'… ' * (first > 0)}{quotation.text[first:last].strip()}{' …' * (last < len(quotation.text))}”"
+
+
+def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iterator[Sense]:
+    """An edition that uses a sense attests it, as one that defines it does."""
+    defining = {edition for sense in senses for edition, _ in sense.statuses}
+    dated = [edition for edition in editions if edition.year is not None]
+    years = {edition.id: edition.year or 0 for edition in dated}
+    for sense in senses:
+        attesting = {key.edition for key in sense.divisions} | {one.edition for one in sense.quotations if one.edition}
+        # A row of the user's table belongs to no edition, but shows that the sense was there before.
+        first = min((one.year for one in sense.quotations if one.year is not None), default=np.inf)
+        statuses: list[tuple[str, Status]] = [
+            (edition, "old" if status == "novel" and first < years[edition] else status)
+            for edition, status in _statuses(sense.language, sense.word, attesting, defining, dated)
+        ]
+        best_first = sorted(sense.quotations, key=lambda one: -one.confidence)
+        yield replace(sense, statuses=tuple(statuses), quotations=tuple(best_first))

@@ -1,0 +1,54 @@
+"""What became of each word's senses in a table: which live on, which are novel, and which vanished."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from align.records import Status
+from align.senses.merging import Labels
+from ingest.folders import replacing
+from ingest.sssom import guard
+from ingest.usages import Word
+
+
+class Entry(NamedTuple):
+    word: str
+    sense_id: str
+    status: Status
+    usages: int
+    gloss: str
+    example: str
+    """One of the new usages."""
+
+
+def sense_ids(word: Word, labels: Labels) -> list[str]:
+    ids = _ids(word, labels)
+    return [ids[label] for label in labels]
+
+
+def entries(word: Word, labels: Labels) -> Iterator[Entry]:
+    for label, id in enumerate(_ids(word, labels)):
+        usages = [word.usages[row].text for row in np.flatnonzero(labels == label)]
+        if label >= len(word.senses):
+            yield Entry(word.lemma, id, "novel", len(usages), "", usages[0])
+        else:
+            status: Status = "old" if usages else "unattested"
+            yield Entry(word.lemma, id, status, len(usages), word.senses[label].gloss, "".join(usages[:1]))
+
+
+def write_inventory(senses: Iterable[Entry], file: Path) -> None:
+    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
+        writer.writerow(Entry._fields)
+        writer.writerows([guard(str(cell)) for cell in sense] for sense in senses)
+
+
+def _ids(word: Word, labels: Labels) -> list[str]:
+    """By label. An earlier run's novel senses may be old ones now, so their ids are passed over."""
+    old = [sense.id for sense in word.senses]
+    fresh = (id for number in count(1) if (id := f"novel_{word.lemma}_{number}") not in old)
+    return [*old, *islice(fresh, max(0, int(labels.max()) + 1 - len(old)))]

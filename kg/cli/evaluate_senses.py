@@ -1,0 +1,43 @@
+"""`kg evaluate senses`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kg.cli.senses import Language, Method, Model, Weights
+
+
+def command(
+    predicted: Annotated[Path, typer.Argument(metavar="PREDICTED.tsv", help="What `kg senses` wrote.")],
+    gold: Annotated[Path, typer.Argument(metavar="GOLD.tsv", help="The same rows with their true senses.")],
+    plot: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.png|svg|pdf", help="Also run --method on these rows, and plot it against its threshold."
+        ),
+    ] = None,
+    method: Method = "merge",
+    language: Language = None,
+    model: Model = None,
+    weights: Weights = None,
+) -> None:
+    """Score predicted senses by ARI, F1 and novel F1, beside the one-sense baseline."""
+    from align.senses.scores import COLUMNS, labels_in, one_sense, score
+    from ingest.usages import read_usage_table
+    from kg.graph.results import Result
+    from kg.graph.terminal.tables import print_result
+
+    table = read_usage_table(gold)
+    truth = labels_in(table, table)
+    found = score(table.words, truth, labels_in(read_usage_table(predicted), table))
+    baseline = score(table.words, truth, [one_sense(word) for word in table.words])
+    print_result(Result(("senses", *COLUMNS), [("predicted", *found.cells()), ("one sense a word", *baseline.cells())]))
+    if plot:
+        from align.senses.methods import labellers
+        from align.senses.plot import THRESHOLDS, check_format, draw
+
+        check_format(plot)
+        induced, _ = labellers(table, method, model, weights, language)
+        curve = [score(table.words, truth, [labeller(threshold) for labeller in induced]) for threshold in THRESHOLDS]
+        draw(curve, baseline, f"{method} on {gold.name}", plot)

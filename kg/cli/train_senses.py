@@ -1,0 +1,39 @@
+"""`kg train senses`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kg.cli.senses import Language
+
+
+def command(
+    tables: Annotated[list[Path], typer.Argument(metavar="TABLE.tsv...", help="With a sense_id on every row.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.json", help="The weights to write.")],
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|DIR", help="Fit afresh for this sentence model, instead of adapting the default."),
+    ] = None,
+    language: Language = None,
+) -> None:
+    """Fit the default sense inducer to labelled usages, for `kg senses --weights`."""
+    import shlex
+
+    from align.senses.methods import encoder_on_all_cores, language_of
+    from align.senses.model import check_replaceable, load_model, save_model
+    from align.senses.scores import COLUMNS
+    from align.senses.training import train
+    from ingest.usages import read_usage_table
+    from kg.graph.results import Result
+    from kg.graph.terminal.tables import print_result
+
+    check_replaceable(output)
+    labelled = [(language_of(table, language), table) for table in map(read_usage_table, tables)]
+    options = [*(["--model", model] if model else []), *(["--language", language] if language else [])]
+    line = shlex.join(["kg", "train", "senses", *map(str, [*tables, *options, "-o", output])])
+    encoder = encoder_on_all_cores(model or load_model().encoder)
+    fitted, scores = train(labelled, encoder, model or load_model(), line)
+    save_model(fitted, output)
+    rows = [(table.file.name, tag, *own.cells()) for (tag, table), own in zip(labelled, scores, strict=True)]
+    print_result(Result(("cross-validated on", "language", *COLUMNS), [*rows]))
