@@ -1,1 +1,1 @@
-"""The workbench and the SPARQL endpoint."""
+"""The workbench: web pages on a built graph, and its SPARQL endpoint."""

@@ -1,0 +1,25 @@
+"""`kg serve`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def command(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets others in.")] = "127.0.0.1",
+    names: Annotated[
+        list[str] | None, Option("--allow-host", metavar="NAME", help="A host name under which others reach it.")
+    ] = None,
+    token: Annotated[
+        str, Option(metavar="SECRET", envvar="KG_REVIEW_TOKEN", help="Reviewers must give it.", show_default=False)
+    ] = "",
+    timeout: Annotated[int, Option(metavar="SECONDS", min=1, help="A SPARQL query is stopped after so long.")] = 30,
+) -> None:
+    """Serve the workbench: web pages, review of links, and SPARQL at /sparql."""
+    from kg.web.server import serve
+    from kg.web.site import Settings
+
+    serve(folder, port, Settings(host, tuple(names or ()), token, timeout))

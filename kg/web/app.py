@@ -1,0 +1,71 @@
+"""The application: its pages, its guards, and how it reports a failure."""
+
+import secrets
+from importlib.resources import files
+
+from flask import Flask, Response, render_template, request, send_from_directory
+from werkzeug.exceptions import HTTPException
+
+from ingest.errors import InputError
+from kg.graph.iris import word_key
+from kg.web import addresses, amending, guards, phrases
+from kg.web.pages import overview, questions, resources, review, search, sparql
+from kg.web.protocol import NotAcceptable
+from kg.web.site import Site, decisions, graph
+from kg.web.workers import Stopped
+
+MAX_REQUEST_BYTES = 1 << 20
+STATUSES = {Stopped: 503, NotAcceptable: 406}
+FONT_SECONDS = 30 * 24 * 3600
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask(__name__)
+    app.extensions["site"] = site
+    app.config.update(
+        SECRET_KEY=secrets.token_bytes(),
+        # Browsers share cookies between the ports of a host, so two servers need two names.
+        SESSION_COOKIE_NAME=f"encyclograph-{secrets.token_hex(4)}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    shared = (addresses.href, addresses.here, addresses.article_href, addresses.review_href, addresses.wikipedia_href)
+    for function in (
+        *shared,
+        word_key,
+        graph,
+        decisions,
+        amending.amend_division,
+        amending.complete,
+        guards.review_access,
+    ):
+        app.add_template_global(function)
+    for function in (phrases.years, phrases.year, phrases.number, phrases.percent, phrases.counted, phrases.sentence):
+        app.add_template_filter(function)
+    app.jinja_env.globals["site"] = site
+
+    app.before_request(guards.check_host)
+    app.after_request(guards.add_headers)
+    for page in (search, overview, questions, review, sparql, resources):
+        app.register_blueprint(page.pages)
+    app.add_url_rule("/fonts/<any(serif, sans):family>/<name>", view_func=font)
+    for kind in (InputError, HTTPException):
+        app.register_error_handler(kind, failure)
+    return app
+
+
+def font(family: str, name: str) -> Response:
+    return send_from_directory(str(files(f"font_source_{family}_pro") / "files"), name, max_age=FONT_SECONDS)
+
+
+def failure(error: InputError | HTTPException) -> Response:
+    """A page for a browser, and one line for a program."""
+    if isinstance(error, HTTPException):
+        status, message, headers = error.code or 500, error.description or "", error.get_headers()
+    else:
+        status, message, headers = STATUSES.get(type(error), 400), phrases.sentence(str(error)), []
+    if "text/html" in request.accept_mimetypes.values():
+        return Response(render_template("failure.html", status=status, message=message), status, headers, "text/html")
+    return Response(f"{message}\n", status, headers, "text/plain")

@@ -1,0 +1,90 @@
+"""What a chart shows. Its template knows where on the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from ingest.records import Edition
+from kg.graph.results import Result
+from kg.web.phrases import year
+
+
+class Colour(NamedTuple):
+    fill: str
+    ink: str
+    """For figures that stand on it."""
+
+
+BLUE, RUST, GREEN = (Colour(fill, "#fff") for fill in ("#3b6690", "#ad4e2e", "#4f7f5d"))
+SKY, SAND, GREY = (Colour(fill, "#222") for fill in ("#a3c0da", "#e3bf75", "#c9c5bb"))
+
+
+class Bar(NamedTuple):
+    label: str
+    counts: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    """Each bar is parted among the legend's entries."""
+
+    template: ClassVar = "charts/bars.svg"
+    legend: dict[str, Colour]
+    rows: list[Bar]
+    unit: str
+    as_shares: bool = False
+    """Whether all bars are equally long. If not, they are drawn to one scale."""
+
+
+@dataclass(frozen=True, slots=True)
+class Strips:
+    template: ClassVar = "charts/strips.svg"
+    rows: list[tuple[str, list[tuple[str, str, float, float]]]]
+    """A label and its stretches: the first and last key, and their places from 0 to 26."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    template: ClassVar = "charts/matrix.svg"
+    columns: list[str]
+    rows: list[tuple[str, list[tuple[int, int] | None]]]
+    """A label and its cells, each as part and whole."""
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    label: str
+    is_named: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    template: ClassVar = "charts/map.svg"
+    width: ClassVar = 960
+    height: ClassVar = 440
+    land: str
+    """An SVG path."""
+    rows: list[Dot]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    caveat: str
+    question: str
+    """The named query that has the details."""
+    data: Result
+    drawing: Bars | Strips | Matrix | Map
+
+
+def label(edition: Edition) -> str:
+    """Ids are unique and short; titles are often neither."""
+    return edition.id if str(edition.year) in edition.id else f"{edition.id}, {year(edition.year)}"
+
+
+def keep(result: Result, editions: Sequence[Edition], *columns: str) -> Result:
+    """The rows whose `edition`, and whose other named columns, hold one of the editions."""
+    ids, places = {edition.id for edition in editions}, [result.columns.index(name) for name in ("edition", *columns)]
+    return Result(result.columns, [row for row in result.rows if all(row[place] in ids for place in places)])

@@ -1,0 +1,60 @@
+"""A word's senses as lanes through the editions, with what each gain and loss is measured against."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ingest.records import Edition
+from kg.graph.graph import Graph
+from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
+from kg.graph.lookup.words import SenseView
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    edition: Edition
+    state: str
+    """A sense's status, `attested` where it has none, or else its concept's standing in the edition."""
+    quotations: int
+    against: tuple[Presence, ...]
+    """The earlier editions that lack a novel sense, or that have an unattested one."""
+    runs_in: bool
+    runs_on: bool
+    """Whether the sense is attested both before and from here on, and both up to here and after."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    sense: SenseView
+    concept: ConceptView | None
+    stops: tuple[Stop, ...]
+
+
+def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
+    """The editions may be a selection, such as one series. Gains and losses are then measured within it."""
+    concept = read_concept(graph, sense.concept) if sense.concept else None
+    known = {presence.edition.id: presence for presence in concept.presences} if concept else {}
+    presences = [known.get(edition.id) or Presence(edition, "not found") for edition in editions]
+    attesting = {division.key.edition for division in sense.divisions}
+    attesting |= {edition for edition, status in sense.statuses.items() if status != "unattested"}
+    held = [edition.id in attesting for edition in editions]
+    quoted = Counter(quotation.edition for quotation in sense.quotations)
+    stops = []
+    for place, presence in enumerate(presences):
+        edition = presence.edition
+        earlier = [each for each in presences[:place] if (each.edition.year or 0) < (edition.year or 0)]
+        having = tuple(each for each in earlier if each.edition.id in attesting)
+        lacking = () if having else tuple(each for each in earlier if each.standing != "outside coverage")
+        state = sense.statuses.get(edition.id) or ("attested" if held[place] else presence.standing)
+        if len(editions) < len(graph.editions):
+            state = _within_selection(state, presence, bool(having), bool(lacking))
+        against = {"novel": lacking, "unattested": having}.get(state, ())
+        runs_in, runs_on = (any(held[:cut]) and any(held[cut:]) for cut in (place, place + 1))
+        stops.append(Stop(edition, state, quoted[edition.id], against, runs_in, runs_on))
+    return Lane(sense, concept, tuple(stops))
+
+
+def _within_selection(state: str, presence: Presence, was_had: bool, was_lacked: bool) -> str:
+    if state in ("old", "novel"):
+        return "novel" if was_lacked else "old"
+    return presence.standing if state == "unattested" and not was_had else state

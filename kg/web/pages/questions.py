@@ -1,0 +1,64 @@
+"""The named queries as forms, and their answers as tables."""
+
+import tomllib
+from concurrent.futures import wait
+from functools import partial
+from importlib.resources import files
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ingest.errors import InputError
+from kg.graph.graph import Graph
+from kg.graph.named import NamedQuery, named_queries, named_query, query_names
+from kg.graph.results import Result
+from kg.web.answers import PATIENCE
+from kg.web.downloads import download, spreadsheet
+from kg.web.site import graph, run, site
+from kg.web.tables import FACETS, listing
+from kg.web.workers import Stopped
+
+pages = Blueprint("questions", __name__, url_prefix="/questions")
+
+
+@pages.get("")
+def index() -> str:
+    groups = tomllib.loads((files("kg.web") / "questions.toml").read_text(encoding="utf-8"))
+    queries = {query.name: query for query in named_queries()}
+    grouped = {title: [queries.pop(name) for name in names] for title, names in groups.items()}
+    return render_template("questions.html", groups=grouped | {"Plain tables": list(queries.values())})
+
+
+@pages.get("/<name>")
+def question(name: str) -> ResponseReturnValue:
+    if name not in query_names():
+        abort(404, "There is no such question.")
+    query = named_query(name)
+    given = {each.name: text for each in query.parameters if (text := request.args.get(each.name, "").strip())}
+    page = partial(render_template, "question.html", query=query, given=given)
+    if any(parameter.required and parameter.name not in given for parameter in query.parameters):
+        return page()
+    try:
+        result = _result(query, given)
+    except InputError as error:
+        return page(problem=str(error)), 503 if isinstance(error, Stopped) else 400
+    if result is None:
+        return page(pending=True), 202
+    only = {column: value for column in FACETS if (value := request.args.get(f"only-{column}"))}
+    table = listing(result, only, request.args.get("sort", ""), request.args.get("page", 1, type=int))
+    if request.args.get("format") == "csv":
+        return download(spreadsheet(result.columns, table.result.rows), f"{name}.csv", "text/csv")
+    return page(table=table, only=only)
+
+
+def _result(query: NamedQuery, given: dict[str, str]) -> Result | None:
+    """A question on one thing is quick, and does not queue behind those on the whole graph."""
+    arguments = tuple(given.items())
+    if any(parameter.required for parameter in query.parameters) or "word" in given:
+        return run(partial(answer, name=query.name, arguments=arguments))
+    future = site().answers.ask(graph(), answer, query.name, arguments)
+    return future.result() if wait([future], PATIENCE).done else None
+
+
+def answer(graph: Graph, name: str, arguments: tuple[tuple[str, str], ...]) -> Result:
+    return graph.query(name, dict(arguments))

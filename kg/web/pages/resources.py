@@ -1,0 +1,95 @@
+"""The graph's resources: a page for a browser, and RDF for a program."""
+
+from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from pyoxigraph import serialize
+
+from kg.graph.iris import article_key, division_key, unsegment
+from kg.graph.lookup.articles import read_article, read_division
+from kg.graph.lookup.concepts import current_iri, read_concept
+from kg.graph.lookup.words import read_word
+from kg.graph.named import named_queries
+from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
+from kg.resources import resource
+from kg.web.addresses import article_href, href, requested_iri
+from kg.web.amending import amend_concept
+from kg.web.lanes import lane
+from kg.web.protocol import RDF_FORMATS, negotiate
+from kg.web.revisions import revisions
+from kg.web.series import chosen_series, editions_of
+from kg.web.site import decisions, graph
+
+HTML = "text/html"
+
+pages = Blueprint("resources", __name__)
+
+
+@pages.get("/ontology")
+def ontology() -> Response:
+    mimetype = negotiate(request.headers.get("Accept", ""), {"text/turtle": None, "text/plain": None, HTML: None})
+    return send_file(resource("ontologies") / "encyclograph.ttl", mimetype.replace(HTML, "text/plain"))
+
+
+@pages.get("/<path:_>", merge_slashes=False)
+def resolve(_: str) -> Response:
+    iri = requested_iri()
+    kind, *path = iri.removeprefix(graph().iris.base).split("/")
+    if kind == "concept" and (current := current_iri(graph(), iri)) and current != iri:
+        return make_response(redirect(str(href(current)), 303))
+    is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
+    if not is_edition and not graph().store.quads(iri, None, None):
+        abort(404, "The graph has nothing at this address. A new build may have renamed it; try the search.")
+    accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
+    mimetype = negotiate(accept, {HTML: None, **RDF_FORMATS})
+    response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
+    response.vary.add("Accept")
+    return response
+
+
+def _triples(iri: str, mimetype: str) -> Response:
+    """A concept comes with the divisions that are about it, since its own triples do not lead to them."""
+    quads = graph().store.quads(iri, None, None) + graph().store.quads(None, f"{KG}concept", iri)
+    body = serialize((quad.triple for quad in quads), format=RDF_FORMATS[mimetype], prefixes=PREFIXES)
+    return Response(body, mimetype=mimetype)
+
+
+def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
+    match kind, path:
+        case "concept", _:
+            return _concept(iri)
+        case "word", [_, _]:
+            return _word(iri)
+        case "article", _:
+            return _article(iri)
+        case "edition", [name]:
+            return _edition(iri, unsegment(name))
+        case "division", _:
+            return redirect(article_href(*division_key(iri)), 303)
+        case "sense", _ if words := graph().store.subjects(f"{ONTOLEX}sense", iri):
+            return redirect(str(href(words[0])), 303)
+    return render_template("resource.html", iri=iri, about=sorted(graph().store.describe(iri).items()))
+
+
+def _concept(iri: str) -> str:
+    amended = amend_concept(graph(), read_concept(graph(), iri) or abort(404), decisions())
+    editions = editions_of(graph(), chosen_series())
+    columns = list(revisions(presence for presence in amended.concept.presences if presence.edition in editions))
+    return render_template("concept.html", iri=iri, concept=amended.concept, departed=amended.departed, columns=columns)
+
+
+def _word(iri: str) -> str:
+    word, editions = read_word(graph(), iri) or abort(404), editions_of(graph(), chosen_series())
+    lanes = [lane(graph(), sense, editions) for sense in word.senses]
+    return render_template("word.html", iri=iri, word=word, editions=editions, lanes=lanes)
+
+
+def _article(iri: str) -> str:
+    article = read_article(graph(), *article_key(iri)) or abort(404)
+    divisions = [read_division(graph(), key) for key in article.divisions]
+    return render_template("article.html", iri=iri, article=article, divisions=divisions)
+
+
+def _edition(iri: str, name: str) -> str:
+    (count,) = graph().store.objects(iri, f"{KG}articleCount")
+    queries = [query for query in named_queries() if any(each.name == "edition" for each in query.parameters)]
+    return render_template("edition.html", iri=iri, edition=graph().editions[name], count=count, queries=queries)
