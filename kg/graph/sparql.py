@@ -51,7 +51,7 @@ def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = No
 
 def _binding(name: str) -> str:
     """COALESCE tells the planner that the variable is bound, so that it starts there. Substitution does not."""
-    return f"BIND (COALESCE(<argument:{name}>(), <argument:>) AS ?{name})"
+    return f"{{ BIND (COALESCE(<argument:{name}>(), <argument:>) AS ?{name}) }}"
 
 
 def _check_parameters(query: str, arguments: Mapping[str, Term]) -> None:
