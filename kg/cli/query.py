@@ -47,7 +47,9 @@ def command(
 def _source(query: str) -> str | Path:
     from kg.graph.named import query_names
 
-    is_file = "{" not in query and "<" not in query and query not in query_names() and Path(query).is_file()
+    if "{" in query or "<" in query or query in query_names():
+        return query
+    is_file = query.lower().endswith((".rq", ".sparql")) or Path(query).is_file()
     return Path(query) if is_file else query
 
 

@@ -5,7 +5,7 @@ An absence is stated only where the edition's files cover every headword that th
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -86,11 +86,13 @@ def _find_mentions(phrases: set[str], articles: Sequence[Article]) -> dict[str, 
     keys = sorted((sort_key(article.headword), index) for index, article in enumerate(articles))
     after: defaultdict[int, list[str]] = defaultdict(list)
     unfound: dict[str, set[str]] = {}
+    frequency = Counter(token for phrase in phrases for token in phrase.split())
     for phrase in phrases:
         place = bisect_left(keys, (sort_key(phrase), 0))
         for _, index in keys[max(place - 1, 0) : place + 1]:
             after[index].append(phrase)
-        unfound.setdefault(max(phrase.split(), key=len), set()).add(phrase)
+        rarest = min(phrase.split(), key=lambda token: (frequency[token], -len(token)))
+        unfound.setdefault(rarest, set()).add(phrase)
 
     first, beside = {}, {}
     for index, article in enumerate(articles):

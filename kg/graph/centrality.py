@@ -18,7 +18,8 @@ def rank(references: Result) -> Result:
 
     rows: list[tuple[Value, ...]] = []
     for edition, edges in groupby(references, itemgetter("edition")):
-        network, headwords = networkx.DiGraph(), {}
+        network = networkx.DiGraph()
+        headwords: dict[str, str] = {}
         for edge in edges:
             network.add_edge(edge["entry"], edge["target_entry"])
             headwords |= {edge["entry"]: edge["headword"], edge["target_entry"]: edge["target"]}

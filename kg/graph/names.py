@@ -29,7 +29,9 @@ def fold(name: str) -> str:
     folded = name.casefold()
     if not folded.isascii():
         folded = _MARKS.sub("", unicodedata.normalize("NFKD", folded)).replace("æ", "ae").replace("œ", "oe")
-    return folded if folded.isalnum() else _GAPS.sub(" ", folded).strip() or name.strip()
+    return (
+        folded if folded.isalnum() else _GAPS.sub(" ", folded).strip() or name.encode(errors="replace").decode().strip()
+    )
 
 
 def other_names(article: Article, division: Division) -> list[str]:

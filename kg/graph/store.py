@@ -53,7 +53,7 @@ class Store:
         try:
             return reading(self._engines)
         except DAMAGE as error:
-            if not isinstance(error, sqlite3.DatabaseError) and "orrupt" not in str(error):
+            if not isinstance(error, sqlite3.DatabaseError) and not str(error).startswith("Corruption"):
                 raise
         self._engines = self._rebuild(damaged=True)
         return reading(self._engines)
@@ -76,7 +76,8 @@ class Store:
             terms: list[Any] = [NamedNode(term) if isinstance(term, str) else term for term in pattern]
         except ValueError:
             return []
-        return self.read(lambda engines: list(engines.triples.quads_for_pattern(*terms, graph_name=DefaultGraph())))
+        terms.append(DefaultGraph())
+        return self.read(lambda engines: list(engines.triples.quads_for_pattern(*terms)))
 
     def _rebuild(self, damaged: bool) -> Engines:
         from filelock import FileLock

@@ -1,6 +1,7 @@
 """Write a build's contents as a graph folder."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -28,7 +29,10 @@ def write_graph(contents: Contents, folder: Path) -> None:
     """What was in the folder stays whole until the new graph is."""
     check_base(contents.base)
     with GRAPH.rewriting(folder) as draft, (draft / TRIPLES).open("wb") as file:
-        load_store(_chunks(contents, file, draft), draft / STORE, names_in_records(contents))
+        try:
+            load_store(_chunks(contents, file, draft), draft / STORE, names_in_records(contents))
+        except sqlite3.OperationalError as error:
+            raise OSError(None, str(error), str(folder)) from error
         file.flush()
         os.fsync(file.fileno())
 

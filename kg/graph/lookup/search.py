@@ -29,10 +29,14 @@ def search(graph: "Graph", prefix: str, limit: int = 20) -> list[Hit]:
     return _one_a_word(hits or _respelt(graph, prefix))[:limit]
 
 
-def find_words(graph: "Graph", name: str) -> list[str]:
-    """The IRIs of the words that a name stands for, its own first. If there is none, the error makes suggestions."""
+def find_words(graph: "Graph", name: str, others: bool = False) -> list[str]:
+    """The IRIs of the words that are spelt so. If there is none, the error makes suggestions.
+
+    Words whose things merely go by the name, as a synonym or a title, stand in for them; with `others`, they follow.
+    """
     key = fold(name)
-    hits = _between(graph, key, key) or _respelt(graph, name)
+    own = [] if others else _select(graph, "WHERE key = ? AND rank = 0", key)
+    hits = own or _between(graph, key, key) or _respelt(graph, name)
     if not hits:
         raise not_found("word", name, suggest(graph, name))
     return [hit.word for hit in _one_a_word(hits)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from align.records import Quotation
+from kg.graph.iris import word_key
 from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
 from kg.graph.lookup.search import find_words
@@ -26,15 +27,15 @@ LEAST_KEPT = 0.3
 
 def show(graph: "Graph", name: str, full: bool = False, changes: bool = False) -> Iterator[str]:
     """Words that go by the name in other ways, as a synonym or a surname, follow the word itself."""
-    words = [word for iri in find_words(graph, name) if (word := read_word(graph, iri))]
+    words = find_words(graph, name, others=True)
     shown: set[str | None] = set()
-    for word in words if full else words[:MAX_WORDS]:
+    for word in filter(None, (read_word(graph, iri) for iri in (words if full else words[:MAX_WORDS]))):
         concepts = {sense.concept for sense in word.senses}
         if not concepts <= shown:
             yield from _word(graph, word, full, changes)
         shown |= concepts
     if not full and words[MAX_WORDS:]:
-        yield paragraph(f"Also: {'; '.join((*word.spellings, word.word)[0] for word in words[MAX_WORDS:])}")
+        yield paragraph(f"Also: {'; '.join(word_key(iri)[1] for iri in words[MAX_WORDS:])}")
 
 
 def _word(graph: "Graph", word: WordView, full: bool, changes: bool) -> Iterator[str]:

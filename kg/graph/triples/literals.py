@@ -1,6 +1,6 @@
 """Values in N-Triples, in the one form that every store gives back unchanged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from json.encoder import encode_basestring
 
@@ -29,7 +29,7 @@ def decimal(number: float, places: int = 3) -> str:
     return f'"{digits}"^^<{XSD}decimal>'
 
 
-def known(subject: str, values: dict[str, str | int | None]) -> Iterator[str]:
+def known(subject: str, values: Mapping[str, str | int | None]) -> Iterator[str]:
     """A triple for each property whose value is known."""
     for predicate, value in values.items():
         if isinstance(value, int):

@@ -7,7 +7,7 @@ import pytest
 
 import kg
 from ingest.errors import InputError
-from kg.graph import writer
+from kg.graph import notes, writer
 from kg.graph.folder import GRAPH, NOTES, STORE, TRIPLES
 from kg.graph.lookup.search import search
 from kg.graph.names import names_in_records, names_in_store
@@ -89,6 +89,14 @@ def test_a_failed_write_leaves_the_old_graph(graph, contents, copy):
     broken = replace(contents, articles=[*contents.articles[:-1], replace(contents.articles[-1], language="no tag")])
     with pytest.raises(InputError, match="not a language tag"):
         write_graph(broken, copy.parent)
+    assert answers(kg.open(copy.parent)) == answers(graph)
+
+
+def test_a_full_disk_is_an_os_error_that_names_the_folder(graph, contents, copy, monkeypatch):
+    # SQLite reports a database that may not grow as it does a full disk.
+    monkeypatch.setattr(notes, "_TABLES", f"PRAGMA max_page_count = 2;{notes._TABLES}")
+    with pytest.raises(OSError, match=r"disk is full.*graph"):
+        write_graph(contents, copy.parent)
     assert answers(kg.open(copy.parent)) == answers(graph)
 
 

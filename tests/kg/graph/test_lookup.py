@@ -32,7 +32,7 @@ def test_search_goes_by_the_beginning_of_any_name(graph):
     assert [hit.name for hit in search(graph, "am")] == ["AMPHITHEATRE", "AMPHITRYON"]
     assert [hit.word for hit in search(graph, "Ank")] == [f"{BASE}word/en/anchor"]
     assert [hit.name for hit in search(graph, "clara")] == ["Clara Abel"]
-    assert search(graph, "%") == search(graph, " ") == []
+    assert search(graph, "%") == search(graph, " ") == search(graph, "\udcff") == []
 
 
 @pytest.mark.parametrize("slip", ["alkahst", "lakahest", "elkahest"])
