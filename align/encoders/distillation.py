@@ -32,6 +32,8 @@ def distil(embeddings: Vectors, encode_tokens: Callable[[Sequence[int]], Vectors
     imitation = np.linalg.solve(gram + ridge, inputs.T @ (outputs - outputs.mean(axis=0)))
     variances, axes = np.linalg.eigh(np.cov(inputs @ imitation, rowvar=False))
     variances, axes = variances[::-1][:WIDTH], axes[:, ::-1][:, :WIDTH]
+    # An axis may come out either way round, and machines that work together must agree.
+    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
     projection = (imitation @ axes / np.maximum(variances, variances[0] * 1e-6) ** WHITENING).astype(np.float32)
 
     ranks = np.arange(1, len(embeddings) + 1, dtype=np.float32)[:, None]
