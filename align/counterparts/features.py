@@ -34,6 +34,11 @@ def same_start(pairs: Pairs) -> Values:
     return pairs.each(likeness)
 
 
+def reprint(pairs: Pairs) -> Values:
+    """Long texts so alike that a differing date or name is a misprint."""
+    return (pairs.overlap > 0.6) * pairs.both(len(division.opening) > VERBATIM for division in pairs.divisions)
+
+
 def one_is_a_stub(pairs: Pairs) -> Values:
     """So that little shared wording is no sign of a difference."""
     return 1 - pairs.described

@@ -22,9 +22,10 @@ def join_counterparts(
 ) -> list[Counterpart]:
     """Merge the groups, and return the counterparts that lie within one or record reuse."""
     likely = [pair for pair in counterparts if pair.confidence >= SAME_FROM]
+    vouched = {(pair.earlier, pair.later) for pair in likely}
     for pair in sorted(likely, key=lambda pair: (-pair.confidence, pair.earlier, pair.later)):
         one, other = groups.of(pair.earlier), groups.of(pair.later)
-        if one is not other and _fit_together(one, other, divisions):
+        if one is not other and _fit_together(one, other, divisions, vouched):
             groups.join(one, other)
     decided = {(pair.earlier, pair.later) for pair in by_person}
     return [
@@ -35,8 +36,14 @@ def join_counterparts(
     ]
 
 
-def _fit_together(one: Group, other: Group, divisions: Mapping[DivisionKey, Division]) -> bool:
-    return not any(_distinct(divisions[a], divisions[b]) for a, b in product(one.members, other.members))
+def _fit_together(
+    one: Group, other: Group, divisions: Mapping[DivisionKey, Division], vouched: set[tuple[DivisionKey, DivisionKey]]
+) -> bool:
+    """Where the matcher has joined two divisions in spite of their dates, as in a misprinted reprint, it is heeded."""
+    return not any(
+        _distinct(divisions[a], divisions[b]) and (a, b) not in vouched and (b, a) not in vouched
+        for a, b in product(one.members, other.members)
+    )
 
 
 def _distinct(one: Division, other: Division) -> bool:

@@ -20,6 +20,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 _ACROSS_EDITIONS: dict[Feature, float] = {
     features.shared_words: 1,
     features.same_start: 1,
+    features.reprint: 4,
     features.one_is_a_stub: 1,
     features.same_years: 1.5,
     features.lives_differ: -5,

@@ -94,9 +94,10 @@ def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
     for word, passages in lexicon.passages.items():
         for passage in passages:
             division = passage.division
-            target = key(division.see[0], passage.language) if len(division.see) == 1 else word
-            if target != word and target in lexicon.passages:
-                yield Proposal(lexicon.passages[target], (passage,))
+            if len(division.see) == 1:
+                referred = lexicon.passages.get(key(division.see[0], passage.language), ())
+                if targets := tuple(target for target in referred if target.division.word != division.word):
+                    yield Proposal(targets, (passage,))
             for synonym in dict.fromkeys(key(name, passage.language) for name in division.synonyms):
                 for other in lexicon.passages.get(synonym, ()) if synonym != word else ():
                     if not other.division.see and is_stub(other.division) and division.word in other.division.opening:

@@ -8,6 +8,7 @@ from rapidfuzz.fuzz import ratio
 
 from align.counterparts.passages import comparable
 from align.counterparts.proposals import NEAR
+from align.counterparts.run_in import RunIns
 from align.records import Concept, Sense, Status
 from ingest.coverage import covers
 from ingest.records import Article, Division, DivisionKey, Edition
@@ -29,18 +30,28 @@ def walk(
 
     Spellings of one word that share a concept share the sense, so a respelled article is not taken for a novel one.
     """
-    dated = [edition for edition in editions if edition.year is not None]
+    years = {edition.id: edition.year for edition in editions if edition.year is not None}
+    dated = editions[: len(years)]
     having: dict[Word, set[str]] = defaultdict(set)
     found = [spelled for concept in concepts for spelled in _by_word(concept, articles).items()]
     for (language, _), attesting in found:
         attested_in = [division.key.edition for division in attesting]
         for division in attesting:
             having[language, division.word].update(attested_in)
+    run_ins = RunIns(article for key, article in articles.items() if key.number == 1)
     senses = []
     for word, attesting in found:
-        keys = tuple([division.key for division in attesting])
-        statuses = _statuses(*word, {key.edition for key in keys}, having[word], dated)
-        senses.append(Sense(*word, _gloss(attesting, articles), keys, tuple(statuses)))
+        keys, founder = tuple([division.key for division in attesting]), attesting[0]
+        first = years.get(founder.key.edition)
+        statuses: tuple[tuple[str, Status], ...] = ()
+        if first is not None:
+            # Editions of one year are one period: none of them is earlier than another.
+            earlier = [edition.id for edition in dated if years[edition.id] < first and _covers(edition, word, having)]
+            novel = bool(earlier) and not any(
+                run_ins.has(edition, articles[founder.key], founder) for edition in earlier
+            )
+            statuses = tuple(_statuses({key.edition for key in keys}, having[word], years, first, novel))
+        senses.append(Sense(*word, _gloss(attesting, articles), keys, statuses))
     return tuple(senses)
 
 
@@ -65,26 +76,22 @@ def _by_word(concept: Concept, articles: Mapping[DivisionKey, Article]) -> dict[
 
 
 def _are_near(one: Word, other: Word) -> bool:
-    return comparable(one[0], other[0]) and ratio(name_key(one[1], one[0]), name_key(other[1], other[0])) >= NEAR
+    shorter, longer = sorted((name_key(word, language) for language, word in (one, other)), key=len)
+    return comparable(one[0], other[0]) and (longer.startswith(shorter) or ratio(shorter, longer) >= NEAR)
+
+
+def _covers(edition: Edition, word: Word, having: Mapping[Word, set[str]]) -> bool:
+    return edition.id in having[word] or (comparable(word[0], edition.language) and covers(edition, word[1]))
 
 
 def _statuses(
-    language: str, word: str, attesting: set[str], having: set[str], editions: Sequence[Edition]
+    attesting: set[str], having: set[str], years: Mapping[str, int], first: int, novel: bool
 ) -> Iterator[tuple[str, Status]]:
-    """Editions of one year are one period: none of them is earlier than another."""
-    first = next((edition.year for edition in editions if edition.id in attesting), None)
-    if first is None:
-        return
-    looked_for = any(
-        edition.id in having or (comparable(language, edition.language) and covers(edition, word))
-        for edition in editions
-        if (edition.year or 0) < first
-    )
-    for edition in editions:
-        if edition.id in attesting:
-            yield edition.id, "novel" if looked_for and edition.year == first else "old"
-        elif edition.id in having and (edition.year or 0) > first:
-            yield edition.id, "unattested"
+    for edition, year in years.items():
+        if edition in attesting:
+            yield edition, "novel" if novel and year == first else "old"
+        elif edition in having and year > first:
+            yield edition, "unattested"
 
 
 def _gloss(attesting: Sequence[Division], articles: Mapping[DivisionKey, Article]) -> str:

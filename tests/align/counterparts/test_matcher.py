@@ -105,6 +105,14 @@ def test_each_of_many_namesakes_finds_its_own():
     assert joined("de", printed) == [{f"1809/{river}", f"1905/{river}"} for river in sorted(rivers)]
 
 
+def test_a_misprinted_date_does_not_part_a_reprint():
+    life = (
+        "Holm, a painter of landscapes, born at Delft in {}, who learned his art in the school of an uncle, travelled "
+        "through Italy and Savoy, and is chiefly esteemed for his night pieces, ruins and burning villages."
+    )
+    assert joined("en", {"1810/a": life.format(1596), "1823/a": life.format(1506)}) == [{"1810/a", "1823/a"}]
+
+
 def test_reuse_is_the_share_of_the_later_text_that_was_taken_over():
     taken = "Abacus, a frame of wires with sliding beads, on which merchants cast their sums."
     added = "The Chinese work it faster than any clerk among us can write his figures."

@@ -50,6 +50,14 @@ def test_a_respelled_word_is_not_novel_but_a_new_name_is():
     assert timelines("Sulphur", articles, pairs) == [{"1854": "novel"}]
 
 
+def test_an_article_that_was_run_into_its_neighbour_is_not_novel():
+    text = "a public building in which the Romans heard plays and saw beasts fight."
+    host = article("1809/amphibia", f"animals that live both on the land and in the water. AMPHITHEATRE, {text}")
+    articles = [host, article("1854/amphitheatre", text), article("1854/amphora", text)]
+    assert timelines("Amphitheatre", articles) == [{"1854": "old"}]
+    assert timelines("Amphora", articles) == [{"1854": "novel"}]
+
+
 def test_the_gloss_is_the_first_sentence_that_says_more_than_see():
     stub = article("1809/cell", "See Prison.", see=("Prison",))
     full = article("1854/cell", "a small room in St. Gall or any other monastery. Monks sleep there.")
