@@ -28,7 +28,8 @@ LIST_CATEGORIES = _all("list_categories")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 _DISAMBIGUATION = "|".join(rules["disambiguation"] for rules in _RULES.values())
 _LIST_TITLE = re.compile(rf" \((?:{_DISAMBIGUATION}|{_any('list_qualifiers')})\)$")
-_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any('list_openings')}", re.MULTILINE)
+_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any('list_openings')}")
+_LIST_PHRASE = re.compile(_any("list_phrases"))
 _LIST_TEMPLATE = re.compile(rf"{_any('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
 _LIST_CATEGORY = re.compile(_any("list_categories"), re.IGNORECASE)
 _HATNOTES = re.compile(rf"(?:{_any('hatnotes')}[^.]*\.\s*)+")
@@ -56,6 +57,7 @@ def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), catego
         _LIST_TITLE.search(title)
         or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates)
         or any(_LIST_CATEGORY.fullmatch(name.rpartition(":")[2]) for name in categories)
+        or (":" in lead and _LIST_PHRASE.search(lead, 0, _MAX_SUBJECT))
         or (lead[:3].casefold() == title[:3].casefold() and _LIST_OPENING.match(lead))
     )
 
@@ -75,8 +77,10 @@ def names_in_lead(title: str, lead: str) -> list[str]:
     names = _OTHER_NAME.findall(subject)
     capitals = _CAPITALS.findall(subject)
     if capitals and {word.upper() for word in title.split() if not word.isupper()} & set(" ".join(capitals).split()):
-        # Further on, short words in capitals are the acronyms of other things.
-        names += capitals + [name for name in _CAPITALS.findall(lead, len(subject)) if len(name) > _MAX_ACRONYM]
+        names += capitals
+        capitals = _CAPITALS.findall(lead, len(subject))
+    # Elsewhere, short words in capitals are the acronyms of other things.
+    names += [name for name in capitals if max(map(len, name.split())) > _MAX_ACRONYM]
     return [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
 
 

@@ -1,0 +1,110 @@
+import pickle
+import shutil
+
+import pytest
+
+from ingest.errors import InputError
+from ingest.wikipedia import index, keys
+from ingest.wikipedia.dumps.files import find_dumps
+from ingest.wikipedia.index import build_index, index_address
+from ingest.wikipedia.opening import open_sources
+from ingest.wikipedia.records import Item, Page
+from ingest.wikipedia.source import Query
+from ingest.wikipedia.store import INDEX, STORE
+from tests.servers import entity
+
+LIVE = {"contact": "operator@example.org", "api": "http://127.0.0.1/{language}/api.php"}
+
+
+def titles(address, name):
+    return [page.title for page in address.open().named([Query((name,))], 30)[0]]
+
+
+@pytest.fixture
+def pages(write_lines):
+    return str(write_lines([{"title": "Mill"}]))
+
+
+@pytest.fixture
+def folder(dewiki, tmp_path):
+    build_index(find_dumps([dewiki]), tmp_path / "index")
+    return tmp_path / "index"
+
+
+def test_an_index_of_format_1_opens(dewiki):
+    source = index_address(dewiki.with_name("index-1"), "de").open()
+    [[page]] = source.named([Query(("Vlotere",))], 30)
+    lead = "Der Flotterbach, früher Vlotere, ist ein Wasserlauf bei Quendelheim."
+    assert page == Page("Flotterbach", lead, "Q901", ("Vlotere",))
+    assert source.items(["Q901"]) == {"Q901": Item("Q901", "Flotterbach", ("Q902",), ("Q903",))}
+    assert "Drehling" in {page.title for page in source.named([Query(("Zwirbel",))], 30)[0]}
+
+
+def test_new_key_rules_file_the_names_anew(folder, monkeypatch):
+    before = index_address(folder, "de")
+    monkeypatch.setattr(keys, "whole", lambda name, _: name.replace(" ", "")[:4])
+    monkeypatch.setattr(keys, "key_version", lambda _: "later")
+    after = index_address(folder, "de")
+    assert before.lookup.is_relative_to(folder) and after.identity != before.identity
+    assert titles(after, "Drehorgel") == ["Drehling"]
+
+
+def test_an_interrupted_run_leaves_the_old_index_whole(folder, pages, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(index.lookup, "write_lookup", interrupt)
+        build_index(find_dumps([folder.parent / pages]), folder, "de")
+    assert titles(index_address(folder, "de"), "Drehling") == ["Drehling"]
+
+
+def test_a_damaged_index_says_so(folder):
+    (INDEX.current(folder) / STORE).write_bytes(b"no database" * 99)
+    with pytest.raises(InputError, match="is damaged"):
+        index_address(folder, "de")
+
+
+def test_the_command_takes_a_folder_of_dumps_and_refuses_to_overwrite_other_things(run_kg, dewiki, tmp_path):
+    (dumps := tmp_path / "dumps").mkdir()
+    shutil.copy(dewiki, dumps)
+    (dumps / "SHA256SUMS").write_text("0", "utf-8")
+    assert run_kg("index", dumps, "-o", tmp_path / "index").stdout.startswith("Indexed 6 pages")
+    assert "is not an Encyclograph index" in run_kg("index", dewiki, "-o", dumps).stderr
+
+
+def test_a_file_is_indexed_once_by_its_content(pages, write_lines):
+    first = open_sources([pages], ["en"])["en"]
+    assert open_sources([str(write_lines([{"title": "Mill"}], "copy.jsonl"))], ["en"])["en"] == first
+    changed = open_sources([str(write_lines([{"title": "Weir"}]))], ["en"])["en"]
+    assert changed.identity != first.identity
+    assert titles(pickle.loads(pickle.dumps(changed)), "Weir") == ["Weir"]
+
+
+def test_a_file_without_a_language_takes_the_one_that_is_left(pages, folder):
+    sources = open_sources([pages, str(folder)], ["de", "de-AT", "en", "und"])
+    assert {tag: titles(address, "Mill") for tag, address in sources.items()} == {"de": [], "de-AT": [], "en": ["Mill"]}
+
+
+def test_live_serves_the_languages_that_nothing_else_does(pages):
+    sources = open_sources(["live", f"en={pages}"], ["de", "en", "und"], **LIVE)
+    assert {language: address.parallel for language, address in sources.items()} == {"de": False, "en": True}
+
+
+def test_a_wikidata_dump_alone_gives_pages(write_lines):
+    dump = write_lines([entity("Q901", "Quendelheim", "Quendelheim (Stadt)", ["Quendalia"])])
+    assert titles(open_sources([str(dump)], ["de"])["de"], "Quendalia") == ["Quendelheim (Stadt)"]
+
+
+def test_a_language_without_a_source_is_named_in_a_warning(folder, caplog):
+    assert list(open_sources([str(folder)], ["de", "fi"])) == ["de"]
+    assert "No Wikipedia was given for fi" in caplog.text
+
+
+def test_ambiguous_and_wrong_arguments_say_what_to_do(pages, folder):
+    with pytest.raises(InputError, match="could be for de or en; say which, as in de="):
+        open_sources([pages], ["de", "en"])
+    with pytest.raises(InputError, match="are both for de"):
+        open_sources([f"de={pages}", str(folder)], ["de"])
+    with pytest.raises(InputError, match="alive does not exist"):
+        open_sources(["alive"], ["de"])
