@@ -35,12 +35,13 @@ class Table:
 
 
 def read_text(file: Path) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    match = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
+    # A byte order mark decides; else it is UTF-8 if it can be, and else what Windows saves.
+    text = UnicodeDammit(file.read_bytes() or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError.at(file, "is not a text file; save it as UTF-8")
-    return unicodedata.normalize("NFC", str(match))
+    return unicodedata.normalize("NFC", text)
 
 
 def read_table(file: Path, required: Collection[str]) -> Table:

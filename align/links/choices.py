@@ -96,11 +96,14 @@ class Choices:
         return self.once(("bags", side, part, letters), fill)
 
     def cosine(self, part: Text) -> Values:
-        encode = self.background.encoder.encode
-        old, new = (encode([getattr(subject, part) for subject in side]) for side in (self.old, self.new))
-        return np.asarray((old[self.division] * new[self.page]).sum(axis=1), float)
+        def measure() -> Values:
+            encode = self.background.encoder.encode
+            old, new = (encode([getattr(subject, part) for subject in side]) for side in (self.old, self.new))
+            return np.asarray(np.einsum("ij,ij->i", old[self.division], new[self.page]), float)
 
-    def likeness(self, old: Keys, new: Keys) -> Values:
+        return self.once(("cosine", part), measure)
+
+    def likeness(self, old: Keys, new: Keys, scorer: Callable[..., float] = Indel.normalized_similarity) -> Values:
         """How alike the nearest two names are, from 0 to 1; 0 if either side has none."""
 
         def measure() -> Values:
@@ -110,10 +113,10 @@ class Choices:
             one, other = np.divmod(np.arange(len(row)) - (np.cumsum(sizes) - sizes)[row], other_counts[row])
             pairs = ones[one_starts[row] + one].tolist(), others[other_starts[row] + other].tolist()
             best = np.zeros(len(self.page))
-            np.maximum.at(best, row, cpdist(*pairs, scorer=Indel.normalized_similarity, dtype=np.float64))
+            np.maximum.at(best, row, cpdist(*pairs, scorer=scorer, dtype=np.float64))
             return best
 
-        return self.once(("likeness", old, new), measure)
+        return self.once(("likeness", old, new, scorer), measure)
 
     def once(self, name: tuple[object, ...], measure: Callable[[], T]) -> T:
         """For what several features need."""

@@ -49,9 +49,9 @@ class Examples:
 
 def fit_linker(examples: Examples, start: Linker | None = None) -> Linker:
     """From the features' priors or, given a linker, keeping near to it."""
-    first = _fit(examples, FEATURES, start and start.first, units=UNITS)
+    first = _fit(examples, FEATURES, start and start.first, units=0)
     features = with_rivalry(examples.features, first, examples.division, examples.contest)
-    second = _fit(replace(examples, features=features), FEATURES + RIVALRY, start and start.second, UNITS)
+    second = _fit(replace(examples, features=features), FEATURES + RIVALRY, start and start.second, units=UNITS)
     return Linker(first, second)
 
 

@@ -45,6 +45,8 @@ def _evidence(features: Values, network: Network) -> list[tuple[Evidence, ...]]:
     names = [feature.name for feature in FEATURES + RIVALRY]
     neutral = network.typical * [feature.sign > 0 for feature in FEATURES + RIVALRY]
     weights = network.contributions(features, neutral).round(2)
+    # Being ahead of the rivals is no reason of its own, and the margin shows it.
+    weights[:, len(FEATURES) :] = np.minimum(weights[:, len(FEATURES) :], 0)
     strongest = np.argsort(-np.abs(weights), axis=1, kind="stable")[:, :MAX_EVIDENCE]
     return [
         tuple(

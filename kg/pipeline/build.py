@@ -65,27 +65,28 @@ def build(
     decisions = read_corrections(corrections_file) if corrections or corrections_file.exists() else []
     chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds))
 
+    seconds: dict[str, float] = {}
     with executor_for(works, scheduler) as (executor, workers):
         runner = Runner(executor, workers)
-        with _timed("read"):
+        with _timed(seconds, "read"):
             read = {work.id: read_edition(work, runner) for work in works}
             editions = in_time_order(own.edition for own in read.values())
             articles = [article for edition in editions for article in read[edition.id].articles]
-        with _timed("link"):
+        with _timed(seconds, "link"):
             languages = {article.language for article in articles}
             sources = open_sources(_places(wikipedia), languages, contact, api, wikidata_api)
             linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
-        with _timed("match"):
+        with _timed(seconds, "match"):
             counterparts = match_editions(editions, articles, chosen, runner)
-    with _timed("align"):
+    with _timed(seconds, "align"):
         alignment = align(editions, articles, linked.links, counterparts, decisions)
         items = _items(alignment.links, sources)
         kind_of = _kinds(dict(linked.kinds), alignment.links, items)
-    with _timed("write"):
+    with _timed(seconds, "write"):
         kept = str(corrections_file.resolve()) if corrections else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, dict(linked.leads), method, kept)
         write_graph(contents, folder)
-    for line in summary(contents, bool(sources)):
+    for line in summary(contents, bool(sources), seconds):
         log.info("%s", line)
     return Graph(folder)
 
@@ -120,7 +121,7 @@ def _items(links: Sequence[Link], sources: Mapping[str, Address]) -> dict[str, I
 
 
 @contextmanager
-def _timed(stage: str) -> Iterator[None]:
+def _timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
     start = time.perf_counter()
     yield
-    log.debug("%s took %.2f s", stage, time.perf_counter() - start)
+    seconds[stage] = time.perf_counter() - start

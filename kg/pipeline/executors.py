@@ -16,6 +16,8 @@ SMALL_BYTES = 1_000_000
 MAX_WORKERS = 8
 """Each holds its own models, and beyond this many the main process cannot feed them."""
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+KEEP_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
+"""Loky would take the loading of a model for a leak, and restart the worker."""
 IDLE_SECONDS = 60
 """Workers end by themselves after this long without work, as when their build was killed."""
 
@@ -44,7 +46,7 @@ def local_workers() -> Iterator[tuple[Executor, int]]:
 
     workers = min(cpu_count(), MAX_WORKERS)
     executor = ProcessPoolExecutor(
-        workers, timeout=IDLE_SECONDS, env=ONE_THREAD, initializer=_leave_interrupts_to_parent
+        workers, timeout=IDLE_SECONDS, env=ONE_THREAD | KEEP_MODELS, initializer=_leave_interrupts_to_parent
     )
     try:
         yield executor, workers

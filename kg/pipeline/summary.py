@@ -1,12 +1,12 @@
 """What a finished build tells its user."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from kg.graph.contents import Contents
 
 
-def summary(contents: Contents, has_wikipedia: bool) -> Iterator[str]:
+def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float]) -> Iterator[str]:
     alignment = contents.alignment
     articles = Counter(article.edition for article in contents.articles)
     linked = Counter(link.division.edition for link in alignment.links if link.target and link.division.number == 1)
@@ -22,6 +22,7 @@ def summary(contents: Contents, has_wikipedia: bool) -> Iterator[str]:
         f"{len(alignment.concepts):,} concepts, {shared:,} of them in several editions; "
         f"{len(alignment.senses):,} senses, {novel:,} of them novel."
     )
+    yield "Seconds: " + ", ".join(f"{stage} {took:.1f}" for stage, took in seconds.items()) + "."
     if decided := sum(link.method == "person" for link in alignment.links):
         yield f"Links that follow the corrections in {contents.corrections}: {decided:,}."
     if not has_wikipedia:

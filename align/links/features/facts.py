@@ -10,6 +10,7 @@ from align.links.kinds import KINDS, kinds_of_pages, overruled
 from align.wording import Values
 
 NEAR_YEARS, FAR_YEARS = 2, 12
+LOCATION, OBJECT = KINDS.index("location"), KINDS.index("object")
 NUMBERED = re.compile(r"(?<!\d)(\d\d?)(?:\.|st|nd|rd|th)? ([^\W\d]{3})")
 """A number with the start of its word: a day and month, or a century."""
 
@@ -44,24 +45,38 @@ def year_in_common(choices: Choices) -> Values:
 
 @speaks_for(prior=1)
 def day_or_century_in_common(choices: Choices) -> Values:
-    return _numbered(choices)[0]
-
-
-@speaks_against()
-def other_days_or_centuries(choices: Choices) -> Values:
-    return _numbered(choices)[1]
+    old, new = ([set(NUMBERED.findall(one.opening)) for one in side] for side in (choices.old, choices.new))
+    return choices.meet(old, new)[0]
 
 
 @speaks_for(prior=0.5)
 def place_or_name_in_common(choices: Choices) -> Values:
-    old = [{*division.facts.places, *division.facts.names} for division in choices.divisions]
-    return choices.meet(old, [{*facts.places, *facts.names} for facts in choices.page_facts])[0]
+    def compare() -> Values:
+        old = [{*division.facts.places, *division.facts.names} for division in choices.divisions]
+        return choices.meet(old, [{*facts.places, *facts.names} for facts in choices.page_facts])[0]
+
+    return choices.once(("names",), compare)
 
 
 @speaks_against(prior=0.5)
 def other_places(choices: Choices) -> Values:
     old = [set(division.facts.places) for division in choices.divisions]
     return choices.meet(old, [set(facts.places) for facts in choices.page_facts])[1]
+
+
+@speaks_against()
+def title_names_another_place(choices: Choices) -> Values:
+    """As `Andover, Missouri` does for a town in Hampshire."""
+    is_place = (_kinds(choices)[1] == LOCATION) | (choices.of_page([", " in page.title for page in choices.pages]) > 0)
+    shared, _, qualifier = choices.overlap("description", "qualifier")
+    return (is_place & (qualifier > 0) & (shared == 0)) * (1 - place_or_name_in_common.measure(choices) / 2)
+
+
+@speaks_for()
+def places_of_one_name(choices: Choices) -> Values:
+    old, new = _kinds(choices)
+    unrefuted = title_names_another_place.measure(choices) == 0
+    return 1.0 * ((old == LOCATION) & (new == LOCATION) & (choices.likeness("full_key", "full_key") == 1) & unrefuted)
 
 
 @speaks_against(prior=2)
@@ -75,13 +90,13 @@ def other_gender(choices: Choices) -> Values:
 def other_kind(choices: Choices) -> Values:
     """One side is a person or a location, and the other is not."""
     old, new = _kinds(choices)
-    return 1.0 * ((np.abs(old - new) > 0) & (np.minimum(old, new) <= KINDS.index("location")))
+    return 1.0 * ((np.abs(old - new) > 0) & (np.minimum(old, new) <= LOCATION))
 
 
 @speaks_against()
 def object_against_abstraction(choices: Choices) -> Values:
     old, new = _kinds(choices)
-    return 1.0 * ((old != new) & (np.minimum(old, new) == KINDS.index("object")))
+    return 1.0 * ((old != new) & (np.minimum(old, new) == OBJECT))
 
 
 @speaks_against(prior=0.6)
@@ -106,14 +121,6 @@ def _years_apart(choices: Choices) -> Values:
     facts = [division.facts for division in choices.divisions]
     own = [choices.of_division([one.born for one in facts]), choices.of_division([one.died for one in facts])]
     return np.asarray(np.abs(own - _page_dates(choices)))
-
-
-def _numbered(choices: Choices) -> tuple[Values, Values]:
-    def compare() -> tuple[Values, Values]:
-        old, new = ([set(NUMBERED.findall(one.opening)) for one in side] for side in (choices.old, choices.new))
-        return choices.meet(old, new)
-
-    return choices.once(("numbered",), compare)
 
 
 def _kinds(choices: Choices) -> tuple[Values, Values]:

@@ -23,7 +23,8 @@ def ahead_of_the_other_pages(first: FirstPass) -> Values:
 
 @speaks_against()
 def homograph_claims_the_page(first: FirstPass) -> Values:
-    return np.maximum(_best_other(probabilities(first.scores, first.division), first.contest), 0)
+    shares = probabilities(first.scores, first.division)
+    return 1.5 * np.log1p(np.maximum(np.bincount(first.contest, shares)[first.contest] - shares, 0))
 
 
 @speaks_against()

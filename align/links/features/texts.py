@@ -2,9 +2,15 @@
 
 import numpy as np
 
-from align.links.choices import Choices, Overlap
+from align.links.choices import Choices
+from align.links.features import names
 from align.links.features.feature import speaks_against, speaks_for
 from align.wording import Values, bags
+
+STRETCH = 2.5
+"""Similarities seldom pass .4. Stretched, they span as much as the other features, and are penalised alike."""
+UNRELATED = 0.35
+"""The cosine below which two texts are more often on different things."""
 
 
 @speaks_for()
@@ -13,28 +19,33 @@ def words_in_common(choices: Choices) -> Values:
 
 
 @speaks_for()
-def share_of_words_in_common(choices: Choices) -> Values:
-    return _share(choices.overlap("description", "description"), 1)
-
-
-@speaks_for()
 def similar_first_words(choices: Choices) -> Values:
-    return _share(choices.overlap("gist", "gist", letters=True), 3)
+    shared, old, new = choices.overlap("gist", "gist", letters=True)
+    return STRETCH * np.sqrt(shared / np.sqrt((old + 3) * (new + 3)))
 
 
 @speaks_for()
 def similar_meaning(choices: Choices) -> Values:
-    return choices.cosine("description")
+    return STRETCH * _telling(choices) * (choices.cosine("description") - UNRELATED)
+
+
+@speaks_for()
+def similar_meaning_under_the_same_name(choices: Choices) -> Values:
+    return STRETCH * choices.cosine("description") * (names.best_likeness(choices) == 1)
 
 
 @speaks_for()
 def similar_definition(choices: Choices) -> Values:
-    return choices.cosine("gist")
+    return STRETCH * choices.cosine("gist")
+
+
+@speaks_against()
+def no_telling_word_in_common(choices: Choices) -> Values:
+    return _telling(choices) * (choices.overlap("description", "description").shared < 1.5)
 
 
 @speaks_against()
 def words_that_differ(choices: Choices) -> Values:
-    """Where one side says next to nothing, it is no surprise that they share nothing."""
     shared, old, new = choices.overlap("description", "description")
     return np.log1p(np.clip(np.minimum(old, new) - shared, 0, 10))
 
@@ -46,33 +57,16 @@ def lead_is_on_much_else(choices: Choices) -> Values:
 
 
 @speaks_for()
-def full_article(choices: Choices) -> Values:
-    """What was worth a long article then is likely to be the main meaning now."""
-    return np.log1p(choices.overlap("description", "description").old) / 2
+def long_article_under_the_same_title(choices: Choices) -> Values:
+    """What was worth a long article then is likely to be what the name means now."""
+    lengths = np.minimum([division.end - division.start for division in choices.divisions], 1200)
+    return names.title_is_the_full_name.measure(choices) * choices.of_division(np.log1p(lengths / 300))
 
 
-@speaks_for()
+@speaks_for(prior=0.5)
 def qualifier_of_the_title_fits(choices: Choices) -> Values:
-    shared, _, qualifier = choices.overlap("gist", "qualifier", letters=True)
-    return shared / (qualifier + 1)
-
-
-@speaks_against()
-def qualifier_of_the_title_is_not_in_the_article(choices: Choices) -> Values:
-    qualified = choices.of_page([bool(subject.qualifier) for subject in choices.new])
-    return qualified * (qualifier_of_the_title_fits.measure(choices) < 0.15)
-
-
-@speaks_for(prior=1)
-def field_of_the_article_fits(choices: Choices) -> Values:
-    shared, qualifier, _ = choices.overlap("qualifier", "opening")
+    shared, _, qualifier = choices.overlap("description", "qualifier")
     return shared / (qualifier + 0.5)
-
-
-@speaks_against()
-def field_of_the_article_is_not_in_the_lead(choices: Choices) -> Values:
-    shared, qualifier, _ = choices.overlap("qualifier", "opening")
-    return 1.0 * ((qualifier > 0) & (shared == 0))
 
 
 @speaks_for(prior=0.5)
@@ -83,6 +77,7 @@ def lead_names_the_cross_references(choices: Choices) -> Values:
     return shared / (choices.of_division(references.weights) + 1)
 
 
-def _share(overlap: Overlap, damping: float) -> Values:
-    """The damping keeps a single word in a text of two from counting as half."""
-    return np.sqrt(overlap.shared / np.sqrt((overlap.old + damping) * (overlap.new + damping)))
+def _telling(choices: Choices) -> Values:
+    """From 0 to 1. Where one side says next to nothing, it is no surprise that they do not agree."""
+    _, old, new = choices.overlap("description", "description")
+    return np.minimum(np.minimum(old, new) / 8, 1)

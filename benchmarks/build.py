@@ -1,0 +1,123 @@
+"""Whole builds beside the paper's recipe: time for each stage, and peak memory of all processes together.
+
+Needs `../shared/tools`, and Debian's dict-gcide and wordnet-base. The whole run takes about half an hour;
+`--every 10` gives a first idea in five minutes. Indexes are built and models converted before the clock starts.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from benchmarks.six_editions import write_six_editions
+from ingest.folders import cache_folder
+
+TOOLS = Path(__file__).resolve().parents[2] / "shared" / "tools"
+PARTS = ("recipe", "tenth", "rebuilds", "six")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    gigabytes: float
+    stages: str
+
+
+def run(*command: object, cache: Path | None = None) -> Run:
+    environment = os.environ | ({"KG_CACHE": str(cache)} if cache else {})
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as messages:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [sys.executable, *map(str, command)], stdout=subprocess.DEVNULL, stderr=messages, env=environment
+        )
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children(recursive=True))))
+            time.sleep(0.1)
+        seconds = time.perf_counter() - start
+        messages.seek(0)
+        said = messages.read()
+    if process.returncode:
+        sys.exit(said)
+    return Run(seconds, peak / 1e9, next((line[9:] for line in said.splitlines() if line.startswith("Seconds: ")), ""))
+
+
+def report(name: str, articles: int, result: Run, verdict: str = "") -> None:
+    figures = (
+        f"{articles:8,} articles {result.seconds:7.1f} s {articles / result.seconds:6,.0f}/s {result.gigabytes:5.2f} GB"
+    )
+    print(f"{name:22}{figures}  {verdict}\n{'':22}{result.stages}".rstrip(), flush=True)
+
+
+def count(*files: Path) -> int:
+    return sum(file.read_bytes().count(b"<entry ") for file in files)
+
+
+def measure(folder: Path, every: int, parts: list[str]) -> None:
+    def corpus(step: int) -> Path:
+        run(TOOLS / "webster_corpus.py", folder / f"every-{step}", step)
+        return folder / f"every-{step}" / "Webster-1913.xml"
+
+    def empty_cache() -> Path:
+        cache = Path(tempfile.mkdtemp(prefix="cache-", dir=folder))
+        (cache / "models").symlink_to(cache_folder("models"), target_is_directory=True)
+        return cache
+
+    def build(name: str, *arguments: object, cache: Path | None = None) -> Run:
+        options = ("--wikipedia", folder / "index", "-o", folder / name)
+        return run("-m", "kg", "build", *arguments, *options, cache=cache or empty_cache())
+
+    webster, cache = corpus(every), empty_cache()
+    pages, size = webster.with_name("pages.jsonl"), count(webster)
+    run("-m", "kg", "index", pages, "--language", "en", "-o", folder / "index")
+    run("-m", "kg", "demo", "-o", folder / "demo", cache=empty_cache())
+    ours = build("webster", webster, cache=cache)
+    report("Webster", size, ours)
+    if "recipe" in parts:
+        recipe = run(TOOLS / "paper_recipe.py", "sbert", pages, folder / "recipe.ttl", webster)
+        report("the recipe", size, recipe, f"{recipe.seconds / ours.seconds:.1f} times as long")
+    if "tenth" in parts:
+        small = build("tenth", tenth := corpus(every * 10))
+        report(
+            "a tenth of Webster",
+            count(tenth),
+            small,
+            f"the whole takes {ours.seconds / small.seconds:.1f} times as long",
+        )
+    if "rebuilds" in parts:
+        corrections = folder / "corrections.tsv"
+        row = f"Webster-1913:w{100 * every}\tskos:closeMatch\tsssom:NoTermFound\n"
+        corrections.write_text("subject_id\tpredicate_id\tobject_id\n" + row, encoding="utf-8")
+        report("after one correction", size, build("webster", webster, "--corrections", corrections, cache=cache))
+        added = write_six_editions(webster, folder / "small", 10)[0]
+        report("with a small edition", count(webster, added), build("grown", webster, added, cache=cache))
+    if "six" in parts:
+        files = write_six_editions(corpus(1), folder / "editions", every)
+        six = build("six", *files)
+        ratio = (six.seconds / count(*files)) / (ours.seconds / size)
+        report("six editions", count(*files), six, f"{ratio:.2f} times Webster's time for an article")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, help="take every n-th article")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="what to measure besides Webster")
+    parser.add_argument("--keep", type=Path, help="leave the corpora and graphs in this folder")
+    arguments = parser.parse_args()
+    if not TOOLS.is_dir():
+        sys.exit("Skipped: the recipe and the corpus writer in ../shared are absent.")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        measure(folder, arguments.every, arguments.parts)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Rebuilds use the cache and never go stale; whatever befalls a build, the old graph stays whole."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+import kg
+from kg.pipeline import reading, runner
+from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
+
+pytestmark = pytest.mark.usefixtures("empty_cache")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+ASH = [("Ash", "a tree of the olive family, with winged seeds and tough timber.")]
+TREE = "The ash is a tree of the olive family, with winged seeds and tough timber."
+
+
+@pytest.fixture
+def work_done(monkeypatch):
+    """The names of the stages that really ran, a name for each batch."""
+    done, run, read = [], runner._run, reading.read_work
+    monkeypatch.setattr(runner, "_run", lambda stage, *rest: done.append(stage.__name__) or run(stage, *rest))
+    monkeypatch.setattr(reading, "read_work", lambda work: done.append(work.id) or read(work))
+    return done
+
+
+def start_build(*arguments, **options):
+    command = [sys.executable, "-m", "kg", "build", *map(str, arguments)]
+    return psutil.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", **options)
+
+
+def test_a_rebuild_after_a_correction_runs_no_stage_again(tmp_path, work_done):
+    kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
+    work_done.clear()
+    row = "article:Cyclopaedia-1809/london\tskos:closeMatch\twikipedia.en:London,_Ontario"
+    (tmp_path / "graph" / "corrections.sssom.tsv").write_text(f"subject_id\tpredicate_id\tobject_id\n{row}\n", "utf-8")
+    graph = kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
+    assert (work_done, titles(graph)["Cyclopaedia-1809", "london"]) == ([], "London, Ontario")
+
+
+def test_a_further_edition_is_the_only_one_read_and_linked(tmp_path, work_done):
+    kg.build(DEMO[:2], tmp_path / "graph", wikipedia=DEMO_PAGES)
+    work_done.clear()
+    kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
+    assert [name for name in work_done if name != "_compare"] == ["Cyclopaedia-1905", "_understand", "_link"]
+
+
+def test_changed_pages_or_articles_never_give_the_old_result(tmp_path):
+    def linked(articles, title):
+        edition = write_edition(tmp_path / "A.xml", 1800, articles)
+        pages = write_pages(tmp_path / "pages.jsonl", [(title, TREE)])
+        return titles(kg.build(edition, tmp_path / "graph", wikipedia=pages))["A", "e1"]
+
+    assert linked(ASH, "Ash") == "Ash"
+    assert linked(ASH, "Ash (tree)") == "Ash (tree)"
+    assert linked([("Oar", "a pole for rowing a boat.")], "Ash (tree)") is None
+
+
+def test_a_damaged_cache_is_made_again(tmp_path, empty_cache):
+    first = exported(kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES), tmp_path / "first.ttl")
+    for number, file in enumerate((empty_cache / "stages").iterdir()):
+        file.write_bytes(file.read_bytes().replace(b"e", b"o") if number % 2 else b"")
+    assert exported(kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES), tmp_path / "again.ttl") == first
+
+
+def test_two_builds_at_once_give_the_graph_of_one(tmp_path):
+    builds = [start_build(*DEMO, "--wikipedia", DEMO_PAGES, "-o", tmp_path / "both") for _ in range(2)]
+    assert [(build.communicate()[1], build.returncode)[1] for build in builds] == [0, 0]
+    alone = kg.build(DEMO, tmp_path / "alone", wikipedia=DEMO_PAGES)
+    assert exported(kg.open(tmp_path / "both"), tmp_path / "both.ttl") == exported(alone, tmp_path / "alone.ttl")
+
+
+@posix
+@pytest.mark.parametrize(
+    ("blow", "sign"), [("SIGKILL", "stages/*"), ("SIGKILL", "../graph/*-2"), ("SIGINT", "stages/*")]
+)
+def test_a_killed_build_leaves_the_old_graph_and_goes_on_to_the_same_bytes(tmp_path, empty_cache, large, blow, sign):
+    arguments, expected = large
+    old = exported(kg.build(DEMO[0], tmp_path / "graph"), tmp_path / "old.ttl")
+    before = set(empty_cache.glob(sign))
+    build = start_build(*arguments, "-o", tmp_path / "graph", start_new_session=True)
+    while build.poll() is None and set(empty_cache.glob(sign)) <= before:
+        time.sleep(0.002)
+    os.killpg(build.pid, getattr(signal, blow))
+    assert "Traceback" not in build.communicate()[1]
+    assert exported(kg.open(tmp_path / "graph"), tmp_path / "still.ttl") == old
+
+    start_build(*arguments, "-o", tmp_path / "graph").communicate()
+    assert exported(kg.open(tmp_path / "graph"), tmp_path / "new.ttl") == expected
+
+
+@posix
+def test_a_full_disk_gives_one_line_and_leaves_the_old_graph(tmp_path, large, run_kg):
+    import resource
+
+    old = exported(kg.build(DEMO[0], tmp_path / "graph"), tmp_path / "old.ttl")
+    done = run_kg(
+        "build",
+        *large[0],
+        "-o",
+        tmp_path / "graph",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000,) * 2),
+    )
+    assert done.returncode == 1
+    assert "too large" in done.stderr.splitlines()[-1]
+    assert exported(kg.open(tmp_path / "graph"), tmp_path / "still.ttl") == old
