@@ -85,12 +85,17 @@ def _follow_counterparts(links: dict[DivisionKey, Link], joined: Sequence[Counte
             own, confidence = links.get(key), links[source].confidence * pair.confidence
             if key in linked or (own and own.target and own.confidence >= confidence):
                 continue
-            if pair.by_person or (own and own.method != "person" and confidence >= FOLLOW_FROM):
+            if pair.by_person or (own and confidence >= FOLLOW_FROM and not _has_refused(own, links[source].target)):
                 method = "person" if pair.by_person and links[source].method == "person" else "counterpart"
                 links[key] = Link(
                     key, links[source].target, method, confidence, own.candidates if own else (), via=source
                 )
                 sources.append(key)
+
+
+def _has_refused(link: Link, target: Target | None) -> bool:
+    """A counterpart adds pages that the linker could not find; it does not overrule the linker, or a person."""
+    return link.method == "person" or any(rated.target == target for rated in link.candidates)
 
 
 def _concepts(divisions: Mapping[DivisionKey, Division], groups: Groups) -> tuple[Concept, ...]:

@@ -49,6 +49,7 @@ def works(name: str) -> tuple[list[Edition], list[Article]]:
 
 
 def listed(name: str) -> Source:
+    """The set's own pairs, and further model-labelled ones: proposals that are no reprints, and stubs."""
     pairs = read_pairs(LABELS / f"pairs-{name}.tsv") + read_pairs(SETS / name / "pairs.tsv")
     same = {(pair.one, pair.other): pair.same for pair in pairs}
     return Source(name, *works(name), lambda one, other: same.get((one, other)), 1)

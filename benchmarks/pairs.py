@@ -26,6 +26,7 @@ from benchmarks.pair_fitting import FOLDS, examples, fit, fold
 from ingest.gold import read_gold
 from ingest.gold_pairs import GoldPair, read_pairs
 from ingest.records import DivisionKey
+from ingest.tables import read_table
 from kg.pipeline.runner import without_cycle_collection
 
 NAMES = ("de", "en")
@@ -102,6 +103,17 @@ def report_false_merges(models: Sequence[Model]) -> None:
         print(f"{source.name}: {false} false counterparts among {len(source.articles)} articles")
 
 
+def report_statuses() -> None:
+    """The table holds a random sample of statuses in later editions, each model-labelled as right or wrong."""
+    senses = align(*works("en"), [], compare(propose(*works("en")))).senses
+    now = {key: dict(sense.statuses)[key.edition] for sense in senses for key in sense.divisions}
+    rows = read_table(LABELS / "senses-en.tsv", ("edition", "entry", "number", "status", "right")).rows
+    for status in ("novel", "old"):
+        read = [row for row in rows if row["status"] == status]
+        same = [row for row in read if now.get(DivisionKey(row["edition"], row["entry"], int(row["number"]))) == status]
+        print(f"{status}: {sum(row['right'] == '1' for row in same)} right of {len(same)} that are still marked so")
+
+
 @without_cycle_collection()
 def report_speed() -> None:
     def cost(step: Callable[[], object], count: int) -> str:
@@ -132,6 +144,7 @@ def main() -> None:
         report_matcher(name, models)
         report_baselines(name)
     report_false_merges(models)
+    report_statuses()
     report_speed()
 
 

@@ -80,11 +80,11 @@ def same_places(pairs: Pairs) -> Values:
 
 def places_differ(pairs: Pairs) -> Values:
     """Two places, of which neither text names a place that the other does."""
-    return (_places_in_common(pairs) == 0) * pairs.both(kind == "location" for kind in pairs.kinds)
+    return np.asarray((_places_in_common(pairs) == 0) * pairs.both(kind == "location" for kind in pairs.kinds))
 
 
 def many_namesakes(pairs: Pairs) -> Values:
-    return np.log(np.maximum(pairs.earlier_namesakes, pairs.later_namesakes))
+    return np.asarray(np.log(np.maximum(pairs.earlier_namesakes, pairs.later_namesakes)))
 
 
 def behind_a_rival(pairs: Pairs) -> Values:
@@ -93,11 +93,11 @@ def behind_a_rival(pairs: Pairs) -> Values:
 
 def ahead_of_rivals(pairs: Pairs) -> Values:
     """A clear lead makes up for the number of rivals."""
-    return np.clip(pairs.lead / 0.3, 0, 1) * many_namesakes(pairs)
+    return np.asarray(np.clip(pairs.lead / 0.3, 0, 1) * many_namesakes(pairs))
 
 
 def both_words_in_one_edition(pairs: Pairs) -> Values:
-    return pairs.contested.astype(float)
+    return np.asarray(pairs.contested.astype(float))
 
 
 def _places_in_common(pairs: Pairs) -> Values:

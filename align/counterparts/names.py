@@ -47,7 +47,7 @@ def stub_of_same_sound(pairs: Pairs) -> Values:
 
 
 def same_stem(pairs: Pairs) -> Values:
-    return np.floor(pairs.cosine(division.word for division in pairs.divisions) + 1e-6)
+    return np.asarray(np.floor(pairs.cosine(division.word for division in pairs.divisions) + 1e-6))
 
 
 def compound(pairs: Pairs) -> Values:

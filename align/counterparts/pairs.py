@@ -15,6 +15,8 @@ from ingest.records import Division
 
 SHORTLIST = 5
 """Among many namesakes, each is compared in full only with this many: those that share most of its wording."""
+AT_ONCE = 256
+"""Namesakes shortlisted together, which bounds the memory."""
 
 
 class Pairs:
@@ -40,7 +42,7 @@ class Pairs:
     def both(self, holds: Iterable[object]) -> Values:
         """For each pair, whether something holds of both divisions, given whether it does of each."""
         each = np.array([bool(value) for value in holds], dtype=float)
-        return each[self.earlier] * each[self.later]
+        return np.asarray(each[self.earlier] * each[self.later])
 
     def cosine(self, texts: Iterable[str]) -> Values:
         """For each pair, how much two texts share, given one for each division."""
@@ -99,9 +101,11 @@ class Pairs:
         )
         wording = bags(texts, self.language)
         rows, lengths = compact(wording.matrix), np.sqrt(np.maximum(wording.weights[: len(earlier)], 1e-9))
-        overlap = (rows[: len(earlier)] @ rows[len(earlier) :].T).toarray() / lengths[:, None]
-        best = np.argsort(-overlap, axis=0, kind="stable")[:SHORTLIST]
-        return [(earlier[row], other) for other, rows in zip(later, best.T, strict=True) for row in rows]
+        earlier_rows, best = rows[: len(earlier)].T.tocsr(), []
+        for start in range(len(earlier), rows.shape[0], AT_ONCE):
+            overlap = (rows[start : start + AT_ONCE] @ earlier_rows).toarray() / lengths
+            best += np.argsort(-overlap, kind="stable")[:, :SHORTLIST].tolist()
+        return [(earlier[row], other) for other, chosen in zip(later, best, strict=True) for row in chosen]
 
 
 def compact(rows: csr_array) -> csr_array:
@@ -116,4 +120,4 @@ def _best_other(values: Values, owners: Rows) -> Values:
     leads = values >= first[owners]
     tied = np.bincount(owners, leads)[owners] > 1
     np.maximum.at(second, owners[~leads], values[~leads])
-    return np.where(leads & ~tied, second[owners], first[owners])
+    return np.asarray(np.where(leads & ~tied, second[owners], first[owners]))

@@ -15,8 +15,9 @@ from ingest.records import Article, Edition
 History = tuple[tuple[Passage, ...], ...]
 """A word's divisions, one tuple a period."""
 
-WORDING_THRESHOLD = 0.1
-ENCODER_THRESHOLD = 0.4
+WORDING_THRESHOLD = 0.01
+ENCODER_THRESHOLD = 0.1
+"""Both chosen on the labelled pairs, by `python -m benchmarks.pairs`."""
 
 
 def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[History]:

@@ -70,6 +70,11 @@ def test_an_unlinked_division_follows_a_sure_counterpart_and_keeps_its_candidate
     assert far.target is None
 
 
+def test_a_counterpart_does_not_pass_on_a_page_that_the_linker_turned_down():
+    declined = replace(link("1810/bath"), candidates=(Rated(Target("en", "Bath"), 0.3),))
+    assert aligned(BATHS, [link("1771/bath", "Bath"), declined], CHAIN).links[1] == declined
+
+
 def test_reuse_is_recorded_even_between_two_concepts():
     links = [link("1771/bath", "Bath"), link("1810/bath", "Bathing"), link("1823/bath", "Spa")]
     copied = replace(CHAIN[0], reuse=0.8)
