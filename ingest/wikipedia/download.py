@@ -10,6 +10,7 @@ from ingest.errors import InputError
 from ingest.folders import cache_folder
 from ingest.progress import track
 from ingest.wikipedia.live.client import TIMEOUT, cause_of, new_session
+from ingest.wikipedia.wording import language_code
 
 DUMPS = "https://dumps.wikimedia.org/"
 
@@ -19,9 +20,7 @@ _DATES_TRIED = 4
 
 def download(language: str, contact: str | None = None, mirror: str = DUMPS) -> list[Path]:
     """The shards of the newest finished dump, in the cache."""
-    if not re.fullmatch(r"[a-z]{2,3}", language):
-        raise InputError(f"{language} is not the code of a Wikipedia's language, such as de or en")
-    folder = cache_folder("dumps")
+    language, folder = language_code(language), cache_folder("dumps")
     with new_session(contact) as session:
         try:
             place, shards = _newest(session, f"{mirror.rstrip('/')}/other/cirrus_search_index/", language)

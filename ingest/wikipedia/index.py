@@ -18,8 +18,11 @@ from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.offline import OfflineSource
 from ingest.wikipedia.source import PageSource
 from ingest.wikipedia.store import INDEX, Store
+from ingest.wikipedia.wording import language_code
 
 log = logging.getLogger(__name__)
+
+_READERS = ("collect.py", "entities.py", "wikitext.py", "wording.py", "wording.toml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None
     """Write an index and return its number of pages. If nothing names a language, it serves any."""
     if len(stated := sorted({dump.language for dump in dumps if dump.language})) > 1:
         raise InputError(f"an index holds one language, but these dumps are in {' and '.join(stated)}")
-    language = language or next(iter(stated), None)
+    language = language_code(language) if language else next(iter(stated), None)
     with INDEX.rewriting(folder) as draft:
         collect(dumps, language, draft)
         store = Store(draft)
@@ -90,6 +93,3 @@ def cached_index(dumps: Sequence[Dump], language: str) -> Path:
         except InputError:
             build_index(dumps, folder, language)
     return folder
-
-
-_READERS = ("collect.py", "entities.py", "wikitext.py", "wording.py", "wording.toml")

@@ -28,7 +28,11 @@ def folder_name(language: str) -> str:
 
 
 def can_open(folder: Path) -> bool:
-    return folder.is_dir() and tantivy.Index.exists(str(folder)) and tantivy.Index.is_compatible(str(folder))
+    """Not if it is absent, damaged, of another version of tantivy, or in a place where no lock can be written."""
+    try:
+        return Lookup(folder).size > 0
+    except ValueError:
+        return False
 
 
 def write_lookup(store: Store, language: str, folder: Path) -> None:

@@ -37,7 +37,7 @@ class Store:
         self.identity: str = identity
 
     def __len__(self) -> int:
-        return next(self._select("SELECT coalesce(max(id), 0) FROM pages"))[0]
+        return int(next(self._select("SELECT max(id) FROM pages"))[0])
 
     def __iter__(self) -> Iterator[tuple[int, Page, list[str]]]:
         """Every page, with its number and the names whose disambiguation pages list it."""

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from importlib.resources import files
 from string import capwords
 
+from ingest.errors import InputError
+
 MAX_LEAD = 1500
 """Characters. What tells a subject from its namesakes stands at the start."""
 
@@ -40,6 +42,13 @@ _WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
 _CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]{2,}(?: [A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]*\b)*\b")
 _OTHER_NAME = re.compile(rf"\b{_any('other_name')}:? (?:(?:der|die|das|the) )?({_WORD}(?: {_WORD}){{0,3}})")
 _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
+
+
+def language_code(tag: str) -> str:
+    """That of the Wikipedia for a language: `de` for `de-AT`."""
+    if not re.fullmatch("[a-z]{2,8}", code := tag.partition("-")[0].lower()):
+        raise InputError(f"{tag} is not the code of a language, such as de or en")
+    return code
 
 
 def bare_title(title: str) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
+from ingest.wikipedia import wikitext
 from ingest.wikipedia.dumps.records import Namesakes, Record, Redirect
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import clean_lead, lists_namesakes
+from ingest.wikipedia.wording import bold_names, clean_lead, lists_namesakes
 
 
 class _Title(msgspec.Struct):
@@ -24,6 +25,7 @@ class _Document(msgspec.Struct):
     page_type: str | None = None
     opening_text: str | None = None
     text: str | None = None
+    source_text: str | None = None
     wikibase_item: str | None = None
     incoming_links: int | None = None
     template: list[str] | None = None
@@ -52,10 +54,18 @@ def _records(document: _Document) -> Iterator[Record]:
         if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
             yield Redirect(document.title, target.title, bool(target.fragment))
         return
-    lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
-    if lists_namesakes(document.title, lead, document.template or (), document.category or ()):
-        yield Namesakes(document.title, tuple(link.replace("_", " ") for link in document.outgoing_link or ()))
-    else:
-        yield Page(document.title, lead, document.wikibase_item or None, (), document.incoming_links)
+    yield _page(document)
     # These do not say whether they lead to a section; a redirect's own document, if there is one, does.
     yield from (Redirect(other.title, document.title) for other in document.redirect or () if other.namespace == 0)
+
+
+def _page(document: _Document) -> Page | Namesakes:
+    title, source = document.title, document.source_text or ""
+    lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
+    # Lua modules are listed as templates too, and ordinary articles may use one that is called `Disambiguation`.
+    templates = (name for name in document.template or () if not name.startswith("Modul"))
+    if lists_namesakes(title, lead, templates, document.category or ()):
+        links = wikitext.listed(source) if source else (link.replace("_", " ") for link in document.outgoing_link or ())
+        return Namesakes(title, tuple(links))
+    bold = bold_names(title, wikitext.lead(source)[1]) if source else ()
+    return Page(title, lead, document.wikibase_item or None, tuple(bold), document.incoming_links)

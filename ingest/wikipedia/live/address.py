@@ -15,7 +15,7 @@ from ingest.wikipedia.source import PageSource
 WIKIPEDIA_API = "https://{language}.wikipedia.org/w/api.php"
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 REQUESTS_A_DIVISION = 1.5
-"""Rounded up from what `benchmarks.live` counts."""
+"""What `benchmarks.live` counts, and some more for fetching the hits that a real search brings."""
 
 _LONG_MINUTES = 2
 _CONTACT = re.compile(r"[^@\s]+@[^@\s]+\.\w+|https?://\S+")

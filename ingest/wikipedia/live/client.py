@@ -62,7 +62,7 @@ class Client:
     def ask(self, expected: str, **parameters: str | int) -> Json:
         """One reply, which has the key `expected`."""
         for retries_left in range(RETRIES, -1, -1):
-            reply, wait = self._get({"format": "json", "formatversion": 2, "maxlag": _MAX_LAG} | parameters)
+            reply, wait = self._get({"format": "json", "formatversion": 2, "maxlag": _MAX_LAG, **parameters})
             error = reply.get("error")
             if not (isinstance(error, dict) and error.get("code") in _PASSING and retries_left):
                 break

@@ -21,7 +21,7 @@ class LiveSource:
     def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
         titles = [self._titles(query) for query in queries]
         found = self._wiki.pages(chain(*titles))
-        lists = self._wiki.lists(page.title for page in found.values() if _is_list(page))
+        lists = self._lists(page.title for page in found.values() if _is_list(page))
         chosen = []
         for query, asked in zip(queries, titles, strict=True):
             reached = [found[title] for title in asked if title in found]
@@ -43,6 +43,17 @@ class LiveSource:
         names = [spelling for name in query.names for spelling in (name, *variants(name, self._language))]
         lists = filter(None, (disambiguation_title(name, self._language) for name in names))
         return [*names, *query.synonyms, *lists]
+
+    def _lists(self, titles: Iterable[str]) -> dict[str, dict[str, str]]:
+        """A disambiguation page may leave the bearers of a surname to a list of their own; that is read too."""
+        lists = self._wiki.lists(titles)
+        inner = self._wiki.lists(title for title in chain(*lists.values()) if lists_namesakes(title, ""))
+        return {
+            title: {
+                entry: line for outer, own in lines.items() for entry, line in inner.get(outer, {outer: own}).items()
+            }
+            for title, lines in lists.items()
+        }
 
     def _labelled(self, names: Iterable[str]) -> dict[str, list[str]]:
         """For each name, the titles of the items that have it as a label or an alias."""

@@ -21,11 +21,13 @@ _SEARCH_HITS = 5
 _PAGES: dict[str, str | int] = {
     "prop": "extracts|pageprops|redirects|templates|categories",
     "redirects": 1,
-    **{"exintro": 1, "exlimit": "max"},
+    "exintro": 1,
     "ppprop": "disambiguation|wikibase_item",
-    **{"rdprop": "title|fragment", "rdnamespace": 0, "rdlimit": "max"},
-    **{"tltemplates": "|".join(f"Template:{name}" for name in LIST_TEMPLATES), "tllimit": "max"},
-    **{"clcategories": "|".join(f"Category:{name}" for name in LIST_CATEGORIES), "cllimit": "max"},
+    "rdprop": "title|fragment",
+    "rdnamespace": 0,
+    "tltemplates": "|".join(f"Template:{name}" for name in LIST_TEMPLATES),
+    "clcategories": "|".join(f"Category:{name}" for name in LIST_CATEGORIES),
+    **dict.fromkeys(("exlimit", "rdlimit", "tllimit", "cllimit"), "max"),
 }
 
 

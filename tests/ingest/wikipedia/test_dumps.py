@@ -57,12 +57,22 @@ def test_cirrus_redirects_become_aliases_unless_they_lead_to_a_section(write_lin
         {"title": "Leinenmarkt", "page_type": "redirect", "redirect_target": target},
         {"title": "Kaputt", "page_type": "redirect", "redirect_target": None},
         {"title": "Quendelheim", "opening_text": None, "text": "Eine Stadt.", "redirect": redirects}
-        | {"wikibase_item": "Q901", "incoming_links": 7, "template": ["Vorlage:Begriffsklärungshinweis"]},
+        | {"wikibase_item": "Q901", "incoming_links": 7, "template": ["Vorlage:Begriffsklärungshinweis", "Modul:Dab"]},
         {"title": "Quendel", "template": ["Vorlage:Begriffsklärung"], "outgoing_link": ["Quendelheimb"]},
     ]
     source = offline(write_lines(line for document in documents for line in ({"index": {"_id": 1}}, document)))
     town = Page("Quendelheim", "Eine Stadt.", "Q901", ("Quendelheimb",), 7)
     assert [named(source, name) for name in ("Quendel", "Leinenmarkt", "Kaputt")] == [[town], [], []]
+
+
+def test_a_cirrus_documents_wikitext_gives_bold_names_and_what_a_list_really_lists(write_lines):
+    documents = [
+        {"title": "Quendelheim", "text": "Eine Stadt.", "source_text": "Die Stadt '''Kuntilia''' ist alt."},
+        {"title": "Quendel", "category": ["Begriffsklärung"], "outgoing_link": ["Quendelheim", "Stadt"]}
+        | {"source_text": "* [[Quendelheim]], eine [[Stadt]]"},
+    ]
+    found = records(write_lines(line for document in documents for line in ({"index": {"_id": 1}}, document)))
+    assert found == [Page("Quendelheim", "Eine Stadt.", aliases=("Kuntilia",)), Namesakes("Quendel", ("Quendelheim",))]
 
 
 def test_wikidata_gives_pages_their_items_names_and_facts(dewiki, write_lines, offline):

@@ -59,6 +59,12 @@ def test_an_interrupted_run_leaves_the_old_index_whole(folder, pages, monkeypatc
     assert titles(index_address(folder, "de"), "Drehling") == ["Drehling"]
 
 
+@pytest.mark.parametrize("part", ["meta.json", "*.term"])
+def test_a_damaged_lookup_is_made_anew(folder, part):
+    next(index_address(folder, "de").lookup.glob(part)).write_bytes(b"")
+    assert titles(index_address(folder, "de"), "Drehling") == ["Drehling"]
+
+
 def test_a_damaged_index_says_so(folder):
     (INDEX.current(folder) / STORE).write_bytes(b"no database" * 99)
     with pytest.raises(InputError, match="is damaged"):

@@ -67,6 +67,12 @@ def test_of_a_long_list_only_the_best_fitting_pages_are_fetched(server):
     assert sum(title.startswith("Hans") for title in asked) == 5
 
 
+def test_a_disambiguation_page_leads_on_to_the_bearers_of_a_surname(server):
+    lists = {"Au (Begriffsklärung)": "* [[Au (Familienname)]]", "Au (Familienname)": "* [[Ida Au]]"}
+    server.answer = MadeUpWiki({"Au": "Eine Wiese.", "Ida Au": "Eine Malerin."}, lists)
+    assert [page.title for page in named(server, "Au")[0]] == ["Au", "Ida Au"]
+
+
 def test_an_alias_on_wikidata_finds_the_page(server):
     assert open_live(server).search([Query(("Quendalia",))], 30) == [[TOWN]]
 
