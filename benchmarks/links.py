@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from align.concepts import align
+from align.links.agreement import heed_counterparts
 from align.links.choices import Choices
 from align.links.evaluation import SURE, Outcome, Score, f1_interval
 from align.links.examples import Label, examples_of
@@ -67,6 +68,7 @@ class LabelledSet:
 
     def outcomes(self, links: Sequence[Link]) -> list[Outcome]:
         articles = [article for read in self.editions for article in read.articles]
+        links = heed_counterparts(links, self.counterparts, articles)
         final = align([read.edition for read in self.editions], articles, links, self.counterparts).links
         return [Outcome(self.gold[link.division], link) for link in final if link.division in self.gold]
 

@@ -1,5 +1,7 @@
 """The default linker: one calibrated decision among a division's candidates and "no match"."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from align.links.choices import Choices
@@ -8,9 +10,11 @@ from align.links.model import Linker, measure, with_rivalry
 from align.links.network import Network, probabilities
 from align.records import Evidence, Link, Rated, Target
 from align.wording import Values
+from ingest.records import DivisionKey
 
 METHOD = "auto"
-LINK_FROM = 0.4
+LINK_FROM = 0.45
+"""A little under a half, since the labelled sets have many more articles without a page than a whole Wikipedia."""
 MAX_EVIDENCE = 5
 LEAST_EVIDENCE = 0.25
 
@@ -26,18 +30,22 @@ def decide(choices: Choices, features: Values, linker: Linker) -> list[Link]:
     order = np.lexsort((-shares, choices.division))
     bounds = np.searchsorted(choices.division, np.arange(len(choices.divisions) + 1))
     evidence = iter(_evidence(features[order[bounds[:-1][np.diff(bounds) > 0]]], linker.second))
-    no_match = (1 - np.bincount(choices.division, shares, len(choices.divisions))).clip(0).round(3).tolist()
 
     targets = [Target(choices.language, page.title, page.qid) for page in choices.pages]
     rated = list(map(Rated, map(targets.__getitem__, choices.page[order].tolist()), shares[order].round(3).tolist()))
     links = []
-    for division, start, end, none in zip(
-        choices.divisions, bounds.tolist(), bounds[1:].tolist(), no_match, strict=False
-    ):
+    for division, (start, end) in zip(choices.divisions, pairwise(bounds.tolist()), strict=True):
         own = tuple(rated[start:end])
-        target, confidence = own[0] if own and own[0].confidence >= LINK_FROM else (None, none)
-        links.append(Link(division.key, target, METHOD, confidence, own, next(evidence) if own else ()))
+        links.append(link_among(division.key, own, next(evidence) if own else ()))
     return links
+
+
+def link_among(division: DivisionKey, candidates: tuple[Rated, ...], evidence: tuple[Evidence, ...]) -> Link:
+    """The candidates come best first."""
+    if candidates and candidates[0].confidence >= LINK_FROM:
+        return Link(division, candidates[0].target, METHOD, candidates[0].confidence, candidates, evidence)
+    no_match = max(0.0, round(1 - sum([rated.confidence for rated in candidates]), 3))
+    return Link(division, None, METHOD, no_match, candidates, evidence)
 
 
 def _evidence(features: Values, network: Network) -> list[tuple[Evidence, ...]]:

@@ -26,6 +26,12 @@ def command(
     corrections: Annotated[
         Path | None, Option(metavar="FILE", help="Your decisions. Default: DIR/corrections.sssom.tsv, if it is there.")
     ] = None,
+    usages: Annotated[
+        list[str] | None,
+        Option(
+            metavar="WORD...|all|TABLE.tsv", help="Add sentences that use these words as quotations of their senses."
+        ),
+    ] = None,
     base: Annotated[str | None, Option(metavar="IRI", help="What the graph's IRIs begin with.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     contact: Contact = None,
@@ -40,6 +46,9 @@ def command(
     ] = None,
     linker: Annotated[Path | None, Option(metavar="FILE", help="From kg train linker.", rich_help_panel=MODELS)] = None,
     kinds: Annotated[Path | None, Option(metavar="FILE", help="From kg train kinds.", rich_help_panel=MODELS)] = None,
+    cab: Annotated[
+        str | None, Option(metavar="URL", help="Modernise German through this CAB service.", rich_help_panel=MODELS)
+    ] = None,
 ) -> None:
     """Build the graph of one or more encyclopedias."""
     from kg.graph.iris import BASE
@@ -57,6 +66,8 @@ def command(
         linker=linker,
         kinds=kinds,
         corrections=corrections,
+        usages=usages or (),
+        cab=cab,
         base=base or BASE,
         scheduler=scheduler,
     )

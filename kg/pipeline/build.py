@@ -5,13 +5,17 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
 from align.concepts import align
 from align.counterparts.passages import in_time_order
+from align.links.agreement import heed_counterparts
 from align.links.kinds import overruled
 from align.records import Kind, Link
+from align.senses.attesting import attest
+from align.senses.finding import collect_usages
 from ingest.corrections import read_corrections
 from ingest.errors import InputError
 from ingest.inputs import find_works
@@ -52,6 +56,8 @@ def build(
     linker: Place | None = None,
     kinds: Place | None = None,
     corrections: Place | None = None,
+    usages: Place | Iterable[Place] = (),
+    cab: str | None = None,
     base: str = BASE,
     scheduler: str | None = None,
 ) -> Graph:
@@ -69,7 +75,7 @@ def build(
     with executor_for(works, scheduler) as (executor, workers):
         runner = Runner(executor, workers)
         with _timed(seconds, "read"):
-            read = {work.id: read_edition(work, runner) for work in works}
+            read = {work.id: read_edition(work, runner, cab) for work in works}
             editions = in_time_order(own.edition for own in read.values())
             articles = [article for edition in editions for article in read[edition.id].articles]
         with _timed(seconds, "link"):
@@ -79,9 +85,14 @@ def build(
         with _timed(seconds, "match"):
             counterparts = match_editions(editions, articles, chosen, runner)
     with _timed(seconds, "align"):
-        alignment = align(editions, articles, linked.links, counterparts, decisions)
+        links = heed_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
+        alignment = align(editions, articles, links, counterparts, decisions)
         items = _items(alignment.links, sources)
         kind_of = _kinds(dict(linked.kinds), alignment.links, items)
+    if wanted := _places(usages):
+        with _timed(seconds, "usages"):
+            found = collect_usages(wanted, editions, articles)
+            alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
     with _timed(seconds, "write"):
         kept = str(corrections_file.resolve()) if corrections else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, dict(linked.leads), method, kept)

@@ -30,7 +30,7 @@ class ReadEdition:
     losses: list[Skipped]
 
 
-def read_edition(work: Work, runner: Runner) -> ReadEdition:
+def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdition:
     """A work whose files have not changed is not parsed again."""
     key = key_of(b"edition", work.id.encode(), work.digest().encode())
     if kept := recall(key):
@@ -39,6 +39,10 @@ def read_edition(work: Work, runner: Runner) -> ReadEdition:
         keep(key, msgpack.encode(read := _read(work, runner)))
     for loss in read.losses:
         log.warning("%s: %s", work.id, loss)
+    if cab:
+        from ingest.cab import modernise_with_cab
+
+        return replace(read, articles=modernise_with_cab(read.articles, cab))
     return read
 
 

@@ -1,18 +1,17 @@
 """Evidence from dates, places, kinds and prominence. Wikidata is believed before a page's wording."""
 
-import re
-
 import numpy as np
 
 from align.links.choices import Choices
 from align.links.features.feature import speaks_against, speaks_for
 from align.links.kinds import KINDS, kinds_of_pages, overruled
+from align.links.subjects import key
 from align.wording import Values
+from ingest.languages import pattern
 
 NEAR_YEARS, FAR_YEARS = 2, 12
-LOCATION, OBJECT = KINDS.index("location"), KINDS.index("object")
-NUMBERED = re.compile(r"(?<!\d)(\d\d?)(?:\.|st|nd|rd|th)? ([^\W\d]{3})")
-"""A number with the start of its word: a day and month, or a century."""
+PERSON, LOCATION, OBJECT = map(KINDS.index, ("person", "location", "object"))
+DAY = r"(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|er)? (?:of )?(@month)"
 
 
 @speaks_for(prior=1.5)
@@ -43,10 +42,15 @@ def year_in_common(choices: Choices) -> Values:
     return choices.meet(old, [set(facts.years) for facts in choices.page_facts])[0]
 
 
-@speaks_for(prior=1)
-def day_or_century_in_common(choices: Choices) -> Values:
-    old, new = ([set(NUMBERED.findall(one.opening)) for one in side] for side in (choices.old, choices.new))
-    return choices.meet(old, new)[0]
+@speaks_for(prior=1.5)
+def day_in_common(choices: Choices) -> Values:
+    """Of birth, of death, or of a feast."""
+    return _days(choices)[0]
+
+
+@speaks_against(prior=1)
+def other_days(choices: Choices) -> Values:
+    return _days(choices)[1]
 
 
 @speaks_for(prior=0.5)
@@ -77,6 +81,12 @@ def places_of_one_name(choices: Choices) -> Values:
     old, new = _kinds(choices)
     unrefuted = title_names_another_place.measure(choices) == 0
     return 1.0 * ((old == LOCATION) & (new == LOCATION) & (choices.likeness("full_key", "full_key") == 1) & unrefuted)
+
+
+@speaks_against()
+def person_of_a_single_name(choices: Choices) -> Values:
+    """Many bore it, so the name alone says little."""
+    return 1.0 * (_kinds(choices)[0] == PERSON) * choices.of_division([" " not in one.name for one in choices.old])
 
 
 @speaks_against(prior=2)
@@ -121,6 +131,18 @@ def _years_apart(choices: Choices) -> Values:
     facts = [division.facts for division in choices.divisions]
     own = [choices.of_division([one.born for one in facts]), choices.of_division([one.died for one in facts])]
     return np.asarray(np.abs(own - _page_dates(choices)))
+
+
+def _days(choices: Choices) -> tuple[Values, Values]:
+    def read(text: str) -> set[tuple[str, str]]:
+        """Two letters tell a month well enough, however it is abbreviated."""
+        return {(day, key(month, choices.language)[:2]) for day, month, *_ in find(text)}
+
+    def compare() -> tuple[Values, Values]:
+        return choices.meet([read(one.opening) for one in choices.old], [read(one.opening) for one in choices.new])
+
+    find = pattern(DAY, choices.language).findall
+    return choices.once(("days",), compare)
 
 
 def _kinds(choices: Choices) -> tuple[Values, Values]:
