@@ -45,9 +45,8 @@ def amend_division(graph: Graph, division: DivisionView, decisions: Decisions) -
             amended = replace(amended, target=None, method="person", confidence=None)
     if amended.target == division.target:
         return amended
-    return replace(
-        amended, concept=(amended.target and current_iri(graph, graph.iris.concept_of(amended.target))) or ""
-    )
+    concept = amended.target and current_iri(graph, graph.iris.concept_of(amended.target))
+    return replace(amended, concept=concept or ("" if division.target else division.concept))
 
 
 def amend_concept(graph: Graph, concept: ConceptView, decisions: Decisions) -> Amended:
@@ -76,7 +75,7 @@ def amend_concept(graph: Graph, concept: ConceptView, decisions: Decisions) -> A
 def _takes_out(correction: Correction, concept: ConceptView) -> bool:
     if correction.decision == "wrong":
         return names(correction.topic, concept.target)
-    return correction.decision == "right" or (correction.decision == "no match" and concept.target is not None)
+    return correction.decision in ("right", "no match") and concept.target is not None
 
 
 def _presence(built: Presence, divisions: tuple[DivisionView, ...]) -> Presence:

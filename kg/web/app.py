@@ -1,6 +1,7 @@
 """The application: its pages, its guards, and how it reports a failure."""
 
 import secrets
+from collections.abc import Callable
 from importlib.resources import files
 
 from flask import Flask, Response, render_template, request, send_from_directory
@@ -11,12 +12,16 @@ from kg.graph.iris import word_key
 from kg.web import addresses, amending, guards, phrases
 from kg.web.pages import overview, questions, resources, review, search, sparql
 from kg.web.protocol import NotAcceptable
-from kg.web.site import Site, decisions, graph
+from kg.web.site import Site, decisions, graph, is_behind
 from kg.web.workers import Stopped
 
 MAX_REQUEST_BYTES = 1 << 20
 STATUSES = {Stopped: 503, NotAcceptable: 406}
 FONT_SECONDS = 30 * 24 * 3600
+TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
+    *(graph, decisions, is_behind, word_key, guards.review_access, amending.amend_division, amending.complete),
+    *(addresses.href, addresses.here, addresses.article_href, addresses.review_href, addresses.wikipedia_href),
+)
 
 
 def create_app(site: Site) -> Flask:
@@ -31,19 +36,10 @@ def create_app(site: Site) -> Flask:
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    shared = (addresses.href, addresses.here, addresses.article_href, addresses.review_href, addresses.wikipedia_href)
-    for function in (
-        *shared,
-        word_key,
-        graph,
-        decisions,
-        amending.amend_division,
-        amending.complete,
-        guards.review_access,
-    ):
+    for function in TEMPLATE_FUNCTIONS:
         app.add_template_global(function)
-    for function in (phrases.years, phrases.year, phrases.number, phrases.percent, phrases.counted, phrases.sentence):
-        app.add_template_filter(function)
+    for phrase in phrases.FILTERS:
+        app.add_template_filter(phrase)
     app.jinja_env.globals["site"] = site
 
     app.before_request(guards.check_host)

@@ -68,7 +68,7 @@ class Journal:
 
     def undo(self, file: Path, step: str) -> Step:
         with self._lock:
-            if not (taken := self.steps.get(step)):
+            if not (taken := self.steps.get(step)) or taken.correction not in _rows(file):
                 raise InputError("that step can no longer be undone; take it back from the list of decisions")
             # Restoring comes first, so that a failure in between loses nothing.
             for row in taken.overturned:

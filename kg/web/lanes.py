@@ -14,7 +14,7 @@ from kg.graph.lookup.words import SenseView
 class Stop:
     edition: Edition
     state: str
-    """A sense's status, `attested` where it has none, or else its concept's standing in the edition."""
+    """A sense's status, `attested` where it has none, or else its concept's standing; empty if it has no concept."""
     quotations: int
     against: tuple[Presence, ...]
     """The earlier editions that lack a novel sense, or that have an unattested one."""
@@ -45,7 +45,7 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
         earlier = [each for each in presences[:place] if (each.edition.year or 0) < (edition.year or 0)]
         having = tuple(each for each in earlier if each.edition.id in attesting)
         lacking = () if having else tuple(each for each in earlier if each.standing != "outside coverage")
-        state = sense.statuses.get(edition.id) or ("attested" if held[place] else presence.standing)
+        state = sense.statuses.get(edition.id) or ("attested" if held[place] else presence.standing if concept else "")
         if len(editions) < len(graph.editions):
             state = _within_selection(state, presence, bool(having), bool(lacking))
         against = {"novel": lacking, "unattested": having}.get(state, ())

@@ -10,7 +10,7 @@ from kg.graph.graph import Graph
 
 
 def version(file: Path) -> tuple[int, ...] | None:
-    """What changes whenever the file is saved or replaced; None if there is no such file."""
+    """What changes whenever the file is saved or replaced, its time first; None if there is no such file."""
     try:
         status = file.stat()
     except FileNotFoundError:

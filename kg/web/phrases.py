@@ -1,5 +1,9 @@
 """Values as the pages word them."""
 
+import re
+
+from markupsafe import Markup, escape
+
 from ingest.records import Edition
 
 
@@ -13,8 +17,26 @@ def years(edition: Edition) -> str:
     return "–".join(dict.fromkeys(map(year, [edition.year, edition.last_year or edition.year])))
 
 
+def dated(edition: Edition) -> str:
+    """Its title, with the year unless the title has that."""
+    return edition.title if str(edition.year) in edition.title else f"{edition.title}, {years(edition)}"
+
+
+def paragraphs(text: str) -> Markup:
+    """With marks instead of elements around them, since a change of wording may span several."""
+    return escape(text).replace("\n", Markup('\n<span class="indent"></span>'))
+
+
+def around(text: str, names: list[str]) -> str:
+    """The words around the first place where one of the names stands; empty if none does."""
+    if not (found := re.search("|".join(rf"\b{re.escape(name)}\b" for name in names), text, re.IGNORECASE)):
+        return ""
+    before, after = text[: found.start()].split(" "), text[found.start() :].split(" ")
+    return "… " * (len(before) > 7) + " ".join(before[-7:]) + " ".join(after[:24]) + " …" * (len(after) > 24)
+
+
 def number(value: float) -> str:
-    return f"{value:,}"
+    return f"{value:,}".removesuffix(".0")
 
 
 def percent(share: float) -> str:
@@ -30,3 +52,6 @@ def counted(count: int, noun: str) -> str:
 
 def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+
+
+FILTERS = (year, years, dated, paragraphs, around, number, percent, counted, sentence)

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from flask import current_app, g, request
 
+from kg.graph.folder import GRAPH
 from kg.graph.graph import Graph
 from kg.web.answers import Answers
 from kg.web.decisions import Decisions, Journal
-from kg.web.latest import Latest
+from kg.web.latest import Latest, version
 from kg.web.workers import Limits, Workers
 
 T = TypeVar("T")
@@ -65,6 +66,12 @@ def graph() -> Graph:
 
 def decisions() -> Decisions:
     return site().journal.read(graph().corrections)
+
+
+def is_behind() -> bool:
+    """Whether decisions were taken after the build."""
+    decided, built = version(graph().corrections), version(GRAPH.stamp(graph().folder))
+    return bool(decided and built and decided > built)
 
 
 def run(job: Callable[[Graph], T]) -> T:

@@ -8,7 +8,7 @@ from math import ceil
 from kg.graph.results import Result
 from kg.graph.values import Value
 
-FACETS = ("change", "standing", "status", "kind", "form", "method", "edition", "against")
+FACETS = ("change", "standing", "status", "kind", "form", "method", "series", "edition", "against")
 LEAST_FOR_FACETS = 12
 PAGE_ROWS = 100
 

@@ -37,7 +37,7 @@ class Stopped(InputError):
 @dataclass(frozen=True, slots=True)
 class Limits:
     seconds: int
-    gigabytes: int
+    gigabytes: float
 
 
 class Workers:
@@ -84,10 +84,11 @@ class Workers:
         return reply
 
     def _take(self) -> "_Worker":
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return _Worker(self._folder)
+        with suppress(IndexError):
+            while not (worker := self._idle.pop()).is_alive():
+                worker.end()
+            return worker
+        return _Worker(self._folder)
 
 
 class _Worker:
@@ -110,6 +111,9 @@ class _Worker:
             if abandoned():
                 raise Stopped("the query was stopped, since nobody waits for its answer")
         return self._pipe.recv()  # type: ignore[no-any-return]
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
 
     def memory(self) -> int:
         return int(psutil.Process(self._process.pid).memory_info().rss)

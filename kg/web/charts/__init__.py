@@ -9,8 +9,8 @@ from kg.web.charts.records import Chart
 
 CHARTS: dict[str, Callable[[Graph, Sequence[Edition]], Chart]] = {
     "alphabet": coverage.alphabet,
-    "concepts": coverage.concepts,
     "overlap": coverage.overlap,
+    "concepts": coverage.concepts,
     "changes": coverage.changes,
     "kinds": contents.kinds,
     "women": contents.women,

@@ -2,20 +2,47 @@
 
 const LONG = 1100;
 
-for (const text of document.querySelectorAll(".sheet .text")) {
-  if (text.textContent.length < LONG) continue;
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "plain" });
-  const fold = () => {
-    const isFolded = text.classList.toggle("folded");
-    button.textContent = isFolded ? "Read all" : "Fold";
-    button.setAttribute("aria-expanded", !isFolded);
+function plainButton(label, action) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "plain", textContent: label });
+  button.addEventListener("click", action);
+  return button;
+}
+
+function makeFoldable(text) {
+  const fold = (isFolded) => {
+    text.classList.toggle("folded", isFolded);
+    text.scrollTop = 0;
+    toggle.textContent = isFolded ? "Read all" : "Fold";
+    toggle.setAttribute("aria-expanded", !isFolded);
   };
-  button.addEventListener("click", () => {
-    fold();
-    if (text.matches(".folded")) button.scrollIntoView({ block: "center" });
+  const toggle = plainButton("", () => {
+    fold(!text.matches(".folded"));
+    if (text.matches(".folded")) toggle.scrollIntoView({ block: "nearest" });
   });
-  fold();
-  text.after(button);
+  const actions = Object.assign(document.createElement("div"), { className: "actions" });
+  actions.append(toggle);
+
+  // An addition that follows a removal is the same change.
+  const changes = [...text.querySelectorAll("ins, del")].filter((mark) => !replacesRemoval(mark));
+  let shown = 0;
+  const next = plainButton(`Next change, of ${changes.length}`, () => {
+    fold(true);
+    document.querySelector("#marks").checked = true;
+    text.scrollTop = changes[shown].offsetTop - text.clientHeight / 3;
+    next.textContent = `Change ${shown + 1} of ${changes.length}; next`;
+    shown = (shown + 1) % changes.length;
+  });
+  if (changes.length) actions.append(next);
+  fold(true);
+  text.after(actions);
+}
+
+function replacesRemoval(mark) {
+  return mark.previousElementSibling?.matches("del") && (mark.previousSibling.matches || !mark.previousSibling.data.trim());
+}
+
+for (const text of document.querySelectorAll(".sheet .text")) {
+  if (text.textContent.length > LONG) makeFoldable(text);
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) {

@@ -1,0 +1,101 @@
+"""The small world of the graph's tests, behind the application and behind a running `kg serve`."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+import lxml.html
+import pytest
+from flask.testing import FlaskClient
+
+from kg.graph.folder import CORRECTIONS
+from kg.graph.writer import write_graph
+from kg.web.app import create_app
+from kg.web.site import Settings, Site
+from tests.kg.graph.conftest import contents  # noqa: F401
+
+
+class Reader(FlaskClient):
+    """Asks for pages as a browser does."""
+
+    def page(self, address, status=200, **options):
+        while (
+            reply := self.get(address, headers={"Accept": "text/html"}, follow_redirects=True, **options)
+        ).status_code == 202:
+            pass
+        assert reply.status_code == status, reply.text
+        return lxml.html.fromstring(reply.text)
+
+    def texts(self, address, path):
+        return [" ".join(node.text_content().split()) for node in self.page(address).xpath(path)]
+
+    def submit(self, address, button, **fields):
+        """Press a button of the page, as found by its XPath, and return the reply."""
+        (pressed,) = self.page(address).xpath(button)
+        (form,) = pressed.xpath("ancestor::form")
+        data = dict(form.form_values()) | {pressed.get("name", "pressed"): pressed.get("value", "")} | fields
+        return self.post(form.action, data=data)
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+
+
+@pytest.fixture(scope="session")
+def workbench():
+    """Open an application on a folder."""
+
+    @contextmanager
+    def open_on(folder, **settings):
+        with closing(Site(folder, Settings(**settings))) as site:
+            app = create_app(site)
+            app.testing, app.test_client_class = True, Reader
+            yield app.test_client()
+
+    return open_on
+
+
+@pytest.fixture(scope="session")
+def world(contents, tmp_path_factory):  # noqa: F811
+    write_graph(contents, place := tmp_path_factory.mktemp("workbench") / "graph")
+    return place
+
+
+@pytest.fixture(autouse=True)
+def corrections(world):
+    """Every test starts without decisions."""
+    yield world / CORRECTIONS
+    (world / CORRECTIONS).unlink(missing_ok=True)
+
+
+@pytest.fixture(scope="session")
+def client(workbench, world):
+    with workbench(world) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def serve(world):
+    """Run the command on a free port."""
+
+    @contextmanager
+    def run(*options):
+        command = [sys.executable, "-m", "kg", "serve", world, "--port", "0", *options]
+        environment = os.environ | {"KG_REVIEW_TOKEN": ""}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as process:
+            try:
+                yield Server(process.stdout.readline().strip(), process)
+            finally:
+                process.kill()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def server(serve):
+    with serve("--timeout", "3") as server:
+        yield server
