@@ -139,8 +139,12 @@ class Choices:
 
     @cached_property
     def contest(self) -> Rows:
-        """A number that the rows share in which divisions under one word weigh one page."""
-        word = np.unique([article.divisions[0].word for article in self.articles], return_inverse=True)[1]
+        """A number that the rows share in which divisions under one headword weigh one page.
+
+        The headword counts as printed, since `Egypt (History)` and `Egypt (Geography)` may both have the page.
+        """
+        headwords = [f"{article.divisions[0].word}\n{article.headword.casefold()}" for article in self.articles]
+        word = np.unique(headwords, return_inverse=True)[1]
         return np.unique(word[self.division] * len(self.pages) + self.page, return_inverse=True)[1]
 
 

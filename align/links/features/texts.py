@@ -69,6 +69,12 @@ def qualifier_of_the_title_fits(choices: Choices) -> Values:
     return shared / (qualifier + 0.5)
 
 
+@speaks_against()
+def qualifier_of_the_title_is_not_in_the_article(choices: Choices) -> Values:
+    shared, _, qualifier = choices.overlap("description", "qualifier")
+    return _telling(choices) * (qualifier > 0) * (shared == 0)
+
+
 @speaks_for(prior=0.5)
 def lead_names_the_cross_references(choices: Choices) -> Values:
     labels = [" ".join([reference.label for reference in article.references[:8]]) for article in choices.articles]
