@@ -2,7 +2,7 @@
 
 A usage may choose an old sense, a novel sense that an earlier usage founded, or a further novel sense. It goes by its
 own evidence and by the company that it would keep there. So old against novel, which sense, and how many novel senses
-are one decision. Each choice is a conditional logit, whose weights `training` fits.
+are one decision. Each choice is a conditional logit, whose weights `fitting` finds.
 """
 
 from collections.abc import Mapping
@@ -30,6 +30,7 @@ class Choices(NamedTuple):
     sizes: Labels
     """How many options each choice had."""
     chosen: Labels
+    importances: Vectors
 
 
 def weigh(features: Features, weights: Weights) -> Vectors:
@@ -62,7 +63,7 @@ def draw_labellings(evidence: Evidence, likeness: Weights, weights: Weights, dra
     return labels
 
 
-def replay(evidence: Evidence, likeness: Weights, truth: Labels, order: Labels) -> Choices:
+def replay(evidence: Evidence, likeness: Weights, truth: Labels, order: Labels, importance: float) -> Choices:
     """The choices that lead to the true labels if the usages come in this order."""
     numbers = {sense: sense for sense in range(evidence.old)}
     chosen = np.array([numbers.setdefault(label, len(numbers)) for label in truth[order]])
@@ -76,7 +77,7 @@ def replay(evidence: Evidence, likeness: Weights, truth: Labels, order: Labels) 
     features |= _company(evidence, cohesion, tallies)
     is_open = _open(tallies[0], evidence.old)
     options = np.stack(list(features.values()), axis=-1, dtype=np.float32)[is_open]
-    return Choices(list(features), options, is_open.sum(axis=1), chosen)
+    return Choices(list(features), options, is_open.sum(axis=1), chosen, np.full(len(order), importance, np.float32))
 
 
 def _tally(labels: Labels, affinity: Vectors, senses: int) -> Vectors:

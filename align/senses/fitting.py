@@ -16,8 +16,6 @@ ORDERS = 3
 MAX_TURNS = 40
 MAX_PAIRS = 150
 """So that a few frequent words do not speak for all."""
-STEPS = (0.5, 0.7, 1, 1, 1, 1, 1)
-"""Of Newton's method, which may overshoot at first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,37 +47,54 @@ def fit_likeness(lessons: Sequence[Lesson]) -> dict[str, float]:
     return _named(names, regression.coef_[0])
 
 
-def fit_choices(lessons: Sequence[Lesson], likeness: Weights, start: Weights, stiffness: float) -> dict[str, float]:
-    """A conditional logit, held near the starting weights as firmly as `stiffness` says."""
+def rehearse(lessons: Sequence[Lesson], likeness: Weights) -> Choices:
     chance = np.random.default_rng(0)
-    replays = [
-        (replay(own.evidence, likeness, own.truth, chance.permutation(own.evidence.count)[:MAX_TURNS]), own.importance)
-        for own in lessons
-        for _ in range(ORDERS)
-    ]
-    names = replays[0][0].names
-    choices = Choices(names, *(np.concatenate([own[part] for own, _ in replays]) for part in (1, 2, 3)))
-    importances = np.hstack([np.full(len(own.sizes), share / len(own.sizes) ** 0.3) for own, share in replays])
-    # The floor keeps a feature that hardly varies here from taking a weight that is huge elsewhere.
-    penalty = stiffness * np.maximum(choices.options.var(axis=0, dtype=float), 1e-4)
-    anchor = np.array([start.get(name, 0.0) for name in names])
-    weights = anchor.copy()
-    for step in STEPS:
-        slope, curvature = _derivatives(choices, importances.astype(np.float32), weights.astype(np.float32))
-        weights -= step * np.linalg.solve(curvature + np.diag(penalty), slope + penalty * (weights - anchor))
-    return _named(names, weights)
+    replays = []
+    for lesson in lessons:
+        for _ in range(ORDERS):
+            order = chance.permutation(lesson.evidence.count)[:MAX_TURNS]
+            importance = lesson.importance / len(order) ** 0.3
+            replays.append(replay(lesson.evidence, likeness, lesson.truth, order, importance))
+    return joined(replays)
 
 
-def _derivatives(choices: Choices, importances: Vectors, weights: Vectors) -> tuple[Vectors, Vectors]:
-    """Of the negative log-likelihood."""
+def joined(parts: Sequence[Choices]) -> Choices:
+    return Choices(parts[0].names, *map(np.concatenate, zip(*(part[1:] for part in parts), strict=True)))
+
+
+def scales_of(choices: Choices) -> Vectors:
+    """The floor keeps a feature that hardly varies here from taking a weight that is huge elsewhere."""
+    return np.asarray(np.maximum(choices.options.std(axis=0, dtype=float), 0.01), np.float32)
+
+
+def fit_choices(choices: Choices, scales: Vectors, start: Weights, stiffness: float) -> dict[str, float]:
+    """A conditional logit. `stiffness` holds the weights, as measured in `scales`, near the starting ones."""
+    from scipy.optimize import minimize
+
+    options, importances = choices.options / scales, choices.importances
+    anchor = np.array([start.get(name, 0.0) for name in choices.names]) * scales
     starts = choices.sizes.cumsum() - choices.sizes
-    choice = np.repeat(np.arange(len(starts)), choices.sizes)
-    scores = choices.options @ weights
-    odds = np.exp(scores - np.maximum.reduceat(scores, starts)[choice])
-    probabilities = odds / np.add.reduceat(odds, starts)[choice]
-    expected = np.add.reduceat(choices.options * probabilities[:, None], starts)
-    deviations = (choices.options - expected[choice]) * np.sqrt(probabilities * importances[choice])[:, None]
-    return importances @ (expected - choices.options[starts + choices.chosen]), deviations.T @ deviations
+    choice, chosen = np.repeat(np.arange(len(starts)), choices.sizes), starts + choices.chosen
+
+    def log_probabilities(weights: Vectors) -> Vectors:
+        scores = (options @ weights.astype(np.float32)).astype(float)
+        return np.asarray(scores - np.logaddexp.reduceat(scores, starts)[choice])
+
+    def loss_and_slope(weights: Vectors) -> tuple[float, Vectors]:
+        logs, strain = log_probabilities(weights), weights - anchor
+        errors = np.exp(logs) * importances[choice]
+        errors[chosen] -= importances
+        loss = stiffness * strain @ strain / 2 - importances @ logs[chosen]
+        return loss, stiffness * strain + errors.astype(np.float32) @ options
+
+    def curvature(weights: Vectors) -> Vectors:
+        probabilities = np.exp(log_probabilities(weights)).astype(np.float32)[:, None]
+        expected = np.add.reduceat(options * probabilities, starts)
+        deviations = (options - expected[choice]) * np.sqrt(probabilities * importances[choice, None])
+        return np.asarray(stiffness * np.eye(len(weights)) + deviations.T @ deviations)
+
+    found = minimize(loss_and_slope, anchor, method="trust-exact", jac=True, hess=curvature, tol=1.0)
+    return _named(choices.names, found.x / scales)
 
 
 def _named(names: Sequence[str], weights: Vectors) -> dict[str, float]:

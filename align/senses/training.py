@@ -11,7 +11,7 @@ import numpy as np
 from align.encoders.protocol import SpanEncoder
 from align.senses.decision import Prospects, Thresholds
 from align.senses.evidence import gather
-from align.senses.fitting import Lesson, fit_choices, fit_likeness
+from align.senses.fitting import Lesson, fit_choices, fit_likeness, joined, rehearse, scales_of
 from align.senses.inducer import foresee, narrow
 from align.senses.merging import Labels
 from align.senses.model import FORMAT, SenseModel, Settings
@@ -106,13 +106,13 @@ def _cases(table: UsageTable, readings: Sequence[Reading], centres: Centres) -> 
 
 def _fit(course: Course, base: SenseModel | None) -> tuple[dict[str, float], dict[str, dict[str, float]]]:
     """The weights of likeness, and those of choices by language."""
-    every = [lesson for _, cases in course for case in cases for lesson in case.lessons]
     likeness = base.likeness if base else fit_likeness([case.lessons[0] for _, cases in course for case in cases])
+    tables = [rehearse([lesson for case in cases for lesson in case.lessons], likeness) for _, cases in course]
+    scales = scales_of(every := joined(tables))
     weights = {language: own.weights for language, own in base.languages.items()} if base else {}
-    weights[GENERAL] = base.general.weights if base else fit_choices(every, likeness, {}, LOOSE)
-    for language, cases in course:
-        lessons = [lesson for case in cases for lesson in case.lessons]
-        weights[language] = fit_choices(lessons, likeness, weights.get(language, weights[GENERAL]), FIRM)
+    weights[GENERAL] = base.general.weights if base else fit_choices(every, scales, {}, LOOSE)
+    for (language, _), choices in zip(course, tables, strict=True):
+        weights[language] = fit_choices(choices, scales, weights.get(language, weights[GENERAL]), FIRM)
     return likeness, weights
 
 

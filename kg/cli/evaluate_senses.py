@@ -25,14 +25,14 @@ def command(
     """Score predicted senses by ARI, F1 and novel F1, beside the one-sense baseline."""
     from align.senses.scores import COLUMNS, labels_in, one_sense, score
     from ingest.usages import read_usage_table
-    from kg.graph.results import Result
-    from kg.graph.terminal.tables import print_result
+    from kg.graph.terminal.tables import table as layout
 
     table = read_usage_table(gold)
     truth = labels_in(table, table)
     found = score(table.words, truth, labels_in(read_usage_table(predicted), table))
     baseline = score(table.words, truth, [one_sense(word) for word in table.words])
-    print_result(Result(("senses", *COLUMNS), [("predicted", *found.cells()), ("one sense a word", *baseline.cells())]))
+    rows = [("predicted", *found.cells()), ("one sense a word", *baseline.cells())]
+    print(*layout(("senses", *COLUMNS), rows), sep="\n")
     if plot:
         from align.senses.methods import labellers
         from align.senses.plot import THRESHOLDS, check_format, draw

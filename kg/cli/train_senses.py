@@ -25,8 +25,7 @@ def command(
     from align.senses.scores import COLUMNS
     from align.senses.training import train
     from ingest.usages import read_usage_table
-    from kg.graph.results import Result
-    from kg.graph.terminal.tables import print_result
+    from kg.graph.terminal.tables import table as layout
 
     check_replaceable(output)
     labelled = [(language_of(table, language), table) for table in map(read_usage_table, tables)]
@@ -36,4 +35,4 @@ def command(
     fitted, scores = train(labelled, encoder, model or load_model(), line)
     save_model(fitted, output)
     rows = [(table.file.name, tag, *own.cells()) for (tag, table), own in zip(labelled, scores, strict=True)]
-    print_result(Result(("cross-validated on", "language", *COLUMNS), [*rows]))
+    print(*layout(("cross-validated on", "language", *COLUMNS), rows), sep="\n")
