@@ -2,8 +2,8 @@
 
     python -m benchmarks.pages [GRAPH...]
 
-Without graphs it builds the Britannica editions of `../shared`. Each graph has its own `kg serve`. The servers are asked
-in turn, for randomly drawn words, so that a change in the machine's load falls on all alike.
+Without graphs it builds the Britannica editions of `../shared`. Each graph has its own `kg serve`. The servers are
+asked in turn, for randomly drawn words, so that a change in the machine's load falls on all alike.
 """
 
 import random

@@ -12,6 +12,7 @@ from kg.graph.iris import word_key
 from kg.web import addresses, amending, guards, phrases
 from kg.web.pages import overview, questions, resources, review, search, sparql
 from kg.web.protocol import NotAcceptable
+from kg.web.series import is_one_series
 from kg.web.site import Site, decisions, graph, is_behind
 from kg.web.workers import Stopped
 
@@ -19,7 +20,8 @@ MAX_REQUEST_BYTES = 1 << 20
 STATUSES = {Stopped: 503, NotAcceptable: 406}
 FONT_SECONDS = 30 * 24 * 3600
 TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
-    *(graph, decisions, is_behind, word_key, guards.review_access, amending.amend_division, amending.complete),
+    *(graph, decisions, is_behind, is_one_series, word_key),
+    *(guards.review_access, amending.amend_division, amending.complete),
     *(addresses.href, addresses.here, addresses.article_href, addresses.review_href, addresses.wikipedia_href),
 )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
+from kg.graph.lookup.concepts import Presence, read_concept
 from kg.graph.lookup.words import SenseView
 
 
@@ -26,18 +26,23 @@ class Stop:
 @dataclass(frozen=True, slots=True)
 class Lane:
     sense: SenseView
-    concept: ConceptView | None
     stops: tuple[Stop, ...]
+
+    @property
+    def name(self) -> str:
+        """An unlinked concept is named after the headword, which would not tell one sense from another."""
+        is_linked = any(division.target for division in self.sense.divisions)
+        return (is_linked and self.sense.label) or self.sense.gloss
 
 
 def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
     """The editions may be a selection, such as one series. Gains and losses are then measured within it."""
-    concept = read_concept(graph, sense.concept) if sense.concept else None
-    known = {presence.edition.id: presence for presence in concept.presences} if concept else {}
-    presences = [known.get(edition.id) or Presence(edition, "not found") for edition in editions]
     attesting = {division.key.edition for division in sense.divisions}
     attesting |= {edition for edition, status in sense.statuses.items() if status != "unattested"}
     held = [edition.id in attesting for edition in editions]
+    concept = read_concept(graph, sense.concept) if sense.concept and not all(held) else None
+    known = {presence.edition.id: presence for presence in concept.presences} if concept else {}
+    presences = [known.get(edition.id) or Presence(edition, "not found") for edition in editions]
     quoted = Counter(quotation.edition for quotation in sense.quotations)
     stops = []
     for place, presence in enumerate(presences):
@@ -45,13 +50,14 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
         earlier = [each for each in presences[:place] if (each.edition.year or 0) < (edition.year or 0)]
         having = tuple(each for each in earlier if each.edition.id in attesting)
         lacking = () if having else tuple(each for each in earlier if each.standing != "outside coverage")
-        state = sense.statuses.get(edition.id) or ("attested" if held[place] else presence.standing if concept else "")
+        standing = presence.standing if concept else ""
+        state: str = sense.statuses.get(edition.id) or ("attested" if held[place] else standing)
         if len(editions) < len(graph.editions):
             state = _within_selection(state, presence, bool(having), bool(lacking))
         against = {"novel": lacking, "unattested": having}.get(state, ())
         runs_in, runs_on = (any(held[:cut]) and any(held[cut:]) for cut in (place, place + 1))
         stops.append(Stop(edition, state, quoted[edition.id], against, runs_in, runs_on))
-    return Lane(sense, concept, tuple(stops))
+    return Lane(sense, tuple(stops))
 
 
 def _within_selection(state: str, presence: Presence, was_had: bool, was_lacked: bool) -> str:

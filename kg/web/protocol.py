@@ -71,9 +71,10 @@ def first_rows(query: str, limit: int, graph: Graph) -> Result:
     with _evaluating():
         if isinstance(answer := graph.evaluate(query), QueryBoolean):
             return Result.of(answer)
-        is_table = isinstance(answer, QuerySolutions)
-        columns = [variable.value for variable in answer.variables] if is_table else ["subject", "predicate", "object"]
-        return Result(tuple(columns), [tuple(map(to_python, row)) for row in islice(answer, limit)])
+        rows = [tuple(map(to_python, row)) for row in islice(answer, limit)]
+        if isinstance(answer, QuerySolutions):
+            return Result(tuple(variable.value for variable in answer.variables), rows)
+        return Result(("subject", "predicate", "object"), rows)
 
 
 @contextmanager

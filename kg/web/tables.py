@@ -11,6 +11,14 @@ from kg.graph.values import Value
 FACETS = ("change", "standing", "status", "kind", "form", "method", "series", "edition", "against")
 LEAST_FOR_FACETS = 12
 PAGE_ROWS = 100
+NAMES = {
+    "concept": "label",
+    "sense": "word",
+    "entry": "headword",
+    "target_entry": "target",
+    "source_entry": "source_headword",
+}
+"""For a column of ids, the column whose cells lead to the same place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,10 @@ class Listing:
     facets: dict[str, list[tuple[Value, int]]]
     page: int
     pages: int
+
+    @property
+    def hidden(self) -> set[str]:
+        return {ids for ids, names in NAMES.items() if names in self.result.columns}
 
     @property
     def shown(self) -> Result:
@@ -37,7 +49,7 @@ def listing(result: Result, only: Mapping[str, str], sort: str, page: int) -> Li
         known = sorted((row for row in rows if row[place] is not None), key=lambda row: _order(row[place]))
         rows = (known[::-1] if sort.startswith("-") else known) + [row for row in rows if row[place] is None]
     counts = {column: Counter(row[index[column]] for row in rows) for column in FACETS if column in index}
-    facets = {
+    facets: dict[str, list[tuple[Value, int]]] = {
         column: [(value, count) for value, count in counter.items() if value is not None]
         for column, counter in counts.items()
         if column in only or (len(counter) > 1 and len(rows) > LEAST_FOR_FACETS)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.results import Result
+from kg.graph.values import Value
 from kg.web.charts.records import BLUE, GREY, RUST, SAND, SKY, Bar, Bars, Chart, Matrix, Strips, keep, label
 from kg.web.phrases import year
 
@@ -66,7 +67,8 @@ def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
     series = {"series": editions[0].series or ""} if len(editions) < len(graph.editions) else {}
     counts = Counter((row["edition"], row["against"], row["standing"]) for row in graph.query("changes", series))
     legend = STANDINGS | {"outside coverage": GREY}
-    data, bars = [], []
+    data: list[tuple[Value, ...]] = []
+    bars = []
     for earlier, later in pairwise(edition for edition in editions if edition.year is not None):
         for change, has, lacks in (("first", later, earlier), ("last", earlier, later)):
             numbers = tuple(counts[has.id, lacks.id, standing] for standing in legend)
@@ -76,7 +78,7 @@ def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
         "What appears and disappears",
         "Only what is not found can be a gain or a loss. The rest may still be in the other work.",
         "changes",
-        Result(("change", "edition", "against", *legend), list(data)),
+        Result(("change", "edition", "against", *legend), data),
         Bars(legend, bars, "concept"),
     )
 

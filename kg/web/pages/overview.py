@@ -1,6 +1,7 @@
 """The overview, and each of its charts as SVG and CSV."""
 
 from concurrent.futures import Future, wait
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, render_template
 
@@ -8,7 +9,7 @@ from kg.web.answers import PATIENCE
 from kg.web.charts import CHARTS
 from kg.web.charts.records import Chart
 from kg.web.downloads import download, spreadsheet
-from kg.web.series import chosen_series, editions_of
+from kg.web.series import chosen_series, editions_of, is_one_series
 from kg.web.site import graph, site
 
 pages = Blueprint("overview", __name__, url_prefix="/overview")
@@ -36,6 +37,10 @@ def save(name: str, suffix: str) -> Response:
     chart = future.result()
     if suffix == "csv":
         return download(spreadsheet(chart.data.columns, chart.data.rows), f"{name}.csv", "text/csv")
+    if not chart.drawing.rows:
+        abort(404, "There is nothing to draw for these editions.")
+    if not is_one_series(editions_of(graph(), chosen_series())):
+        chart = replace(chart, caveat=f"{chart.caveat} The works may differ in scope as well as in date.")
     return download(render_template(chart.drawing.template, chart=chart, alone=True), f"{name}.svg", "image/svg+xml")
 
 

@@ -52,7 +52,8 @@ def unlock() -> ResponseReturnValue:
 @pages.get("")
 def show() -> str:
     """The division that the address names, or else the first undecided one from `place` on in the queue."""
-    place: int | None = request.args.get("place", type=int)
+    division: DivisionView | None
+    place = request.args.get("place", type=int)
     if "entry" in request.args:
         division = _division(request.args)
     else:

@@ -25,12 +25,13 @@ function makeFoldable(text) {
   // An addition that follows a removal is the same change.
   const changes = [...text.querySelectorAll("ins, del")].filter((mark) => !replacesRemoval(mark));
   let shown = 0;
-  const next = plainButton(`Next change, of ${changes.length}`, () => {
+  const label = () => `Show change ${shown + 1} of ${changes.length}`;
+  const next = plainButton(label(), () => {
     fold(true);
     document.querySelector("#marks").checked = true;
     text.scrollTop = changes[shown].offsetTop - text.clientHeight / 3;
-    next.textContent = `Change ${shown + 1} of ${changes.length}; next`;
     shown = (shown + 1) % changes.length;
+    next.textContent = label();
   });
   if (changes.length) actions.append(next);
   fold(true);

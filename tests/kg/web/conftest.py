@@ -83,8 +83,8 @@ def serve(world):
     """Run the command on a free port."""
 
     @contextmanager
-    def run(*options):
-        command = [sys.executable, "-m", "kg", "serve", world, "--port", "0", *options]
+    def run(*options, folder=world):
+        command = [sys.executable, "-m", "kg", "serve", folder, "--port", "0", *options]
         environment = os.environ | {"KG_REVIEW_TOKEN": ""}
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as process:
             try:

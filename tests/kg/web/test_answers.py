@@ -2,11 +2,14 @@
 
 import csv
 import io
+from contextlib import closing
 
 import pytest
 from lxml import etree
 
+import kg
 from kg.graph.named import named_queries
+from kg.web.answers import Answers
 from kg.web.charts import CHARTS
 from kg.web.workers import Workers
 
@@ -47,7 +50,7 @@ def test_a_mistyped_parameter_gets_a_suggestion_beside_the_form(client):
 def test_an_answer_is_narrowed_and_sorted_in_page_and_download(client):
     address = "/questions/articles?only-edition=ladies&sort=-headword"
     headwords = ["Anker", "Adam", "Adam", "Abel, Clara"]
-    assert client.texts(address, "//tbody/tr/td[3]") == headwords
+    assert client.texts(address, "//tbody/tr/td[2]") == headwords
     assert [row["headword"] for row in rows(client.get(f"{address}&format=csv"))] == headwords
 
 
@@ -104,3 +107,22 @@ def test_places_stand_by_their_coordinates(overview):
 def test_the_overview_can_keep_to_one_series(client):
     assert "ladies" not in client.page("/overview?series=Cyclopaedia").text_content()
     assert {row["edition"] for row in rows(client.get("/overview/kinds.csv?series=Cyclopaedia"))} == {"first", "second"}
+
+
+def test_a_slow_answer_says_so_and_comes_later(workbench, world, monkeypatch):
+    monkeypatch.setattr("kg.web.pages.questions.PATIENCE", 0)
+    with workbench(world) as client:
+        first = client.get("/questions/editions")
+        assert (first.status_code, 'http-equiv="refresh"' in first.text) == (202, True)
+        assert client.texts("/questions/editions", "//tbody/tr/td[1]") == ["first", "second", "ladies"]
+
+
+def test_the_answer_asked_for_longest_ago_makes_room(world, monkeypatch):
+    monkeypatch.setattr("kg.web.answers.MAX_ANSWERS", 2)
+    graph, futures = kg.open(world), []
+    with closing(Answers(world)) as answers:
+        for name in ("editions", "women", "editions", "kinds", "editions", "women"):
+            futures.append(answers.ask(graph, kg.Graph.query, name))
+            futures[-1].result()
+    assert futures[0] is futures[2] is futures[4]
+    assert futures[1] is not futures[5]

@@ -1,11 +1,13 @@
 """The pages in Chromium."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ingest.corrections import read_corrections
+from kg.graph.writer import write_graph
 
 CHROMIUM = shutil.which("chromium")
 PAGES = (
@@ -76,6 +78,20 @@ def test_marks_can_be_turned_off_and_a_citation_copied(page):
     page.get_by_role("button", name="Copy citation").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "A Cyclopædia (1771), s.v. “ANCHOR”."
+
+
+def test_a_long_text_is_folded_and_its_changes_are_stepped_through(page, serve, contents, tmp_path):
+    def lengthened(article):
+        text = "The river runs on. " * 200 + article.text
+        return replace(article, text=text, divisions=(replace(article.divisions[0], end=len(text)),))
+
+    articles = [lengthened(article) if article.id == "aar" else article for article in contents.articles]
+    write_graph(replace(contents, articles=articles), tmp_path / "graph")
+    with serve(folder=tmp_path / "graph") as server:
+        page.goto(f"{server.url}concept/Q1675")
+        expect(page.locator(".text ins")).not_to_be_in_viewport()
+        page.get_by_role("button", name="Show change 1 of 1").click()
+        expect(page.locator(".text ins")).to_be_in_viewport()
 
 
 def test_an_example_runs_in_the_editor(page):

@@ -60,6 +60,22 @@ def test_a_link_comes_with_its_confidence_evidence_and_rivals(client):
         assert part in why
 
 
+def test_articles_that_no_link_joins_show_how_surely_they_were_matched(workbench, contents, tmp_path):
+    concepts = tuple(replace(each, target=None) for each in contents.alignment.concepts)
+    write_graph(replace(contents, alignment=replace(contents.alignment, concepts=concepts)), tmp_path / "graph")
+    with workbench(tmp_path / "graph") as client:
+        assert client.texts("/concept/first/aar.1", "//p[@class='matched']") == [
+            "Matched with 1771 by name and text 98%"
+        ]
+
+
+def test_ids_with_slashes_and_signs_have_pages(workbench, contents, tmp_path):
+    senses = tuple(replace(sense, word=f"{sense.word}/?#%ä:") for sense in contents.alignment.senses)
+    write_graph(replace(contents, alignment=replace(contents.alignment, senses=senses)), tmp_path / "graph")
+    with workbench(tmp_path / "graph") as client:
+        assert client.texts(client.get("/search.json?q=zebra").json[0]["href"], "//h1") == ["zebra/?#%ä:"]
+
+
 def test_the_citation_names_author_work_volume_and_page(client):
     citation = client.page(ANCHOR).xpath("//@data-copy")[1]
     assert citation == "J. R., A Cyclopædia, enlarged (1810–1812), vol. 2, p. 214, s.v. “ANCHOR”."
