@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +34,10 @@ PATIENCE = 3.0
 """Seconds after which rdflib is stopped on one query, so its ratio is a lower bound."""
 EXPORT = "import kg, sys; kg.open(sys.argv[1]).export(sys.argv[2])"
 PEAK = "; print(*[line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line])"
+
+
+class OutOfPatience(BaseException):
+    """rdflib swallows ordinary exceptions."""
 
 
 def seconds(job: Callable[[], object], runs: int = 1) -> float:
@@ -85,18 +90,17 @@ def report_queries(graph: kg.Graph, rival: rdflib.Graph) -> None:
 
 
 def ask_rdflib(rival: rdflib.Graph, sparql: str) -> None:
-    def interrupt(*_: object) -> None:
-        # rdflib swallows ordinary exceptions in filters.
-        raise KeyboardInterrupt
+    deadline = time.process_time() + PATIENCE
 
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, PATIENCE + 0.05)
-    try:
+    def check(*_: object) -> None:
+        if time.process_time() > deadline:
+            raise OutOfPatience
+
+    signal.signal(signal.SIGALRM, check)
+    signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
+    with suppress(OutOfPatience):
         list(rival.query(sparql))
-    except KeyboardInterrupt:
-        if signal.setitimer(signal.ITIMER_PROF, 0)[0]:
-            raise
-    signal.setitimer(signal.ITIMER_PROF, 0)
+    signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def report_size(graph: kg.Graph, scratch: Path) -> None:

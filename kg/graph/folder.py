@@ -26,5 +26,5 @@ def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
         with igzip.open(file, "rb") as stream:
             while chunk := stream.read(size):
                 yield chunk + stream.readline()
-    except (FileNotFoundError, EOFError, gzip.BadGzipFile, isal_zlib.IsalError) as error:
+    except (FileNotFoundError, EOFError, gzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError.at(file, f"is missing or damaged ({error}); build the graph again") from error

@@ -53,14 +53,17 @@ class Excerpt:
             name, iri = predicate.value, value.value if isinstance(value, NamedNode) else ""
             if name == f"{VOID}triples" or (doubted and name in (f"{KG}concept", f"{LEXICOG}describes")):
                 continue
-            if not iri or self._keeps(name, iri):
+            if not iri or self._keeps(subject, name, iri):
                 yield f"<{subject}> {predicate} {value} .\n", name, iri
             if self.leads and name == f"{SCHEMA}name":
                 yield self._lead(subject, value.value), "", ""
         if doubted:
             yield self._own_concept(subject), "", ""
 
-    def _keeps(self, predicate: str, iri: str) -> bool:
+    def _keeps(self, subject: str, predicate: str, iri: str) -> bool:
+        if predicate == f"{KG}presentIn":
+            divisions = filter(self._has_in_full, self.graph.store.subjects(f"{KG}concept", subject))
+            return iri in (self.graph.iris.edition(division_key(division).edition) for division in divisions)
         if predicate == f"{ONTOLEX}sense":
             return self._has_sense(iri)
         if predicate == f"{FRAC}attestation":
@@ -109,6 +112,7 @@ class Excerpt:
             f"<{division}> <{KG}concept> {concept} .\n"
             f"{concept} {A} <{ONTOLEX}LexicalConcept> .\n"
             f"{concept} <{SKOS}prefLabel> {string(headword)} .\n"
+            f"{concept} <{KG}presentIn> <{self.graph.iris.edition(key.edition)}> .\n"
         )
 
     def _lead(self, page: str, title: str) -> str:

@@ -19,6 +19,8 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
             yield f"{node} <{KG}page> <{names.page(target.language, target.title)}> .\n"
         if target and target.qid:
             yield f"{node} <{SKOS}closeMatch> <{names.item(target.qid)}> .\n"
+        for edition in dict.fromkeys(division.edition for division in concept.divisions):
+            yield f"{node} <{KG}presentIn> <{iris.edition(edition)}> .\n"
         for division in concept.divisions[0 if target else 1 :]:
             yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
 
