@@ -48,6 +48,8 @@ class Selection:
     def chunks(self) -> Iterator[bytes]:
         """N-Triples in pieces of whole lines."""
         if self.is_whole:
+            if not self.graph.is_current:
+                raise InputError.at(self.graph.folder, "was built again since it was opened; open it anew")
             yield from read_chunks(self.graph.generation / TRIPLES, CHUNK_BYTES)
             return
         lines, count = iter(Excerpt(self.graph, set(self.edition_ids), self.min_confidence, self.leads)), 0

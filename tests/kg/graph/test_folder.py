@@ -104,6 +104,8 @@ def test_an_open_graph_outlives_a_rebuild_and_knows_of_it(graph, contents, copy)
     old = kg.open(copy.parent)
     write_graph(replace(contents, base="https://example.org/lexica/"), copy.parent)
     assert not old.is_current
+    with pytest.raises(InputError, match="open it anew"):
+        old.to_rdflib()
     assert answers(old) == answers(graph)
     assert old.notes.doubtful() == graph.notes.doubtful()
     assert kg.open(copy.parent).query("links").rows[0][6] == "https://example.org/lexica/concept/Q1675"
