@@ -15,34 +15,39 @@ from align.senses.targets import locate
 
 WORDNET = Path("/usr/share/wordnet")
 """Where Debian's `wordnet-base` puts it."""
-WORDS = 300
+WORDS, HELD_OUT_WORDS = 350, 150
 HIDDEN = 0.3
-MAX_SENSES = 6
+MAX_SENSES, MIN_EXAMPLES = 8, 6
 
 Sense = tuple[str, str, list[str]]
 
 
-def write_table(file: Path) -> None:
+def write_table(file: Path, held_out: bool = False) -> None:
+    """The shipped weights were fitted on the plain table. The held-out one has other words."""
     chance = random.Random(0)
     words = {word: senses for word, senses in sorted(read_senses().items()) if is_suitable(senses)}
+    shuffled = chance.sample(list(words), len(words))
     with file.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
         writer.writerow(["word", "sense_id", "gloss", "example", "period"])
-        for word in chance.sample(list(words), WORDS):
+        for word in shuffled[-HELD_OUT_WORDS:] if held_out else shuffled[:WORDS]:
             writer.writerows(rows_of(word, words[word], chance))
 
 
 def is_suitable(senses: list[Sense]) -> bool:
-    return len(senses) <= MAX_SENSES and sum(len(examples) for *_, examples in senses) >= 5
+    return len(senses) <= MAX_SENSES and sum(len(examples) for *_, examples in senses) >= MIN_EXAMPLES
 
 
 def rows_of(word: str, senses: list[Sense], chance: random.Random) -> Iterator[list[str]]:
-    """One sense is always old. An old sense keeps one example at most, and never its only one."""
+    """One sense is always old. Old senses keep half of their examples, as in a corpus, or one at most."""
+    most = chance.choice([0, 1, 5, 5])
     for number, (id, gloss, examples) in enumerate(chance.sample(senses, len(senses))):
         examples = chance.sample(examples, len(examples))
-        if not number or chance.random() >= HIDDEN:
-            yield [word, id, gloss, examples.pop() if len(examples) > 1 and chance.random() < 0.5 else "", "old"]
-        yield from ([word, id, gloss, example, "new"] for example in examples)
+        is_old = not number or chance.random() >= HIDDEN
+        kept = min(most, (len(examples) + chance.randrange(2)) // 2) if is_old else 0
+        if is_old:
+            yield from ([word, id, gloss, example, "old"] for example in examples[:kept] or [""])
+        yield from ([word, id, gloss, example, "new"] for example in examples[kept:])
 
 
 def read_senses() -> dict[str, list[Sense]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from align.encoders.protocol import Vectors
-from align.senses.evidence import Evidence
+from align.senses.evidence import Evidence, mean_of_pairs
 from align.senses.likeness import Features
 from align.senses.merging import Labels
 
@@ -40,7 +40,7 @@ def weigh(features: Features, weights: Weights) -> Vectors:
 def affinities(evidence: Evidence, weights: Weights) -> tuple[Vectors, float]:
     """How much more two usages are alike than the word's usages are on average; and that average."""
     affinity = weigh(evidence.pairs, weights)
-    mean = float(affinity.sum() - affinity.trace()) / max(evidence.count**2 - evidence.count, 1)
+    mean = mean_of_pairs(affinity)
     return affinity - mean, mean
 
 
@@ -99,15 +99,11 @@ def _company(evidence: Evidence, cohesion: float, tallies: Vectors) -> Features:
     further, divisor = is_novel * (1 - in_use), np.maximum(members, 1)
     size, turn = np.log(divisor), np.log1p(members.sum(axis=1, keepdims=True))
     all_so_far, novel_so_far = in_use.sum(axis=1, keepdims=True), in_use[:, evidence.old :].sum(axis=1, keepdims=True)
-    habit = {
-        "bias": in_use,
-        "size": size,
-        "turn": in_use * turn,
-        "number of usages": in_use * np.float32(np.log(evidence.count)),
-    }
     return {
-        **{f"sense in use: {name}": values for name, values in habit.items()},
-        **{f"sense in use: {name} in a dictionary": values * evidence.is_dictionary for name, values in habit.items()},
+        "sense in use: bias": in_use,
+        "sense in use: turn": in_use * turn,
+        "sense in use: number of usages": in_use * np.float32(np.log(evidence.count)),
+        "sense in use: size": size,
         "sense in use: size if novel": size * is_novel,
         "sense in use: affinity": affinity / divisor,
         "sense in use: affinity and size": affinity / divisor * size,

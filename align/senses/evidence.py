@@ -22,20 +22,17 @@ class Evidence:
     """Counts only while no other usage has the sense."""
     pairs: Features
     """Usage by usage."""
-    is_dictionary: bool
-    """No sense has two examples, so nothing tells how often each is used."""
 
 
 def gather(reading: Reading) -> Evidence:
     count, old = reading.count, len(reading.senses)
     to_contexts, to_glosses = likeness(reading)
     pairs = {name: matrix[:, :count] for name, matrix in to_contexts.items()}
-    is_dictionary = all(len(sense.examples) <= 1 for sense in reading.senses)
     standing = _standing(reading, to_glosses)
     fit = {f"gloss, {name}": matrix for name, matrix in to_glosses.items()}
     for name, matrix in to_contexts.items():
         fit[f"examples, {name}"], fit[f"nearest example, {name}"] = _by_sense(matrix[:, count:], reading)
-    novelty = _novelty(reading, pairs, to_glosses, is_dictionary)
+    novelty = _novelty(reading, pairs, to_glosses)
 
     def placed(prefix: str, features: Mapping[str, ArrayLike], columns: slice) -> Features:
         matrices = {f"{prefix}: {name}": np.zeros((count, old + 1), np.float32) for name in features}
@@ -46,7 +43,12 @@ def gather(reading: Reading) -> Evidence:
     olds, novel = slice(old), slice(old, None)
     always = placed("old sense", fit | standing, olds) | placed("novel sense", novelty, novel)
     at_first = placed("first use of old sense", standing, olds) | placed("further novel sense", novelty, novel)
-    return Evidence(count, old, always, at_first, pairs, is_dictionary)
+    return Evidence(count, old, always, at_first, pairs)
+
+
+def mean_of_pairs(matrix: Vectors) -> float:
+    """Leaving out each usage's likeness to itself."""
+    return float(matrix.sum() - matrix.trace()) / max(matrix.size - len(matrix), 1)
 
 
 def _by_sense(to_examples: Vectors, reading: Reading) -> tuple[Vectors, Vectors]:
@@ -75,30 +77,24 @@ def _standing(reading: Reading, to_glosses: Features) -> dict[str, ArrayLike]:
     }
 
 
-def _novelty(reading: Reading, pairs: Features, to_glosses: Features, is_dictionary: bool) -> dict[str, ArrayLike]:
+def _novelty(reading: Reading, pairs: Features, to_glosses: Features) -> dict[str, ArrayLike]:
     """How likely the old senses are to be incomplete, and each usage to lie outside them. All are columns."""
     count, usages = reading.count, reading.contexts[: reading.count]
     examples = np.array([max(1, len(sense.examples)) for sense in reading.senses])
     typical = (pairs["word"].sum(axis=1, keepdims=True) - 1) / max(count - 1, 1)
-    sizes = {
-        "number of usages": np.log(count),
-        "number of old senses": np.log(max(len(examples), 1)),
-        "no examples": not len(reading.owners),
-    }
     return {
         "bias": 1,
+        "number of usages": np.log(count),
         "no old sense": not reading.senses,
-        "dictionary": is_dictionary,
-        **sizes,
-        **{f"{name} in a dictionary": size * is_dictionary for name, size in sizes.items()},
+        "number of old senses": np.log(max(len(examples), 1)),
+        "no examples": not len(reading.owners),
         "number of examples": np.log1p(len(reading.owners)),
         # Good and Turing's estimate of the chance that the next usage has an unseen sense.
         "share of senses seen once": (examples == 1).sum() / (examples.sum() + 1),
         "nearest gloss": to_glosses["word beyond its lemma"].max(axis=1, keepdims=True, initial=0),
         "like the other usages": typical,
         "usages alike": typical.mean(),
-        "usages alike beyond their sentences": (pairs["word beyond its sentence"].sum() - count)
-        / max(count**2 - count, 1),
+        "usages alike beyond their sentences": mean_of_pairs(pairs["word beyond its sentence"]),
         "word like its sentence": (reading.targets * reading.sentences)[:count].sum(axis=1, keepdims=True),
         "capital": [[is_name(usage)] for usage in usages],
         "length of sentence": [[np.log1p(len(usage.text))] for usage in usages],

@@ -1,9 +1,8 @@
 """A model from labelled tables, with its thresholds and its scores from cross-validation by word."""
 
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -23,17 +22,15 @@ from ingest.progress import track
 from ingest.usages import UsageTable, Word
 
 FOLDS = 5
-GENERAL = ""
-"""In place of a language."""
-LOOSE, FIRM = 30, 70
-"""How general weights are held near zero, and a language's weights near the general ones."""
+LOOSE, FIRM = 30, 40
+"""How the weights of all tables together are held near zero, and a table's own weights near those before it."""
 TABLE_IMPORTANCE = 300
 """A table counts as so many words at most."""
 ORPHANS = 4
 """One word in so many is learnt a second time, as if it had no old sense."""
-NOVEL_WORTH = 0.4
+NOVEL_WORTH = 1 / 3
 """Thresholds are chosen for the greatest ARI + F1 + this much novel F1."""
-GRID = [Thresholds(*each) for each in product((1, 1.5), (0.1, 0.2, 0.3, 0.4, 0.5), (0.03, 0.05, 0.07, 0.1, 0.14, 0.2))]
+GRID = [Thresholds(*each) for each in product((1, 1.5), (0.3, 0.4, 0.5), (0.05, 0.07, 0.1, 0.14, 0.2, 0.3))]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,6 +54,8 @@ def train(
     """Adapt a model to the tables' languages; or, given the encoder's name alone, fit everything afresh.
 
     The tables of a language are learnt one after another, so the last has the most say, and sets the thresholds.
+    In a fresh model, the last table of all also gives the general settings. A mean over the tables would suit no
+    language, since they differ most in how their usages were sampled.
     Each table's scores are on words that neither the weights nor the thresholds were fitted to.
     """
     for _, table in tables:
@@ -75,17 +74,12 @@ def train(
     foreseen = _cross_validate(course, base)
     likeness, weights = _fit(course, base)
     last = dict(course)
-    languages = {
-        language: Settings(_choose([cases], foreseen[language]), weights[language]) for language, cases in last.items()
-    }
+    languages = {language: Settings(_choose(cases, foreseen), weights[language]) for language, cases in last.items()}
     if isinstance(start, str):
-        general = Settings(_choose(list(last.values()), foreseen[GENERAL]), weights[GENERAL])
-        model = SenseModel(FORMAT, command, start, likeness, general, languages, centres)
+        model = SenseModel(FORMAT, command, start, likeness, languages[course[-1][0]], languages, centres)
     else:
-        model = SenseModel(
-            FORMAT, command, start.encoder, likeness, start.general, start.languages | languages, centres
-        )
-    return model, [_held_out_scores(cases, last[language], foreseen[language]) for language, cases in course]
+        model = replace(start, command=command, languages=start.languages | languages)
+    return model, [_held_out_scores(cases, last[language], foreseen) for language, cases in course]
 
 
 def _fold(word: Word) -> int:
@@ -109,37 +103,36 @@ def _fit(course: Course, base: SenseModel | None) -> tuple[dict[str, float], dic
     likeness = base.likeness if base else fit_likeness([case.lessons[0] for _, cases in course for case in cases])
     tables = [rehearse([lesson for case in cases for lesson in case.lessons], likeness) for _, cases in course]
     scales = scales_of(every := joined(tables))
+    pooled = base.general.weights if base else fit_choices(every, scales, {}, LOOSE)
     weights = {language: own.weights for language, own in base.languages.items()} if base else {}
-    weights[GENERAL] = base.general.weights if base else fit_choices(every, scales, {}, LOOSE)
     for (language, _), choices in zip(course, tables, strict=True):
-        weights[language] = fit_choices(choices, scales, weights.get(language, weights[GENERAL]), FIRM)
+        weights[language] = fit_choices(choices, scales, weights.get(language, pooled), FIRM)
     return likeness, weights
 
 
-def _cross_validate(course: Course, base: SenseModel | None) -> dict[str, dict[Case, Prospects]]:
-    """Each word's prospects under its language's weights and under the general ones, both fitted without its fold."""
-    foreseen: dict[str, dict[Case, Prospects]] = defaultdict(dict)
+def _cross_validate(course: Course, base: SenseModel | None) -> dict[Case, Prospects]:
+    """Each word's prospects under weights that were fitted without its fold."""
+    foreseen = {}
     for fold in track(range(FOLDS), "Cross-validating"):
         rest = [(language, [case for case in cases if case.fold != fold]) for language, cases in course]
         likeness, weights = _fit(rest, base)
         for language, cases in course:
-            choose_general = not base and cases is dict(course)[language]
-            for name, case in product([language, GENERAL] if choose_general else [language], cases):
+            for case in cases:
                 if case.fold == fold:
-                    foreseen[name][case] = foresee(case.lessons[0].evidence, likeness, weights[name])
+                    foreseen[case] = foresee(case.lessons[0].evidence, likeness, weights[language])
     return foreseen
 
 
-def _choose(tables: Sequence[Sequence[Case]], foreseen: dict[Case, Prospects]) -> Thresholds:
+def _choose(cases: Sequence[Case], foreseen: dict[Case, Prospects]) -> Thresholds:
     def worth(thresholds: Thresholds) -> float:
-        scores = [_score(cases, [foreseen[case].decide(thresholds) for case in cases]) for cases in tables]
-        return float(np.nansum(np.array(scores) * (1, 1, NOVEL_WORTH)))
+        scores = _score(cases, [foreseen[case].decide(thresholds) for case in cases])
+        return float(np.nansum([scores.ari, scores.f1, NOVEL_WORTH * scores.novel_f1]))
 
     return max(GRID, key=worth)
 
 
 def _held_out_scores(cases: Sequence[Case], choosing: Sequence[Case], foreseen: dict[Case, Prospects]) -> Scores:
-    thresholds = [_choose([[case for case in choosing if case.fold != fold]], foreseen) for fold in range(FOLDS)]
+    thresholds = [_choose([case for case in choosing if case.fold != fold], foreseen) for fold in range(FOLDS)]
     return _score(cases, [foreseen[case].decide(thresholds[case.fold]) for case in cases])
 
 
