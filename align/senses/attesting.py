@@ -8,14 +8,13 @@ from itertools import groupby
 import numpy as np
 
 from align.encoders.protocol import SpanEncoder, Vectors
-from align.records import Quotation, Sense, Status
+from align.records import Quotation, Sense
 from align.senses.finding import Usages, WordKey, own_examples
 from align.senses.inducer import induce, label
 from align.senses.methods import encoder_on_all_cores
 from align.senses.model import SenseModel, load_model
 from align.senses.reading import MAX_GLOSS
 from align.senses.targets import bounds
-from align.senses.walk import _statuses
 from ingest.progress import track
 from ingest.records import Article, Edition
 from ingest.usages import KnownSense, Usage, Word
@@ -127,17 +126,29 @@ def _gloss(quotation: Quotation) -> str:
 
 
 def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iterator[Sense]:
-    """An edition that uses a sense attests it, as one that defines it does."""
+    years = {edition.id: edition.year for edition in editions if edition.year is not None}
     defining = {edition for sense in senses for edition, _ in sense.statuses}
-    dated = [edition for edition in editions if edition.year is not None]
-    years = {edition.id: edition.year or 0 for edition in dated}
+    # Articles, or usages from any source, show since when the word is known here.
+    known_since = min((_first_year(sense, years) for sense in senses), default=np.inf)
     for sense in senses:
-        attesting = {key.edition for key in sense.divisions} | {one.edition for one in sense.quotations if one.edition}
-        # A row of the user's table belongs to no edition, but shows that the sense was there before.
-        first = min((one.year for one in sense.quotations if one.year is not None), default=np.inf)
-        statuses: list[tuple[str, Status]] = [
-            (edition, "old" if status == "novel" and first < years[edition] else status)
-            for edition, status in _statuses(sense.language, sense.word, attesting, defining, dated)
-        ]
-        best_first = sorted(sense.quotations, key=lambda one: -one.confidence)
-        yield replace(sense, statuses=tuple(statuses), quotations=tuple(best_first))
+        if not sense.quotations:
+            yield sense
+            continue
+        statuses, first = dict(sense.statuses), _first_year(sense, years)
+        is_novel = "novel" in statuses.values() or not sense.divisions
+        if all(years[edition] > first for edition in statuses):
+            is_novel &= known_since < first
+        for edition, year in years.items():
+            if statuses.get(edition) in ("old", "novel") or any(one.edition == edition for one in sense.quotations):
+                statuses[edition] = "novel" if is_novel and year == first else "old"
+            elif edition in defining and year > first:
+                statuses[edition] = "unattested"
+        in_order = tuple((edition, statuses[edition]) for edition in years if edition in statuses)
+        best_first = tuple(sorted(sense.quotations, key=lambda one: -one.confidence))
+        yield replace(sense, statuses=in_order, quotations=best_first)
+
+
+def _first_year(sense: Sense, years: Mapping[str, int]) -> float:
+    """An edition that uses a sense attests it, as one that defines it does. So does a row of the user's table."""
+    dates = [*(years[edition] for edition, _ in sense.statuses), *(one.year for one in sense.quotations)]
+    return min((year for year in dates if year is not None), default=np.inf)
