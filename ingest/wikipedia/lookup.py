@@ -1,7 +1,7 @@
 """The part of an offline index that finds pages. It is derived from the store, and made anew when key rules change."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -17,6 +17,8 @@ from ingest.wikipedia.wording import bare_title
 
 Term = tuple[str, str]
 """A field and a value. The fields are `whole`, `part`, `forwards`, `backwards` and `text`."""
+Hit = tuple[int, int]
+"""Where a page is filed: a segment, and its place there."""
 
 LAYOUT = 3
 _WRITER_MEMORY = 400_000_000
@@ -41,7 +43,7 @@ def write_lookup(store: Store, language: str, folder: Path) -> None:
         schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
     schema.add_text_field("text", index_option="freq")
     folder.mkdir(exist_ok=True)
-    # One thread keeps the pages in the store's order, which decides between equal scores.
+    # One thread keeps each segment's pages in the store's order, which decides between equal scores.
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_MEMORY, num_threads=1)
     bare = store.is_bare()
     for number, page, listed_as in track(store, "Filing names", len(store)):
@@ -78,13 +80,16 @@ class Lookup:
     def rarity(self, count: int) -> float:
         return math.log(1 + self.size / count)
 
-    def all(self, term: Term, limit: int) -> list[int]:
-        """The numbers of the pages that are filed under a term, the most prominent first."""
-        return sorted(self._top(self._term(term), limit))
+    def numbers(self, hits: Sequence[Hit]) -> list[int]:
+        """The pages' numbers in the store. A call costs much more than a hit does, so ask for many at once."""
+        return cast(list[int], self._searcher.fast_field_values("number", [tantivy.DocAddress(*hit) for hit in hits]))
+
+    def all(self, term: Term, count: int) -> list[Hit]:
+        return sorted(self._top(self._term(term), count))
 
     def best(
         self, among: Iterable[Term], bonus: Mapping[Term, float], words: Iterable[str], limit: int, fitting: bool
-    ) -> list[int]:
+    ) -> list[Hit]:
         """Of the pages under any of some terms, those that score highest by bonus and by the words in their text.
 
         With `fitting`, only those whose text has one of the words.
@@ -98,9 +103,9 @@ class Lookup:
     def _term(self, term: Term, detail: str = "basic") -> Tantivy:
         return Tantivy.term_query(self._schema, *term, detail)
 
-    def _top(self, query: Tantivy, limit: int) -> list[int]:
+    def _top(self, query: Tantivy, limit: int) -> list[Hit]:
         hits = self._searcher.search(query, limit, count=False).hits
-        return cast(list[int], self._searcher.fast_field_values("number", [address for _, address in hits]))
+        return [(address.segment_ord, address.doc) for _, address in hits]
 
 
 def _any_of(queries: Iterable[Tantivy]) -> Tantivy:

@@ -18,8 +18,8 @@ class NearNames:
 
     def __init__(self, lookup: Lookup, direction: Literal["forwards", "backwards"]) -> None:
         self._lookup, self._field = lookup, direction
-        # There are ten consonants, so each more that is compared makes up for a tenfold index.
-        self._depth = max(3, round(math.log10(lookup.size)) - 1)
+        # Each further consonant that must agree leaves about a seventh of the names.
+        self._depth = max(3, round(math.log(lookup.size, 7)) - 2)
         self._stems = lru_cache(1 << 12)(self._read_stems)
 
     def of(self, name: str, similarity: float, limit: int) -> dict[Term, float]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ingest.wikipedia import keys
 from ingest.wikipedia.entities import with_superclasses
-from ingest.wikipedia.lookup import Lookup, Term
+from ingest.wikipedia.lookup import Hit, Lookup, Term
 from ingest.wikipedia.near import NearNames
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import Query
@@ -36,7 +36,7 @@ class OfflineSource:
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, self._store.items)
 
-    def _named(self, query: Query, limit: int) -> list[int]:
+    def _named(self, query: Query, limit: int) -> list[Hit]:
         """Where pages bear the whole name, one with the name as a part of its own must also fit the description."""
         wholes = {("whole", keys.whole(name, self._language)): 1.0 for name in query.synonyms}
         wholes |= {("whole", keys.whole(name, self._language)): 2.0 for name in query.names}
@@ -47,13 +47,13 @@ class OfflineSource:
         stems = {("forwards", keys.filed(stem)): 0.5 for stem in map(keys.stem, query.names) if len(stem) >= _MIN_STEM}
         return self._best(wholes | parts | stems, query, limit)
 
-    def _search(self, query: Query) -> list[int]:
+    def _search(self, query: Query) -> list[Hit]:
         """Pages with a very near name, and pages whose lead has the name."""
         near = {term: weight for name in query.names for term, weight in self._forwards.of(name, 0.92, 2).items()}
         in_text = {("text", name.lower()): 1.0 for name in (*query.names, *query.synonyms)}
         return self._best(near, query, 4) + self._best(in_text, query, _FEW, fitting=True)
 
-    def _guess(self, query: Query) -> list[int]:
+    def _guess(self, query: Query) -> list[Hit]:
         """Among bare titles: somewhat near names, and those that a short gloss gives, as `today Rimini` does."""
         names = (*query.names, *query.synonyms, *(part for name in query.names for part in keys.parts(name)))
         near = {term: weight for name in names for term, weight in self._forwards.of(name, 0.75, 8).items()}
@@ -68,22 +68,24 @@ class OfflineSource:
             found += self._best(self._backwards.of(name, 0.85, 1) | self._backwards.compounds(name), query, _FEW)
         return found
 
-    def _best(self, terms: dict[Term, float], query: Query, limit: int, fitting: bool = False) -> list[int]:
+    def _best(self, terms: dict[Term, float], query: Query, limit: int, fitting: bool = False) -> list[Hit]:
         """All pages under the terms if they are few; else the best, by the terms' weights and the description."""
         counts = {term: count for term in terms if (count := self._count(term))}
         if sum(counts.values()) <= (_FEW if fitting else limit):
-            return [number for term in counts for number in self._all(term, counts[term])]
+            return [hit for term in counts for hit in self._all(term, counts[term])]
         among = [term for term in counts if counts[term] <= _CROWD] or [min(counts, key=counts.__getitem__)]
         bonus = {term: terms[term] * self._lookup.rarity(count) for term, count in counts.items()}
         return self._lookup.best(among, bonus, self._telling_words(query), limit, fitting)
 
     def _telling_words(self, query: Query) -> list[str]:
-        """Those of the description that some pages have, but not every tenth."""
-        common, own = max(self._lookup.size // 10, 100), keys.words(" ".join(query.names))
+        """Those of the description that some pages have, but not many: those cost most and tell least."""
+        common, own = max(self._lookup.size // 50, 500), keys.words(" ".join(query.names))
         words = (word for word in keys.words(query.description) if word not in own)
         return [word for word in words if 0 < self._count(("text", word)) <= common][:_MAX_WORDS]
 
-    def _read(self, found: list[list[int]], limit: int) -> list[list[Page]]:
-        found = [list(dict.fromkeys(numbers))[:limit] for numbers in found]
-        pages = self._store.pages({number for numbers in found for number in numbers})
-        return [[pages[number] for number in numbers] for numbers in found]
+    def _read(self, found: list[list[Hit]], limit: int) -> list[list[Page]]:
+        found = [list(dict.fromkeys(hits))[:limit] for hits in found]
+        distinct = sorted({hit for hits in found for hit in hits})
+        numbers = dict(zip(distinct, self._lookup.numbers(distinct), strict=True))
+        pages = self._store.pages(numbers.values())
+        return [[pages[numbers[hit]] for hit in hits] for hits in found]
