@@ -7,10 +7,11 @@ from itertools import groupby
 
 import numpy as np
 
-from align.encoders.protocol import SpanEncoder, Vectors
+from align.encoders.protocol import SpanEncoder, Vectors, unit
 from align.records import Quotation, Sense
 from align.senses.finding import Usages, WordKey, own_examples
-from align.senses.inducer import induce, label
+from align.senses.inducer import Induced, induce, label
+from align.senses.merging import Labels
 from align.senses.methods import encoder_on_all_cores
 from align.senses.model import SenseModel, load_model
 from align.senses.reading import MAX_GLOSS
@@ -24,6 +25,8 @@ ATTESTS = 0.6
 FOUNDS = 0.8
 FOUNDERS = 3
 """A sense is founded by so many usages that are each so probably novel."""
+FAR = 0.1
+"""They must also have a cosine below this with every gloss. Probability alone splits off too many mere topics."""
 LABEL_REACH = 45
 
 
@@ -34,8 +37,8 @@ class Meaning:
     sense: Sense
     definition: str
     examples: tuple[Usage, ...]
-    year: int | None
-    """Of its first article or usage."""
+    is_defined: bool
+    """Else its articles only say "see", or it has none; and no usage can be shown to be far from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,19 +59,16 @@ def attest(
     `editions` are in time order, and `usages` come from `finding.collect_usages`. To spread the work, hand batches of
     `histories` to `attest_words`, and put its senses in the place of those of the same words, as this does.
     """
-    attested = attest_words(list(histories(articles, editions, senses, usages)), editions)
+    attested = attest_words(list(histories(articles, senses, usages)), editions)
     return (*(sense for sense in senses if (sense.language, sense.word) not in usages), *attested)
 
 
-def histories(
-    articles: Sequence[Article], editions: Sequence[Edition], senses: Sequence[Sense], usages: Usages
-) -> Iterator[History]:
+def histories(articles: Sequence[Article], senses: Sequence[Sense], usages: Usages) -> Iterator[History]:
     by_id = {(article.edition, article.id): article for article in articles}
-    years = {edition.id: edition.year for edition in editions}
     meanings: dict[WordKey, list[Meaning]] = defaultdict(list)
     for sense in senses:
         if (sense.language, sense.word) in usages:
-            meanings[sense.language, sense.word].append(_meaning(sense, by_id, years))
+            meanings[sense.language, sense.word].append(_meaning(sense, by_id))
     for (language, word), own in sorted(usages.items()):
         yield History(language, word, tuple(meanings[language, word]), tuple(own))
 
@@ -82,29 +82,44 @@ def attest_words(words: Sequence[History], editions: Sequence[Edition]) -> list[
 
 def attest_word(history: History, editions: Sequence[Edition], model: SenseModel, encoder: SpanEncoder) -> list[Sense]:
     """Every article's sense is on offer in every period, since a word is often used before it is defined."""
-    meanings = list(history.meanings)
+    meanings, lemma = list(history.meanings), _as_written(history)
     in_order = sorted(history.usages, key=lambda one: (one.year is None, one.year, one.text, one.source))
     for year, period in groupby(in_order, lambda one: one.year):
         quotations = list(period)
         known = tuple(KnownSense(str(number), own.definition, own.examples) for number, own in enumerate(meanings))
-        word = Word(history.word.lower(), known, tuple(Usage(one.text, one.word_span) for one in quotations))
+        word = Word(lemma, known, tuple(Usage(one.text, one.word_span) for one in quotations))
         induced = induce(word, history.language, model, encoder)
-        labels, probabilities = label(induced, model, history.language), induced.prospects.probabilities[induced.rows]
+        probabilities = induced.prospects.probabilities[induced.rows]
         for number in range(len(known)):
             meanings[number] = _joined(meanings[number], _above(quotations, probabilities[:, number], ATTESTS))
-        for novel in np.unique(labels[labels >= len(known)]):
-            founders = _above(quotations, probabilities[:, -1] * (labels == novel), FOUNDS)
-            if year is not None and len({founder.text for founder in founders}) >= FOUNDERS:
+        if year is not None and all(own.is_defined for own in meanings):
+            for founders in _founders(quotations, induced, label(induced, model, history.language)):
                 sense = Sense(history.language, history.word, _gloss(founders[0]), (), ())
-                meanings.append(_joined(Meaning(sense, "", (), year), founders))
+                meanings.append(_joined(Meaning(sense, "", (), is_defined=False), founders))
     return list(_with_statuses([own.sense for own in meanings], editions))
 
 
-def _meaning(sense: Sense, articles: Mapping[tuple[str, str], Article], years: Mapping[str, int | None]) -> Meaning:
+def _as_written(history: History) -> str:
+    """A word's normal form has a capital, which the encoder would take for that of a name."""
+    is_lower = any(one.text[slice(*one.word_span)].islower() for one in history.usages if one.word_span)
+    return history.word.lower() if is_lower else history.word
+
+
+def _meaning(sense: Sense, articles: Mapping[tuple[str, str], Article]) -> Meaning:
     own = [(article := articles[key.edition, key.entry], article.divisions[key.number - 1]) for key in sense.divisions]
     definition = next((division.opening for _, division in own if not division.see), sense.gloss)
     examples = dict.fromkeys(example for article, division in own for example in own_examples(article, division))
-    return Meaning(sense, definition[:MAX_GLOSS], tuple(examples), years[sense.divisions[0].edition])
+    return Meaning(sense, definition[:MAX_GLOSS], tuple(examples), any(not division.see for _, division in own))
+
+
+def _founders(quotations: Sequence[Quotation], induced: Induced, labels: Labels) -> Iterator[list[Quotation]]:
+    """Those of each novel sense for which the evidence is strong."""
+    reading, novelty = induced.reading, induced.prospects.probabilities[induced.rows, -1]
+    for novel in np.unique(labels[labels >= len(reading.senses)]):
+        founders = _above(quotations, novelty * (labels == novel), FOUNDS)
+        centre = unit(reading.targets[induced.rows[labels == novel]].mean(axis=0))
+        if len({founder.text for founder in founders}) >= FOUNDERS and (reading.glosses @ centre < FAR).all():
+            yield founders
 
 
 def _above(quotations: Sequence[Quotation], probabilities: Vectors, bar: float) -> list[Quotation]:
@@ -114,10 +129,10 @@ def _above(quotations: Sequence[Quotation], probabilities: Vectors, bar: float) 
 
 
 def _joined(meaning: Meaning, quotations: Sequence[Quotation]) -> Meaning:
+    """Only a sense without an article learns from its usages. Elsewhere a reprint would make a guess look certain."""
     sense = replace(meaning.sense, quotations=(*meaning.sense.quotations, *quotations))
-    return replace(
-        meaning, sense=sense, examples=(*meaning.examples, *(Usage(q.text, q.word_span) for q in quotations))
-    )
+    learnt = () if sense.divisions else tuple(Usage(one.text, one.word_span) for one in quotations)
+    return replace(meaning, sense=sense, examples=meaning.examples + learnt)
 
 
 def _gloss(quotation: Quotation) -> str:

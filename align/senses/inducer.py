@@ -21,8 +21,9 @@ MIN_DRAWS, MAX_DRAWS, TURNS = 100, 1000, 12_000
 
 @dataclass(frozen=True, slots=True)
 class Induced:
+    reading: Reading
     prospects: Prospects
-    """Of the usages that were decided together."""
+    """Both are of the usages that were decided together."""
     rows: Labels
     """For each of the word's usages, the one among those that stands for it."""
 
@@ -30,7 +31,7 @@ class Induced:
 def induce(word: Word, language: str, model: SenseModel, encoder: SpanEncoder) -> Induced:
     """The result depends on the word alone, and not on the order of its usages if they are sorted."""
     reading, rows = narrow(model.centres.remove_from(read_word(word, encoder, language)))
-    return Induced(foresee(gather(reading), model.likeness, model.settings(language).weights), rows)
+    return Induced(reading, foresee(gather(reading), model.likeness, model.settings(language).weights), rows)
 
 
 def label(induced: Induced, model: SenseModel, language: str, novelty: float | None = None) -> Labels:

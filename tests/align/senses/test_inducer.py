@@ -1,0 +1,90 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from align.encoders.runtime import load_encoder
+from align.senses.evidence import gather
+from align.senses.inducer import induce, label
+from align.senses.model import load_model, save_model
+from align.senses.reading import read_word
+from align.senses.training import train
+from ingest.errors import InputError
+from ingest.usages import KnownSense, Usage, Word, read_usage_table
+
+RODENT = KnownSense("1", "kleines Nagetier", (Usage("Die Katze jagt eine Maus."), Usage("Mäuse fressen Käse.")))
+DEVICE = KnownSense("2", "Zeigegerät eines Computers", (Usage("Klick mit der Maus."), Usage("Die Maus am Computer.")))
+GNAWING = (Usage("Der Kater fraß die Maus."), Usage("Eine Maus nagte am Käse."))
+CLICKING = (Usage("Der Computer erkennt die Maus nicht."), Usage("Ein Klick der Maus öffnet die Datei."))
+
+
+@pytest.fixture
+def labels(model, encoder):
+    return lambda *parts: label(induce(Word("Maus", *parts), "de", model, encoder), model, "de").tolist()
+
+
+def test_usages_get_the_old_senses_that_fit_them(labels):
+    assert labels((RODENT, DEVICE), GNAWING + CLICKING) == [0, 0, 1, 1]
+
+
+def test_usages_that_fit_no_old_sense_share_a_novel_one(labels):
+    assert labels((RODENT,), GNAWING + CLICKING) == [0, 0, 1, 1]
+
+
+def test_a_word_without_an_old_sense_gets_novel_ones(labels):
+    first, second, third, fourth = labels((), GNAWING + CLICKING)
+    assert first == second != third == fourth
+
+
+def test_one_usage_and_senses_without_examples_are_enough(labels):
+    assert labels((replace(RODENT, examples=()), replace(DEVICE, examples=())), CLICKING[:1]) == [1]
+
+
+def test_empty_texts_still_get_a_sense(labels):
+    assert labels((KnownSense("1", ""),), (Usage(""), Usage(""))) in ([0, 0], [1, 1])
+
+
+def test_usages_beyond_those_decided_together_follow_the_most_like(labels, monkeypatch):
+    monkeypatch.setattr("align.senses.inducer.MAX_JOINT", 4)
+    usages = [Usage(usage.text + end) for usage in GNAWING + CLICKING for end in ("", "!")]
+    assert labels((RODENT, DEVICE), tuple(usages) * 1250) == ([0] * 4 + [1] * 4) * 1250
+
+
+def test_the_shipped_weights_know_every_feature(encoder):
+    shipped, evidence = load_model(), gather(read_word(Word("Maus", (RODENT,), GNAWING), encoder, "de"))
+    assert shipped.likeness.keys() == evidence.pairs.keys()
+    assert shipped.general.weights.keys() > evidence.always.keys() | evidence.at_first.keys()
+    assert shipped.settings("fi-FI") != shipped.settings("de") == shipped.general
+
+
+def test_adapting_a_model_adds_a_language_and_keeps_the_rest(model, encoder, german):
+    adapted, _ = train([("gsw", read_usage_table(german))], encoder, model, "a command")
+    assert adapted.languages.keys() == {*model.languages, "gsw"}
+    assert (adapted.general, adapted.settings("fi")) == (model.general, model.settings("fi"))
+    assert adapted.settings("gsw").weights != model.general.weights
+
+
+def test_cross_validation_finds_nothing_to_learn_in_random_labels(weights, german):
+    table, chance, name = read_usage_table(german), np.random.default_rng(0), load_model(weights).encoder
+    scrambled = {
+        lemma: tuple(replace(row, cells=row.cells | {"sense_id": f"{lemma}_{chance.integers(1, 4)}"}) for row in rows)
+        for lemma, rows in table.new_rows.items()
+    }
+    _, (scores,) = train([("de", replace(table, new_rows=scrambled))], load_encoder(name), name, "")
+    assert scores.ari < 0.25
+
+
+def test_a_model_survives_saving(model, tmp_path):
+    save_model(model, tmp_path / "model.json")
+    assert load_model(tmp_path / "model.json") == model
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"format": 2}, "from a newer Encyclograph"), ({"general": 1}, "is not a model"), ({"likeness": {}}, "lacks")],
+)
+def test_a_model_that_cannot_be_used_is_refused(weights, tmp_path, change, message):
+    (tmp_path / "model.json").write_text(json.dumps(json.loads(weights.read_bytes()) | change), encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        load_model(tmp_path / "model.json")
