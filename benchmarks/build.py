@@ -93,7 +93,7 @@ def measure(folder: Path, every: int, parts: list[str]) -> None:
         )
     if "rebuilds" in parts:
         corrections = folder / "corrections.tsv"
-        row = f"Webster-1913:w{100 * every}\tskos:closeMatch\tsssom:NoTermFound\n"
+        row = f"article:Webster-1913/w{100 * every}\tskos:closeMatch\tsssom:NoTermFound\n"
         corrections.write_text("subject_id\tpredicate_id\tobject_id\n" + row, encoding="utf-8")
         report("after one correction", size, build("webster", webster, "--corrections", corrections, cache=cache))
         added = write_six_editions(webster, folder / "small", 10)[0]

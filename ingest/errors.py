@@ -9,3 +9,7 @@ class InputError(Exception):
     @classmethod
     def at(cls, file: str | PathLike[str], cause: str, line: int | None = None) -> "InputError":
         return cls(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
+
+    @classmethod
+    def needs_extra(cls, purpose: str, extra: str) -> "InputError":
+        return cls(f'{purpose} needs the extra "{extra}": in the checkout, run pip install ".[{extra}]"')

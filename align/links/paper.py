@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from align.encoders.protocol import Encoder
-from align.links.subjects import key, subject_of_page
+from align.links.subjects import key
 from align.records import Evidence, Link, Rated, Target
 from align.wording import Values
 from ingest.records import Article
 from ingest.spelling import modernise
 from ingest.wikipedia.records import Page
+from ingest.wikipedia.wording import bare_title
 
 CONTENT_WORD = re.compile(r"\w{4,}")
 ENCODED_CHARACTERS = 1000
@@ -41,10 +42,11 @@ def link_nearest(
 
 
 def _bearing(names: Sequence[str], pages: Sequence[Page], language: str) -> list[Page]:
-    """The pages under the fullest name that has any."""
-    keys = [subject_of_page(page, language).keys for page in pages]
+    """As MediaWiki would answer: the pages with the name as their title, or else those that it redirects to."""
     for name in names:
-        if bearers := [page for page, own in zip(pages, keys, strict=True) if key(name, language) in own]:
+        wanted = key(name, language)
+        titled = [page for page in pages if key(bare_title(page.title), language) == wanted]
+        if bearers := titled or [page for page in pages if name.casefold() in map(str.casefold, page.aliases)]:
             return bearers
     return []
 

@@ -15,7 +15,7 @@ from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.dumps.records import Entity, Namesakes, Record, Redirect
 from ingest.wikipedia.entities import NO_SUBJECT
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.store import SCHEMA, STORE
+from ingest.wikipedia.store import BY_ITEM, SCHEMA, STORE
 from ingest.wikipedia.wording import aliases_of, bare_title
 
 log = logging.getLogger(__name__)
@@ -62,6 +62,7 @@ def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
             database.executescript(_JOIN)
             if not database.executemany("INSERT INTO pages (page, listed_as) VALUES (?, ?)", _pages(database)).rowcount:
                 raise InputError(f"found no articles in {', '.join(str(dump.file) for dump in dumps)}")
+            database.execute(BY_ITEM)
             database.execute("INSERT INTO about VALUES (?, ?)", (language, _digest(database)))
             database.commit()
     except sqlite3.OperationalError as error:

@@ -33,6 +33,9 @@ class OfflineSource:
     def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
         return self._read([(self._guess if self._bare else self._search)(query) for query in queries], limit)
 
+    def page_of(self, qid: str) -> Page | None:
+        return self._store.page_of(qid)
+
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, self._store.items)
 

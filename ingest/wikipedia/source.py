@@ -32,6 +32,9 @@ class PageSource(Protocol):
     def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
         """For each query, the best pages with a near name or a text that fits. This costs more than `named`."""
 
+    def page_of(self, qid: str) -> Page | None:
+        """The page on an item."""
+
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         """Wikidata's facts, by the id that was asked for. Unknown items are left out."""
 

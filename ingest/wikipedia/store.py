@@ -20,6 +20,8 @@ CREATE TABLE pages (id INTEGER PRIMARY KEY, page BLOB NOT NULL, listed_as BLOB N
 CREATE TABLE items (qid TEXT PRIMARY KEY, item BLOB NOT NULL) WITHOUT ROWID;
 """
 """Records are JSON. Pages are numbered from the most prominent down. An item has its direct superclasses only."""
+_QID = "json_extract(CAST(page AS TEXT), '$.qid')"
+BY_ITEM = f"CREATE INDEX pages_by_item ON pages ({_QID})"
 
 _page = msgspec.json.Decoder(Page).decode
 _item = msgspec.json.Decoder(Item).decode
@@ -52,6 +54,9 @@ class Store:
     def pages(self, numbers: Iterable[int]) -> dict[int, Page]:
         rows = self._select("SELECT pages.id, page FROM json_each(?) JOIN pages ON pages.id = value", _json(numbers))
         return {number: _page(page) for number, page in rows}
+
+    def page_of(self, qid: str) -> Page | None:
+        return next((_page(page) for (page,) in self._select(f"SELECT page FROM pages WHERE {_QID} = ?", qid)), None)
 
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         rows = self._select("SELECT qid, item FROM json_each(?) JOIN items ON qid = value", _json(qids))

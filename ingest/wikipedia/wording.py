@@ -39,8 +39,14 @@ _HATNOTES = re.compile(rf"(?:{_any('hatnotes')}[^.]*\.\s*)+")
 _MAX_SUBJECT = 400
 _MAX_ACRONYM = 4
 _WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
-_CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]{2,}(?: [A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]*\b)*\b")
-_OTHER_NAME = re.compile(rf"\b{_any('other_name')}:? (?:(?:der|die|das|the) )?({_WORD}(?: {_WORD}){{0,3}})")
+_UPPER = r"[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]"
+_CAPITALS = re.compile(rf"\b{_UPPER}+(?:(?:(?<!\w\w\w)\.)? {_UPPER}*\b)*\b")
+_INSERTION = re.compile(r'(?<=[A-Z]) (?:"[A-Z]+"|\(or [A-Z]+\))(?= [A-Z]{2})')
+"""A nickname or a variant in the middle of a name."""
+_NAME = rf"(?:(?:der|die|das|the) )?{_WORD}(?: {_WORD}){{0,3}}"
+_NAMES = rf"((?:{_NAME}, )*{_NAME})(?=[,;)]| \(|$| {_any('after_a_name')}\b)"
+_OTHER_NAMES = re.compile(rf"\b{_any('other_name')}:? {_NAMES}")
+_SYNONYMS = re.compile(rf"(?<=\. ){_any('synonyms')} ((?:{_NAME}(?:, | {_any('after_a_name')} ))*{_NAME})")
 _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
 
 
@@ -81,22 +87,27 @@ def clean_lead(text: str) -> str:
 
 def names_in_lead(title: str, lead: str) -> list[str]:
     """Those after a word such as `also` before the first verb, and those in capitals where capitals stand for bold."""
+    lead = _INSERTION.sub("", lead)
     verb = _VERB.search(lead, 0, _MAX_SUBJECT)
-    subject = lead[: verb.start()] if verb else ""
-    names = _OTHER_NAME.findall(subject)
-    capitals = _CAPITALS.findall(subject)
+    subject = lead[: verb.start()].partition(". ")[0] if verb else ""
+    lists = _OTHER_NAMES.findall(subject) + _SYNONYMS.findall(lead)
+    names = [name for listed in lists for name in re.findall(rf"{_WORD}(?: {_WORD})*", listed)]
+    capitals = _CAPITALS.findall(lead, 0, end := verb.start() if verb else 0)
     if capitals and {word.upper() for word in title.split() if not word.isupper()} & set(" ".join(capitals).split()):
-        names += capitals
-        capitals = _CAPITALS.findall(lead, len(subject))
+        names += [name for name in capitals if len(name) > 2]
+        capitals = _CAPITALS.findall(lead, end)
     # Elsewhere, short words in capitals are the acronyms of other things.
     names += [name for name in capitals if max(map(len, name.split())) > _MAX_ACRONYM]
-    return [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
+    return bold_names(
+        title, (capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names)
+    )
 
 
 def bold_names(title: str, bold: Iterable[str]) -> list[str]:
     """Without pieces of the title: `Flagge der Insel` is not called `Insel`."""
     names = (" ".join(name.split()).strip(" ,") for name in bold)
-    return [name for name in names if len(name) > 1 and name.casefold() not in title.casefold()]
+    words = f" {title.casefold().replace(',', '')} "
+    return [name for name in names if len(name) > 1 and f" {name.casefold()} " not in words]
 
 
 def aliases_of(title: str, lead: str, given: Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import typer
 from ingest.errors import InputError
 
 COMMANDS = (
-    *("demo", "inspect", "index", "build", "show", "query", "explain", "serve", "export", "publish"),
+    *("demo", "inspect", "index", "build", "show", "query", "explain", "correct", "serve", "export", "publish"),
     *("senses", "evaluate", "train", "cache"),
 )
 GROUPS = {
@@ -34,10 +34,7 @@ def application(only: str | None = None) -> typer.Typer:
 
 
 def _add(app: typer.Typer, name: str, module: str) -> None:
-    from importlib.util import find_spec
-
-    if find_spec(f"kg.cli.{module}"):
-        app.command(name)(import_module(f"kg.cli.{module}").command)
+    app.command(name)(import_module(f"kg.cli.{module}").command)
 
 
 def main() -> None:

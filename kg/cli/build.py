@@ -54,8 +54,10 @@ def command(
     from kg.graph.iris import BASE
     from kg.pipeline.build import build
 
+    # An option takes one value, so in `--usages Anker Äther` the second word arrives among the files.
+    words = [path for path in tei if usages and not path.exists() and str(path) == path.stem]
     build(
-        tei,
+        [path for path in tei if path not in words],
         output,
         wikipedia=wikipedia or (),
         contact=contact,
@@ -66,7 +68,7 @@ def command(
         linker=linker,
         kinds=kinds,
         corrections=corrections,
-        usages=usages or (),
+        usages=[*(usages or ()), *words],
         cab=cab,
         base=base or BASE,
         scheduler=scheduler,

@@ -12,6 +12,7 @@ PARTS = {
     "vectors": "encoded texts",
     "models": "sentence models, converted",
     "indexes": "pages and dumps given to --wikipedia, indexed",
+    "dumps": "downloaded by kg index",
     "lookups": "name tables for indexes made under other spelling rules",
     "replies": "of Wikipedia, Wikidata and CAB",
     "stores": "for graphs whose own store could not be used",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from pyoxigraph import QueryBoolean, QuerySolutions, Triple
 
+from ingest.errors import InputError
 from ingest.sssom import guard
 from kg.graph.sparql import Answer
 from kg.graph.values import Value, to_python
@@ -50,8 +51,10 @@ class Result:
         return f"<Result of {len(self)} rows: {', '.join(self.columns)}>"
 
     def to_pandas(self) -> "pandas.DataFrame":
-        import pandas
-
+        try:
+            import pandas
+        except ImportError as error:
+            raise InputError.needs_extra("to_pandas", "pandas") from error
         return pandas.DataFrame(self.rows, columns=list(self.columns)).convert_dtypes()
 
     def write_csv(self, file: TextIO) -> None:

@@ -2,31 +2,26 @@
 
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
 from align.concepts import align
 from align.counterparts.passages import in_time_order
 from align.links.agreement import heed_counterparts
-from align.links.kinds import overruled
-from align.records import Kind, Link
-from align.senses.attesting import attest
-from align.senses.finding import collect_usages
 from ingest.corrections import read_corrections
 from ingest.errors import InputError
 from ingest.inputs import find_works
-from ingest.records import DivisionKey
 from ingest.wikipedia.opening import open_sources
-from ingest.wikipedia.records import Item
-from ingest.wikipedia.source import Address
 from kg.graph.contents import Contents
+from kg.graph.folder import CORRECTIONS
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
 from kg.graph.writer import GRAPH, check_base, write_graph
+from kg.pipeline.enriching import complete, items_of, kinds_by_class
 from kg.pipeline.executors import executor_for
 from kg.pipeline.linking import link_editions
 from kg.pipeline.matching import match_editions
@@ -38,8 +33,6 @@ from kg.pipeline.summary import summary
 log = logging.getLogger(__name__)
 
 Place = str | PathLike[str]
-
-CORRECTIONS = "corrections.sssom.tsv"
 
 
 @without_cycle_collection()
@@ -86,10 +79,13 @@ def build(
             counterparts = match_editions(editions, articles, chosen, runner)
     with _timed(seconds, "align"):
         links = heed_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
-        alignment = align(editions, articles, links, counterparts, decisions)
-        items = _items(alignment.links, sources)
-        kind_of = _kinds(dict(linked.kinds), alignment.links, items)
+        alignment = align(editions, articles, links, counterparts, decisions, partial(complete, sources))
+        items = items_of(alignment.links, sources)
+        kind_of = kinds_by_class(dict(linked.kinds), alignment.links, items)
     if wanted := _places(usages):
+        from align.senses.attesting import attest
+        from align.senses.finding import collect_usages
+
         with _timed(seconds, "usages"):
             found = collect_usages(wanted, editions, articles)
             alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
@@ -108,27 +104,6 @@ def _places(given: Place | Iterable[Place]) -> list[str]:
 
 def _path(given: Place | None) -> Path | None:
     return Path(given) if given else None
-
-
-def _kinds(kinds: dict[DivisionKey, Kind], links: Sequence[Link], items: Mapping[str, Item]) -> dict[DivisionKey, Kind]:
-    for link in links:
-        if link.target and link.target.qid:
-            kinds[link.division] = overruled(kinds[link.division], items.get(link.target.qid))
-    return kinds
-
-
-def _items(links: Sequence[Link], sources: Mapping[str, Address]) -> dict[str, Item]:
-    """Wikidata's facts on what is linked, and on its classes and countries."""
-    wanted = defaultdict(set)
-    for link in links:
-        if link.target and link.target.qid:
-            wanted[link.target.language].add(link.target.qid)
-    items: dict[str, Item] = {}
-    for language, address in sources.items():
-        found = address.open().items(sorted(wanted[language]))
-        named = {qid for item in found.values() for qid in (*item.classes, *item.superclasses, item.country) if qid}
-        items = address.open().items(sorted(named - found.keys())) | found | items
-    return items
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise InputError('a cluster needs Dask: in the checkout, run pip install ".[cluster]"') from error
+        raise InputError.needs_extra("--scheduler", "cluster") from error
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -28,6 +28,8 @@ def read_labels(corrections: Path | None, gold: Path | None) -> dict[DivisionKey
         raise InputError("give your decisions with --corrections or --gold")
     labels = {row.division: Label(row.target) for row in read_gold(gold)} if gold else {}
     for row in read_corrections(corrections) if corrections else ():
+        if row.exported:  # The program's own choice, which would only teach it what it thinks already.
+            continue
         page = row.topic and (row.topic.qid or row.topic.title)
         if row.decision in ("right", "no match"):
             labels[row.subject.key] = Label(page)

@@ -36,6 +36,10 @@ class LiveSource:
         in_turns = (chain(*zip_longest(labelled.get(name, ()), hits.get(name, ()))) for name in names)
         return self._pages([list(dict.fromkeys(filter(None, titles)))[:limit] for titles in in_turns])
 
+    def page_of(self, qid: str) -> Page | None:
+        entity = self._entities([qid]).get(qid)
+        return next(iter(self._pages([[entity.title]])[0]), None) if entity and entity.title else None
+
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, lambda ids: {qid: e.item for qid, e in self._entities(sorted(ids)).items()})
 

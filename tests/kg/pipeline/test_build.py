@@ -92,3 +92,11 @@ def test_a_wrong_option_stops_the_build_and_writes_nothing(tmp_path, options, me
     with pytest.raises(kg.InputError, match=message):
         kg.build(DEMO, tmp_path / "graph", **options)
     assert not (tmp_path / "graph").exists()
+
+
+@pytest.mark.parametrize("named", ["wd:Q153", "wikipedia.en:Ethanol", "wikipedia.en:Ethyl_alcohol"])
+def test_a_correction_to_a_page_that_nothing_else_found_gets_its_title_and_item(tmp_path, named):
+    edition, file = write_edition(tmp_path / "A.xml", 1800, [("Aqua vitae", "a cordial.")]), tmp_path / "mine.tsv"
+    file.write_text(f"subject_id\tpredicate_id\tobject_id\narticle:A/e1\tskos:closeMatch\t{named}\n", "utf-8")
+    (row,) = kg.build(edition, tmp_path / "graph", wikipedia=DEMO_PAGES, corrections=file).query("links")
+    assert (row["title"], row["qid"], row["confidence"]) == ("Ethanol", "Q153", 1)
