@@ -13,7 +13,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from align.encoders.runtime import load_encoder, member_names
+from align.encoders.models import member_names
+from align.encoders.runtime import load_encoder
 from align.senses.inducer import induce, label
 from align.senses.methods import encoder_on_all_cores, labellers, language_of
 from align.senses.model import load_model

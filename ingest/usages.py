@@ -99,8 +99,8 @@ def read_usage_table(file: Path) -> UsageTable:
             raise InputError.at(file, f"the period must be old or new, not {row['period']!r}", row.line)
         else:
             log.warning("%s, line %d: left as it is, since it has no example and no period", file, row.line)
-    if not periods["new"]:
-        raise InputError.at(file, "has no row whose period is new")
+    if not any(row["example"] for rows in periods["new"].values() for row in rows):
+        raise InputError.at(file, "has no example whose period is new")
     words, new_rows = [], {}
     for lemma, rows in sorted(periods["new"].items()):
         usages = {row.line: _usage(file, row) for row in rows}
@@ -127,7 +127,7 @@ def write_usage_table(source: UsageTable, senses: Mapping[str, list[str]], file:
 
 def _usage(file: Path, row: Row) -> Usage:
     """The row's example. Of a word in several pieces, the first marks its place."""
-    text, indices = row.cells.get("example", ""), row["indices_target_token"]
+    text, indices = re.sub(r"\s", " ", row.cells.get("example", "")), row["indices_target_token"]
     if not indices:
         form = re.search(rf"(?<!\w){re.escape(row['orth'])}(?!\w)", text) if row["orth"] else None
         return Usage(text, form.span() if form else None)

@@ -73,7 +73,7 @@ def find_usages(words: Collection[WordKey], editions: Sequence[Edition], article
                 taken.add(word)
                 insort(best, (*rank, quotation))
                 del best[CAP:]
-    usages = defaultdict(list)
+    usages: Usages = defaultdict(list)
     for (key, _), best in sorted(kept.items()):
         usages[key] += [quotation for *_, quotation in best]
     return dict(usages)

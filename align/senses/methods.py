@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from align.encoders.models import member_names
 from align.encoders.protocol import SpanEncoder
-from align.encoders.runtime import load_encoder, member_names
+from align.encoders.runtime import load_encoder
 from align.senses import paper
 from align.senses.inducer import induce, label
 from align.senses.merging import THRESHOLD, Labels

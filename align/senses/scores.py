@@ -26,7 +26,7 @@ class Scores(NamedTuple):
 
 
 def score(words: Sequence[Word], truth: Sequence[Labels], predicted: Sequence[Labels]) -> Scores:
-    cases = [(len(word.senses), *labels) for word, *labels in zip(words, truth, predicted, strict=True)]
+    cases = list(zip([len(word.senses) for word in words], truth, predicted, strict=True))
     is_novel = np.concatenate([true >= old for old, true, _ in cases])
     called_novel = np.concatenate([found >= old for old, _, found in cases])
     f1 = [old_sense_f1(true, found, old) for old, true, found in cases if old]
@@ -66,7 +66,7 @@ def one_sense(word: Word) -> Labels:
 def labels_in(table: UsageTable, gold: UsageTable) -> list[Labels]:
     """The senses that a table gives to the new usages of each of the gold table's words. Rows may be in any order."""
     for lemma in sorted(table.new_rows.keys() | gold.new_rows.keys()):
-        own, wanted = ([row["example"] for row in each.new_rows.get(lemma, ())] for each in (table, gold))
+        own, wanted = ([row["example"].split() for row in each.new_rows.get(lemma, ())] for each in (table, gold))
         if own != wanted:
             raise InputError.at(
                 table.file, f"its {len(own)} new rows of {lemma!r} are not the {len(wanted)} in {gold.file}"

@@ -49,6 +49,7 @@ def test_the_output_is_the_input_row_for_row_with_the_senses_filled_in(saved, tm
     ("old", "new", "message"),
     [
         ("1900\tnew", "1900\tlate", "line 2: the period must be old or new, not 'late'"),
+        ("\tnew", "\t", "line 2: the period must be old or new, not ''"),
         ("m1", "", "line 3: an old row needs a sense_id"),
         ("3\tmole", "3\t", "line 4: the word is missing"),
         ("4:9", "0.17", "line 2: indices_target_token must look like 10:18"),
@@ -58,6 +59,11 @@ def test_the_output_is_the_input_row_for_row_with_the_senses_filled_in(saved, tm
 def test_a_bad_table_is_refused_with_the_place_and_cause(saved, old, new, message):
     with pytest.raises(InputError, match=message):
         read_usage_table(saved((HEADER + ROWS).replace(old, new)))
+
+
+def test_a_table_without_new_examples_is_refused(saved):
+    with pytest.raises(InputError, match="has no example whose period is new"):
+        read_usage_table(saved(HEADER + "1\tmole\t\t\t\t\t\t1900\tnew\n"))
 
 
 def test_offsets_that_miss_the_example_are_dropped(saved):

@@ -45,7 +45,7 @@ def test_the_inventory_tells_old_novel_and_vanished_senses(run_kg, german, weigh
     run_kg("senses", german, "-o", tmp_path / "out.tsv", "--weights", weights, "--inventory", tmp_path / "senses.tsv")
     uses = Counter(row["sense_id"] for row in read(tmp_path / "out.tsv") if row["period"] == "new")
     old = {row["sense_id"] for row in read(german) if row["period"] == "old"}
-    expected = {id: ("unattested", 0) for id in old} | {id: ("old" if id in old else "novel", uses[id]) for id in uses}
+    expected = dict.fromkeys(old, ("unattested", 0)) | {id: ("old" if id in old else "novel", uses[id]) for id in uses}
     assert {row["sense_id"]: (row["status"], int(row["usages"])) for row in read(tmp_path / "senses.tsv")} == expected
     assert {status for status, _ in expected.values()} == {"old", "novel", "unattested"}
 
