@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.lookup.concepts import Presence, read_concept
+from kg.graph.lookup.articles import read_divisions
+from kg.graph.lookup.concepts import Presence, _presence
 from kg.graph.lookup.words import SenseView
+from kg.graph.vocabulary import KG
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,7 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
     attesting = {division.key.edition for division in sense.divisions}
     attesting |= {edition for edition, status in sense.statuses.items() if status != "unattested"}
     held = [edition.id in attesting for edition in editions]
-    concept = read_concept(graph, sense.concept) if sense.concept and not all(held) else None
-    known = {presence.edition.id: presence for presence in concept.presences} if concept else {}
-    presences = [known.get(edition.id) or Presence(edition, "not found") for edition in editions]
+    presences = _presences(graph, sense, editions)
     quoted = Counter(quotation.edition for quotation in sense.quotations)
     stops = []
     for place, presence in enumerate(presences):
@@ -50,7 +50,7 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
         earlier = [each for each in presences[:place] if (each.edition.year or 0) < (edition.year or 0)]
         having = tuple(each for each in earlier if each.edition.id in attesting)
         lacking = () if having else tuple(each for each in earlier if each.standing != "outside coverage")
-        standing = presence.standing if concept else ""
+        standing = presence.standing if sense.concept else ""
         state: str = sense.statuses.get(edition.id) or ("attested" if held[place] else standing)
         if len(editions) < len(graph.editions):
             state = _within_selection(state, presence, bool(having), bool(lacking))
@@ -58,6 +58,16 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
         runs_in, runs_on = (any(held[:cut]) and any(held[cut:]) for cut in (place, place + 1))
         stops.append(Stop(edition, state, quoted[edition.id], against, runs_in, runs_on))
     return Lane(sense, tuple(stops))
+
+
+def _presences(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> list[Presence]:
+    """Not by `read_concept`, which would read the sense's own divisions a second time."""
+    if not sense.concept:
+        return [Presence(edition, "not found") for edition in editions]
+    own = {graph.iris.division(division.key) for division in sense.divisions}
+    others = [iri for iri in graph.store.subjects(f"{KG}concept", sense.concept) if iri not in own]
+    about, divisions = graph.store.describe(sense.concept), sense.divisions + read_divisions(graph, others)
+    return [_presence(graph, edition, about, divisions) for edition in editions]
 
 
 def _within_selection(state: str, presence: Presence, was_had: bool, was_lacked: bool) -> str:
