@@ -19,6 +19,8 @@ TOKEN = re.compile(r"[^\W\d_]+|[,;]")
 BRACKET = re.compile(r" ?\([^()]*\)")
 KIN_LAST = r"@capital\S+ (?=@capital)(@kin)[,.]"
 """As in `des Königs Minos Tochter`."""
+KIN_OF_THE_LAST = r"(?:^|, )(?:@he|@she) (@kin)[,.;]"
+"""As in `2) Caroline, his sister`, where the pronoun is the previous person's."""
 NAME_AND_VERB = r"(?=@capital)(?:[^,;]{0,80}? )??@capital[^ ,;]* (?!@defines)@means "
 PROPER_NAME = r" (@capital[^\W\d]{2,}+(?:[ -]@capital[^\W\d]{2,}+){0,3})"
 Role = Literal["one", "defines", "function_word", "place", "thing", "woman", "man", "person"]
@@ -89,6 +91,10 @@ def _role_of(word: str, language: str) -> Role | None:
 
 
 def _gender(opening: str, role: Role | None, language: str) -> Gender | None:
+    if role not in ("woman", "man") and (
+        kin := pattern(KIN_OF_THE_LAST, language).search(opening, 0, FIRST_CLAUSES // 2)
+    ):
+        role = _role_of(kin[1], language)
     if role in ("woman", "man"):
         return "female" if role == "woman" else "male"
     pronoun = pattern(r"\b(?i:(@she)|@he)\b", language).search(opening)

@@ -14,7 +14,7 @@ LABEL_WORD = r"(?!(?:@and|@function_word|@modifier)(?![\w-]))[^\W\d_][\w'’-]*+
 LABEL = rf"(?:@saint )?\*?(?!@no_article\b|@citing ){LABEL_WORD}(?: (?:@particle |@definite )*{LABEL_WORD}){{0,4}}\*?"
 CAPITALISED = r"(?=\*?@capital)"
 LIST = r"(?:@see_filler )*+(?P<labels>{0}(?:(?: ?[,;]| @and| ?, @and) {0}){{0,8}})(?= ?(?:[.,;:()\d\n]|$))"
-POINTER = r"(?:@see|@compare)\.? " + LIST.format(CAPITALISED + LABEL)
+POINTER = r"(?!(?:@see_there)\))(?:@see|@compare)\.? " + LIST.format(CAPITALISED + LABEL)
 """In running text, only capitals tell `see Astronomy` from `see stars`."""
 ANY_POINTER = r"\W*(?i:@see|@compare)\.? " + LIST.format(LABEL)
 SPECK = 20

@@ -74,6 +74,11 @@ def kinds_differ(pairs: Pairs) -> Values:
     return (1 - pairs.meet([{kind} for kind in pairs.kinds])) * proper_name(pairs) * pairs.described
 
 
+def person_against_place(pairs: Pairs) -> Values:
+    """The one pair of kinds that is hardly ever misjudged, although the texts may share much, as Washington's do."""
+    return kinds_differ(pairs) * pairs.both(kind in {"person", "location"} for kind in pairs.kinds)
+
+
 def same_places(pairs: Pairs) -> Values:
     return np.maximum(_places_in_common(pairs), 0)
 

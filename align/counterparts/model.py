@@ -27,6 +27,7 @@ _ACROSS_EDITIONS: dict[Feature, float] = {
     features.genders_differ: -3,
     features.proper_name: -1,
     features.kinds_differ: -2,
+    features.person_against_place: -4,
     features.places_differ: -3,
     features.fields_differ: -1,
     names.same_forenames: 1.5,

@@ -13,6 +13,8 @@ STUB_VOICE = 0.25
 """A stub has little but its name to go by."""
 CONTENDER = 0.02
 """Pages below this confidence on every side are left as they are."""
+MAX_SHIFT = 2.0
+"""In log odds. Counterparts settle a doubt, but a false one must not overturn what an article plainly says."""
 FEATURE = "what its counterparts chose"
 
 
@@ -49,9 +51,11 @@ def _contenders(link: Link) -> list[Target]:
 
 
 def _mean(target: Target, votes: Sequence[tuple[dict[Target, float], float]]) -> float:
-    """Of the log odds. A mean and not a sum, since editions copy from each other."""
+    """Of the log odds; the first vote is the article's own. A mean and not a sum, since editions copy each other."""
     heard = [(_log_odds(shares[target]), weight) for shares, weight in votes if target in shares]
-    return 1 / (1 + math.exp(-sum(odds * weight for odds, weight in heard) / sum(weight for _, weight in heard)))
+    mean = sum(odds * weight for odds, weight in heard) / sum(weight for _, weight in heard)
+    own, voice = heard[0]
+    return 1 / (1 + math.exp(-min(max(mean, own - MAX_SHIFT / voice), own + MAX_SHIFT / voice)))
 
 
 def _relinked(link: Link, rated: Sequence[Rated]) -> Link:

@@ -4,8 +4,9 @@
     <fileDesc>
       <titleStmt><title>The Example Cyclopaedia, second edition</title></titleStmt>
       <publicationStmt><p>Written for Encyclograph as an example. No such work was ever printed.</p></publicationStmt>
-      <seriesStmt><title>The Example Cyclopaedia</title></seriesStmt>
-      <sourceDesc><bibl><date>1854</date></bibl></sourceDesc>
+      <sourceDesc>
+        <bibl><title>The Example Cyclopaedia</title><edition>second</edition><date>1854</date></bibl>
+      </sourceDesc>
     </fileDesc>
   </teiHeader>
   <text>

@@ -12,6 +12,7 @@ _FIRST_ACCENT = "\N{COMBINING GRAVE ACCENT}"
 _HYPHENS = "-‐⸗"
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _BROKEN_WORD = re.compile(rf"[¬{_SOFT_HYPHEN}](?<=\w.) ?(?=\w)|{_SOFT_HYPHEN}")
+_CONTROL = re.compile("[\x80-\x9f]")
 _CONJUNCTION = re.compile(rf"(?:{'|'.join(WORDS['conjunctions'])})\b")
 _CLOSING = re.compile(r"[.,](?!\d|\.| \.)|[)\]]")
 _CLOSING_AFTER_LAYOUT = re.compile(r"""[;:!?]|[»«“”‘’"'](?:s?\W|s?$)""")
@@ -26,10 +27,15 @@ def tidy(characters: str) -> str:
     if words.isascii():
         return " ".join(words.split()) if "\n" in words or "  " in words or "\t" in words or "\r" in words else words
     if "  " in words or not words.isprintable():
-        words = " ".join(words.split())
+        words = " ".join(_CONTROL.sub(_as_in_windows, words).split())
     if "¬" in words or _SOFT_HYPHEN in words:
         words = " ".join(_BROKEN_WORD.sub("", words).split())
     return unicodedata.normalize("NFC", words)
+
+
+def _as_in_windows(control: re.Match[str]) -> str:
+    """Files converted from Windows-1252 as if it were Latin-1 have control codes for their daggers and dashes."""
+    return control[0].encode("latin-1").decode("cp1252", "ignore")
 
 
 class Text:

@@ -13,7 +13,9 @@ MAX_WORDS = 20_000
 
 _CONFUSED = str.maketrans("fcyjv", "skiiu")
 """Letters that OCR mixes up, above all the long s and f, or that old spelling does not tell apart."""
-_PIECES = re.compile(r"\W*+\w+[^\w\s]*\s*(?:\W+$)?|\W+")
+LEAST_KEPT = 0.3
+"""A text that keeps less of its predecessor is a new text, not a revision."""
+_PIECES = re.compile(r"\W*+\w+(?:(?<=\d)[.,]\d+)*[^\w\s]*\s*(?:\W+$)?|\W+")
 """A word with the punctuation that clings to it."""
 
 Change = Literal["same", "added", "removed"]

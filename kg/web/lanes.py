@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.lookup.articles import read_divisions
-from kg.graph.lookup.concepts import Presence, _presence
+from kg.graph.lookup.concepts import Presence, presence_in
 from kg.graph.lookup.words import SenseView
 from kg.graph.vocabulary import KG
 
@@ -67,7 +67,7 @@ def _presences(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> l
     own = {graph.iris.division(division.key) for division in sense.divisions}
     others = [iri for iri in graph.store.subjects(f"{KG}concept", sense.concept) if iri not in own]
     about, divisions = graph.store.describe(sense.concept), sense.divisions + read_divisions(graph, others)
-    return [_presence(graph, edition, about, divisions) for edition in editions]
+    return [presence_in(graph, edition, about, divisions) for edition in editions]
 
 
 def _within_selection(state: str, presence: Presence, was_had: bool, was_lacked: bool) -> str:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import Presence
-from kg.graph.terminal.words import LEAST_KEPT
-from kg.graph.wording import Stretch, compare, kept_share
+from kg.graph.wording import LEAST_KEPT, Stretch, compare, kept_share
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ def test_counts_and_measures_are_not_years():
         ("geb. 1803 in Wien.", "de", None),
         ("Stadt, von der Kaiserin Helena erbaut.", "de", None),
         ("one of the best poets, born in 1700. She wrote odes.", "en", "female"),
+        ("Caroline, his sister, an astronomer, born in 1750.", "en", "female"),
         ("a very learned writer, born in 1700.", "en", None),
         ("a town of Kent, where the king kept his court in 1400.", "en", None),
     ],

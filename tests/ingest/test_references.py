@@ -22,6 +22,7 @@ def references(text, marks=(), language="de", others=OTHERS):
     [
         ("Ein Born der Wüste (s. Loewe).", [("Loewe", "lion")]),
         ("Die Tränke des Löwen (s. d.) bei Nacht.", [("Löwen", "lion")]),
+        ("Die Tränke des Löwen (s. d. A.) bei Nacht.", [("Löwen", "lion")]),
         ("Der Anfang aller Dinge. Vgl. Kultur und Einhorn.", [("Kultur", "culture"), ("Einhorn", None)]),
         ("Ein Wort bei vielen, siehe auch Immanuel Kant.", [("Immanuel Kant", "kant")]),
         ("Ein Born der Wüste, s. Quelle.", [("Quelle", None)]),

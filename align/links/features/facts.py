@@ -103,6 +103,12 @@ def other_kind(choices: Choices) -> Values:
     return 1.0 * ((np.abs(old - new) > 0) & (np.minimum(old, new) <= LOCATION))
 
 
+@speaks_against(prior=3)
+def person_against_place(choices: Choices) -> Values:
+    old, new = _kinds(choices)
+    return 1.0 * (((old == PERSON) & (new == LOCATION)) | ((old == LOCATION) & (new == PERSON)))
+
+
 @speaks_against()
 def object_against_abstraction(choices: Choices) -> Values:
     old, new = _kinds(choices)

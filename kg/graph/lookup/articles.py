@@ -36,7 +36,12 @@ class ArticleView:
         edition = self.edition
         years = "–".join(str(year) for year in dict.fromkeys([edition.year, edition.last_year]) if year) or "n.d."
         place = [f"{word} {value}" for word, value in (("vol.", self.volume), ("p.", self.page)) if value]
-        parts = [self.signature, f"{edition.title} ({years})", *place, f"s.v. “{self.headword}”"]
+        parts = [
+            self.signature,
+            f"{edition.title.removesuffix(f' ({years})')} ({years})",
+            *place,
+            f"s.v. “{self.headword}”",
+        ]
         return f"{', '.join(filter(None, parts))}."
 
 

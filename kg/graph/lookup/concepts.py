@@ -75,7 +75,7 @@ def read_concept(graph: "Graph", iri: str) -> ConceptView | None:
         target,
         read_item(graph, target.qid) if target and target.qid else None,
         divisions,
-        tuple(_presence(graph, edition, about, divisions) for edition in graph.editions.values()),
+        tuple(presence_in(graph, edition, about, divisions) for edition in graph.editions.values()),
         tuple(_counterpart(graph, pair) for part in parts for pair in graph.store.subjects(f"{KG}later", part)),
     )
 
@@ -101,7 +101,7 @@ def read_item(graph: "Graph", qid: str) -> Item | None:
     )
 
 
-def _presence(graph: "Graph", edition: Edition, about: Description, divisions: tuple[DivisionView, ...]) -> Presence:
+def presence_in(graph: "Graph", edition: Edition, about: Description, divisions: tuple[DivisionView, ...]) -> Presence:
     if own := tuple(division for division in divisions if division.key.edition == edition.id):
         return Presence(edition, "article", own)
     work = graph.iris.edition(edition.id)

@@ -21,8 +21,6 @@ MAX_WORDS = 5
 LINES = 3
 QUOTATIONS = 3
 LABEL_WIDTH = 48
-LEAST_KEPT = 0.3
-"""A text that keeps less of its predecessor is a new text, not a revision."""
 
 
 def show(graph: "Graph", name: str, full: bool = False, changes: bool = False) -> Iterator[str]:
@@ -109,7 +107,7 @@ def _details(division: DivisionView, status: str | None) -> str:
 
 def _revision(earlier: list[DivisionView], later: DivisionView) -> str:
     """Against the likest of the last edition's texts."""
-    from kg.graph.wording import compare, kept_share
+    from kg.graph.wording import LEAST_KEPT, compare, kept_share
 
     stretches = max((compare(each.text, later.text) for each in earlier), key=kept_share)
     if all(stretch.change == "same" for stretch in stretches):

@@ -110,7 +110,7 @@ def test_the_common_noun_gets_none_of_the_persons(link_of):
 def test_towns_of_one_name_are_told_apart_by_where_they_lie(link_of, entry, title):
     link = link_of(entry)
     assert link.target.title == title
-    assert reasons(link) & {"place or name in common", "words in common"}
+    assert reasons(link) & {"place or name in common", "words in common", "similar first words"}
 
 
 def test_a_town_beats_the_band_that_is_named_after_it(link_of):

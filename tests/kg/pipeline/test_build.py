@@ -100,3 +100,10 @@ def test_a_correction_to_a_page_that_nothing_else_found_gets_its_title_and_item(
     file.write_text(f"subject_id\tpredicate_id\tobject_id\narticle:A/e1\tskos:closeMatch\t{named}\n", "utf-8")
     (row,) = kg.build(edition, tmp_path / "graph", wikipedia=DEMO_PAGES, corrections=file).query("links")
     assert (row["title"], row["qid"], row["confidence"]) == ("Ethanol", "Q153", 1)
+
+
+def test_control_codes_from_a_windows_conversion_become_their_daggers_and_dashes(tmp_path):
+    edition = write_edition(tmp_path / "A.xml", 1900, [("Cuvier", "Forscher (\x86 1832) \x96 in Paris.")], "de")
+    assert [row["text"] for row in kg.build(edition, tmp_path / "graph").query("articles")] == [
+        "Forscher († 1832) – in Paris."
+    ]
