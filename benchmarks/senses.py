@@ -10,6 +10,7 @@ import os
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +30,8 @@ from ingest.usages import Usage, UsageTable, Word, read_usage_table
 ROOT = Path(__file__).resolve().parents[1]
 AXOLOTL = ROOT.parent / "shared" / "sets" / "axolotl"
 GERMAN = ROOT / "tests" / "align" / "senses" / "data" / "german.tsv"
-TIMED_WORDS = {"axolotl.dev.fi.tsv": 16, "axolotl.dev.ru.tsv": 25}
+TIMED_WORDS, MAX_ROWS = 20, 30
+"""Words with more rows are not timed: the default reads only some of their old examples, which would flatter it."""
 
 
 def main() -> None:
@@ -47,9 +49,11 @@ def main() -> None:
         if full:
             wordnet_usages.write_table(english := Path(scratch) / "wordnet.tsv")
             cross_validate(read_usage_table(english))
-    for name, words in TIMED_WORDS.items():
-        table = read_usage_table(AXOLOTL / name)
-        time_both(replace(table, words=tuple(spread(table.words, words))))
+    for language in ("fi", "ru"):
+        table = read_usage_table(AXOLOTL / f"axolotl.dev.{language}.tsv")
+        rows = Counter(row["word"] for row in table.table.rows)
+        words = spread([word for word in table.words if rows[word.lemma] <= MAX_ROWS], TIMED_WORDS)
+        time_both(replace(table, words=tuple(words)))
 
 
 def compare(table: UsageTable, methods: list[str]) -> None:

@@ -13,6 +13,8 @@ from align.senses.merging import Labels
 GROUPS = (*range(1, 9), 12, 20)
 """Into how many groups the usages are tried."""
 NOVEL_GROUPS = 8
+SOLE_SENSES = 4
+"""So many of the likeliest senses are tried for all usages at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,7 @@ def prospects_of(drawn: Labels, old: int) -> Prospects:
 def _labellings(probabilities: Vectors, apart: Vectors) -> Iterator[Labels]:
     """One sense for all; and each way to group the usages, with more and more of the groups called novel."""
     count, old = len(probabilities), probabilities.shape[1] - 1
-    yield from (np.full(count, sense) for sense in range(old + 1))
+    yield from (np.full(count, sense) for sense in probabilities.sum(axis=0).argsort()[-SOLE_SENSES:])
     if count == 1:
         return
     tree = linkage(apart, "average")

@@ -8,7 +8,7 @@ from ingest.spelling import LETTERS, modernise
 from ingest.usages import Usage
 
 MIN_LIKENESS = 0.75
-REACH = 70
+REACH = 130
 """Characters on each side of the word. What lies further off says little of its sense, and costs as much."""
 
 
