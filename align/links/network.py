@@ -23,17 +23,8 @@ class Network:
 
     def scores(self, features: Values) -> Values:
         """The log odds of each row against "no match"."""
-        return self.from_sums(self.sums(features))
-
-    def contributions(self, features: Values, neutral: Values) -> Values:
-        """How much lower each row's score would be, were one feature at its neutral value."""
-        sums = self.sums(features)
-        without = sums[:, None, :] - (features - neutral)[:, :, None] * self.inputs
-        return np.asarray(self.from_sums(sums)[:, None] - self.from_sums(without))
-
-    def sums(self, features: Values) -> Values:
         # Not BLAS, whose rounding depends on a row's place in the batch.
-        return np.asarray(np.einsum("rf,fu->ru", features - self.typical, self.inputs) + self.biases)
+        return self.from_sums(np.einsum("rf,fu->ru", features - self.typical, self.inputs) + self.biases)
 
     def from_sums(self, sums: Values) -> Values:
         return np.asarray(sums[..., 0] + (np.tanh(sums[..., 1:]) * self.outputs).sum(axis=-1))

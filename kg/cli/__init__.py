@@ -3,6 +3,7 @@
 import logging
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -21,7 +22,7 @@ GROUPS = {
 def application(only: str | None = None) -> typer.Typer:
     """Command `kg show` is `command` in `kg.cli.show`; `kg train kinds` is in `kg.cli.train_kinds`."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="Turn historical encyclopedias in TEI into one temporal knowledge graph.")(lambda: None)
+    app.callback()(_options)
     for name in [only] if only in COMMANDS else COMMANDS:
         if name in GROUPS:
             description, members = GROUPS[name]
@@ -31,6 +32,20 @@ def application(only: str | None = None) -> typer.Typer:
         else:
             _add(app, name, name)
     return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("encyclograph"))
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the release.")] = False,
+) -> None:
+    """Turn historical encyclopedias in TEI into one temporal knowledge graph."""
 
 
 def _add(app: typer.Typer, name: str, module: str) -> None:

@@ -24,7 +24,7 @@ def command(
         Option(metavar="live|INDEX|FILE", help="What to link to: one for each language, as in de=pages.jsonl."),
     ] = None,
     corrections: Annotated[
-        Path | None, Option(metavar="FILE", help="Your decisions. Default: DIR/corrections.sssom.tsv, if it is there.")
+        Path | None, Option(metavar="FILE", help="Your decisions, besides those in DIR/corrections.sssom.tsv.")
     ] = None,
     usages: Annotated[
         list[str] | None,
@@ -42,7 +42,7 @@ def command(
         Option(help="auto is the best; the others are those of the paper.", rich_help_panel=MODELS),
     ] = "auto",
     model: Annotated[
-        str | None, Option(metavar="NAME|DIR", help="The sentence model for sbert or tsdae.", rich_help_panel=MODELS)
+        str | None, Option(metavar="NAME|DIR", help="A sentence model, on the hub or on disk.", rich_help_panel=MODELS)
     ] = None,
     linker: Annotated[Path | None, Option(metavar="FILE", help="From kg train linker.", rich_help_panel=MODELS)] = None,
     kinds: Annotated[Path | None, Option(metavar="FILE", help="From kg train kinds.", rich_help_panel=MODELS)] = None,

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
@@ -12,7 +12,7 @@ from pathlib import Path
 from align.concepts import align
 from align.counterparts.passages import in_time_order
 from align.links.agreement import heed_counterparts
-from ingest.corrections import read_corrections
+from ingest.corrections import Correction, read_corrections
 from ingest.errors import InputError
 from ingest.inputs import find_works
 from ingest.wikipedia.opening import open_sources
@@ -60,9 +60,8 @@ def build(
     check_base(base)
     if not (works := find_works(_places(tei))):
         raise InputError("name at least one TEI file")
-    corrections_file = Path(corrections or folder / CORRECTIONS)
-    decisions = read_corrections(corrections_file) if corrections or corrections_file.exists() else []
-    chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds))
+    decisions = _decisions(folder, _path(corrections))
+    chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds), bool(wikipedia))
 
     seconds: dict[str, float] = {}
     with executor_for(works, scheduler) as (executor, workers):
@@ -90,12 +89,25 @@ def build(
             found = collect_usages(wanted, editions, articles)
             alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
     with _timed(seconds, "write"):
-        kept = str(corrections_file.resolve()) if corrections else None
+        kept = str(Path(corrections).resolve()) if corrections else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, dict(linked.leads), method, kept)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):
         log.info("%s", line)
     return Graph(folder)
+
+
+def _decisions(folder: Path, named: Path | None) -> list[Correction]:
+    """Those in the graph's folder, and then those in the named file, since later ones win."""
+    with suppress(InputError):
+        if not named and (last := Graph(folder).corrections) != folder / CORRECTIONS and last.exists():
+            log.warning("The last build followed %s. This one does not, unless you give it as --corrections.", last)
+    files = [
+        file
+        for file in [folder / CORRECTIONS]
+        if file.exists() and not (named and named.exists() and file.samefile(named))
+    ]
+    return [row for file in filter(None, [*files, named]) for row in read_corrections(file)]
 
 
 def _places(given: Place | Iterable[Place]) -> list[str]:

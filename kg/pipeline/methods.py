@@ -27,23 +27,25 @@ class Method:
 
     @classmethod
     def choose(
-        cls, name: str = "auto", model: str | None = None, linker: Path | None = None, kinds: Path | None = None
+        cls,
+        name: str = "auto",
+        model: str | None = None,
+        linker: Path | None = None,
+        kinds: Path | None = None,
+        has_wikipedia: bool = True,
     ) -> "Method":
         """Opens the models now, so that a missing or damaged one stops the build before any work is done."""
         if name not in get_args(Name):
             raise InputError(f"there is no method {name!r}; choose from {', '.join(get_args(Name))}")
         if name == "tsdae" and not model:
             raise InputError("--method tsdae needs --model DIR; `kg train tsdae` makes one")
-        if model and name in ("auto", "lesk"):
-            cause = "is calibrated on its own model" if name == "auto" else "only counts words"
-            raise InputError(f"--method {name} {cause}; --model goes with --method sbert or tsdae")
         if linker and name != "auto":
             raise InputError("--linker goes with --method auto")
         load_linker(linker)
         load_model(kinds)
         model = str(Path(model).resolve()) if model and Path(model).is_dir() else model or DEFAULT_MODEL
         revisions = [hashlib.sha256(file.read_bytes()).hexdigest() for file in (linker, kinds) if file]
-        if name != "lesk":
+        if name in ("sbert", "tsdae") or (name == "auto" and has_wikipedia):
             revisions.append(load_encoder(model).identity)
         return cls(cast(Name, name), model, linker and linker.resolve(), kinds and kinds.resolve(), tuple(revisions))
 

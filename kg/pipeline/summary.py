@@ -24,7 +24,7 @@ def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float
     )
     yield "Seconds: " + ", ".join(f"{stage} {took:.1f}" for stage, took in seconds.items()) + "."
     if decided := sum(link.method == "person" for link in alignment.links):
-        yield f"Links that follow the corrections in {contents.corrections}: {decided:,}."
+        yield f"Links that follow your corrections: {decided:,}."
     if not has_wikipedia:
         yield "Without --wikipedia, the editions were aligned with each other alone."
     for edition in contents.editions:

@@ -82,7 +82,6 @@ def test_the_summary_says_what_is_missing(tmp_path, caplog):
     [
         ({"method": "best"}, "there is no method 'best'"),
         ({"method": "tsdae"}, "needs --model DIR"),
-        ({"method": "lesk", "model": "any"}, "--model goes with"),
         ({"base": "no iri"}, "is not an IRI"),
         ({"wikipedia": "absent.jsonl"}, "absent.jsonl does not exist"),
         ({"linker": DEMO_PAGES}, "is not a model that `kg train linker` wrote"),
@@ -107,3 +106,20 @@ def test_control_codes_from_a_windows_conversion_become_their_daggers_and_dashes
     assert [row["text"] for row in kg.build(edition, tmp_path / "graph").query("articles")] == [
         "Forscher († 1832) – in Paris."
     ]
+
+
+def test_the_folders_corrections_hold_beside_a_named_file_and_a_forgotten_one_is_told_of(tmp_path, caplog):
+    def write(file, *rows):
+        lines = (f"article:Cyclopaedia-1809/{entry},skos:closeMatch,{target}\n" for entry, target in rows)
+        file.write_text("subject_id,predicate_id,object_id\n" + "".join(lines), encoding="utf-8")
+        return file
+
+    def qids(**options):
+        graph = kg.build(DEMO[0], tmp_path / "graph", **options)
+        return [row["qid"] for row in graph.query("links") if row["entry"] in ("berlin", "london")]
+
+    assert qids() == [None, None]
+    write(tmp_path / "graph" / "corrections.sssom.tsv", ("berlin", "wd:Q64"), ("london", "wd:Q1"))
+    assert qids(corrections=write(tmp_path / "mine.csv", ("london", "wd:Q84"))) == ["Q64", "Q84"]
+    assert qids() == ["Q64", "Q1"]
+    assert "The last build followed" in caplog.text
