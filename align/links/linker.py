@@ -50,7 +50,7 @@ def link_among(division: DivisionKey, candidates: tuple[Rated, ...], evidence: t
 def _evidence(features: Values, linker: Linker) -> list[tuple[Evidence, ...]]:
     """What most sets each row apart from a typical candidate.
 
-    The first pass is a plain sum, so its terms can be read as reasons. Of the second, what the homographs cost is added.
+    The first pass is a plain sum, so its terms can be read as reasons. The second adds what homographs cost.
     """
     own = (features[:, : len(FEATURES)] - linker.first.typical) * linker.first.inputs[:, 0]
     # The absence of an objection is no reason.
