@@ -5,14 +5,13 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from benchmarks.shared import SETS
 from ingest.articles import understand
 from ingest.inputs import find_works
 from ingest.records import Article
 from ingest.spelling import name_key, variants
 from ingest.tables import read_table
 from ingest.tei.reader import read_work
-
-SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
 
 
 def with_variants(article: Article) -> list[str]:

@@ -16,10 +16,11 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.shared import SHARED
 from benchmarks.six_editions import write_six_editions
 from ingest.folders import cache_folder
 
-TOOLS = Path(__file__).resolve().parents[2] / "shared" / "tools"
+TOOLS = SHARED / "tools"
 PARTS = ("recipe", "tenth", "rebuilds", "six")
 
 

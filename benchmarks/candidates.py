@@ -5,14 +5,13 @@ from pathlib import Path
 from statistics import mean
 
 from align.links.candidates import find_candidates
+from benchmarks.shared import SETS
 from ingest.articles import understand
 from ingest.inputs import find_works
 from ingest.tables import read_table
 from ingest.tei.reader import read_work
 from ingest.wikipedia.opening import open_sources
 from ingest.wikipedia.wording import bare_title
-
-SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -26,11 +25,11 @@ from align.encoders.protocol import DEFAULT_MODEL, Vectors
 from align.encoders.static import StaticEncoder
 from align.encoders.transformer import TransformerEncoder
 from align.links.subjects import split_title
+from benchmarks.shared import SETS
 from ingest.inputs import find_works
 from ingest.tables import read_table
 from ingest.tei.reader import read_work
 
-SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
 LENGTHS = (128, 64, 48, 32)
 CHARACTERS = 1000
 LOAD = """

@@ -22,6 +22,7 @@ from pathlib import Path
 import rdflib
 
 import kg
+from benchmarks.shared import SHARED
 from kg.graph.lookup.concepts import find_concepts, read_concept
 from kg.graph.lookup.search import find_words, search
 from kg.graph.lookup.words import read_word
@@ -29,7 +30,6 @@ from kg.graph.named import named_queries
 from kg.graph.sparql import SLOT
 from kg.resources import resource as bundled
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 PATIENCE = 3.0
 """Seconds after which rdflib is stopped on one query, so its ratio is a lower bound."""
 EXPORT = "import kg, sys; kg.open(sys.argv[1]).export(sys.argv[2])"

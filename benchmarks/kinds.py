@@ -9,13 +9,13 @@ from statistics import fmean
 
 from align.links.kinds import KINDS, kinds_of_divisions
 from align.links.kinds_training import cross_validate, f1_by_kind
+from benchmarks.shared import SHARED
 from ingest.articles import understand
 from ingest.inputs import find_works
 from ingest.tables import read_table
 from ingest.tei.reader import read_work
 from kg.training.labels import WIKIPEDIA, read_examples
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 LABELS = Path(__file__).parent / "labels" / "kinds.tsv"
 
 

@@ -8,7 +8,6 @@ import sys
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -21,6 +20,7 @@ from align.links.fitting import Examples, fit_linker
 from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
 from align.records import Counterpart, Link
+from benchmarks.shared import SETS
 from ingest.gold import GoldLink, read_gold
 from ingest.inputs import find_works
 from ingest.records import DivisionKey
@@ -33,7 +33,6 @@ from kg.pipeline.methods import Method
 from kg.pipeline.reading import ReadEdition, read_edition
 from kg.pipeline.runner import Runner
 
-SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
 ENCYCLOPEDIAS = ("de", "en", "heiligen")
 NAMES = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de")
 FOLDS = 5

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from align.links.subjects import key, split_title
+from benchmarks.shared import SETS
 from ingest.articles import understand
 from ingest.coverage import coverage
 from ingest.gold import read_gold
@@ -16,7 +17,6 @@ from ingest.records import Article, DivisionKey, Edition, Entry
 from ingest.references import resolve
 from ingest.tei.reader import read_work
 
-SETS = Path(__file__).resolve().parents[2] / "shared" / "sets"
 LABELS = Path(__file__).with_name("labels")
 
 

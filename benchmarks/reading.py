@@ -17,10 +17,10 @@ from pathlib import Path
 
 from lxml import etree
 
+from benchmarks.shared import SHARED
 from ingest.inputs import find_works
 from ingest.tei.reader import read_work
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 SAMPLES = ("sets/de/Kirchner-Michaelis-1907.xml", "sets/en/Britannica-1810.xml", "tei/ruland-1612/Ruland.xml")
 RUNS = 5
 

@@ -5,11 +5,10 @@ import json
 import re
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
+from benchmarks.shared import SHARED
 from ingest.spelling import modern_type, modernise, name_key
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 LEADS = 3000
 
 

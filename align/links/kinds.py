@@ -15,8 +15,8 @@ import numpy as np
 
 from align.links.classes import kind_of_item
 from align.links.subjects import split_title
+from align.model_files import read_model
 from align.records import Kind
-from ingest.errors import InputError
 from ingest.records import Article, Division, DivisionKey
 from ingest.wikipedia.records import Item, Page
 
@@ -112,14 +112,4 @@ def load_model(file: Path | None = None) -> KindModel:
 
 @lru_cache(maxsize=2)
 def _load(file: Path, *state: int) -> KindModel:
-    text = file.read_bytes()
-    try:
-        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise InputError.at(file, f"this model has format {version}, from a newer Encyclograph; upgrade to use it")
-        return KindModel(msgspec.json.decode(text, type=Weights))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError.at(file, f"is not a model that `kg train kinds` wrote ({error})") from error
-
-
-class _Versioned(msgspec.Struct):
-    format: int
+    return KindModel(read_model(file, Weights, FORMAT, "kinds"))

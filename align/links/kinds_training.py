@@ -12,9 +12,8 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import LinearSVC
 
-from align.links.kinds import EMPHASIS, FORMAT, KINDS, KindModel, Weights, features, load_model
+from align.links.kinds import EMPHASIS, FORMAT, KINDS, KindModel, Weights, features
 from align.records import Kind
-from ingest.errors import InputError
 from ingest.folders import replacing
 
 FOLDS = 10
@@ -69,15 +68,6 @@ def f1_by_kind(examples: Sequence[Example], predicted: Sequence[Kind]) -> dict[K
     truth = [example.kind for example in examples]
     present = [kind for kind in KINDS if kind in truth]
     return dict(zip(present, f1_score(truth, predicted, labels=present, average=None).tolist(), strict=True))
-
-
-def check_writable(file: Path) -> None:
-    """Only an earlier model is ever overwritten."""
-    if file.exists():
-        try:
-            load_model(file)
-        except InputError as error:
-            raise InputError(f"{file} exists and is not a model of kinds; choose another place") from error
 
 
 def save(weights: Weights, file: Path) -> None:

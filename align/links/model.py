@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,8 +14,8 @@ from align.links.features import FEATURES, RIVALRY
 from align.links.features.feature import Feature
 from align.links.features.rivals import FirstPass
 from align.links.network import Network
+from align.model_files import not_a_model, read_model
 from align.wording import Rows, Values
-from ingest.errors import InputError
 from ingest.folders import replacing
 
 Given = TypeVar("Given")
@@ -49,11 +48,8 @@ class _Pass(msgspec.Struct):
     """By name: the typical value, the weight in the sum, and the weight in each unit."""
 
 
-class _Version(msgspec.Struct):
+class _File(msgspec.Struct):
     format: int
-
-
-class _File(_Version):
     command: str
     first: _Pass
     second: _Pass
@@ -74,18 +70,11 @@ def save_linker(linker: Linker, file: Path, command: str) -> None:
 def load_linker(file: Path | None = None) -> Linker:
     """The bundled linker, or one that `kg train linker` wrote."""
     file = file or BUNDLED
-    return _parse(file, file.read_bytes())
-
-
-@lru_cache(maxsize=2)
-def _parse(file: Path, text: bytes) -> Linker:
+    contents = read_model(file, _File, FORMAT, "linker")
     try:
-        if (version := msgspec.json.decode(text, type=_Version).format) > FORMAT:
-            raise InputError.at(file, f"this model has format {version}, from a newer Encyclograph; upgrade to use it")
-        contents = msgspec.json.decode(text, type=_File)
         return Linker(_network(contents.first, FEATURES), _network(contents.second, FEATURES + RIVALRY))
-    except (msgspec.DecodeError, ValueError) as error:
-        raise InputError.at(file, f"is not a model that `kg train linker` wrote ({error})") from error
+    except ValueError as error:
+        raise not_a_model(file, "linker", error) from error
 
 
 def _network(stored: _Pass, features: Sequence[Feature[Any]]) -> Network:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from align.model_files import read_model
 from align.senses.decision import Thresholds
 from align.senses.reading import Centres
 from ingest.errors import InputError
@@ -43,26 +44,12 @@ class SenseModel:
 def load_model(file: Path | None = None) -> SenseModel:
     if file is None:
         return _shipped()
-    try:
-        contents = msgspec.json.decode(read_text(file), type=dict)
-        if isinstance(version := contents.get("format"), int) and version > FORMAT:
-            raise InputError.at(file, f"this model has format {version}, from a newer Encyclograph; upgrade to use it")
-        model = msgspec.convert(contents, SenseModel)
-    except msgspec.DecodeError as error:
-        raise InputError.at(file, f"is not a model from `kg train senses` ({error})") from error
+    model = read_model(file, SenseModel, FORMAT, "senses")
     wanted = _shipped().likeness.keys() | _shipped().general.weights.keys()
     for settings in (model.general, *model.languages.values()):
         if missing := wanted - model.likeness.keys() - settings.weights.keys():
             raise InputError.at(file, f"lacks the weight of {min(missing)!r}; run `kg train senses` again")
     return model
-
-
-def check_replaceable(file: Path) -> None:
-    """Refuse to write over anything but a model, such as the labelled table itself."""
-    if file.exists():
-        load_model(file)
-    elif not file.parent.is_dir():
-        raise InputError.at(file, f"there is no folder {file.parent}")
 
 
 def save_model(model: SenseModel, file: Path) -> None:

@@ -1,6 +1,7 @@
 """Scores against the threshold, as the paper shows them."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from align.senses.scores import COLUMNS, Scores
@@ -11,9 +12,11 @@ THRESHOLDS = [step / 20 for step in range(21)]
 FORMATS = (".png", ".svg", ".pdf")
 
 
-def check_format(file: Path) -> None:
+def check_can_draw(file: Path) -> None:
     if file.suffix.lower() not in FORMATS:
         raise InputError.at(file, f"a plot's name must end in {', '.join(FORMATS)}")
+    if not find_spec("matplotlib"):
+        raise InputError.needs_extra("--plot", "plot")
 
 
 def draw(curve: Sequence[Scores], baseline: Scores, title: str, file: Path) -> None:

@@ -35,9 +35,9 @@ def command(
     print(*layout(("senses", *COLUMNS), rows), sep="\n")
     if plot:
         from align.senses.methods import labellers
-        from align.senses.plot import THRESHOLDS, check_format, draw
+        from align.senses.plot import THRESHOLDS, check_can_draw, draw
 
-        check_format(plot)
+        check_can_draw(plot)
         induced, _ = labellers(table, method, model, weights, language)
         curve = [score(table.words, truth, [labeller(threshold) for labeller in induced]) for threshold in THRESHOLDS]
         draw(curve, baseline, f"{method} on {gold.name}", plot)

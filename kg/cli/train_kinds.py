@@ -20,10 +20,12 @@ def command(
     from statistics import fmean
 
     from align.links import kinds_training as training
+    from align.links.kinds import load_model
+    from align.model_files import check_replaceable
     from kg.graph.terminal.tables import table
     from kg.training.labels import read_examples
 
-    training.check_writable(output)
+    check_replaceable(output, load_model)
     examples = list(read_examples(labels, tei, wikipedia or []).values())
     options = [word for source in wikipedia or [] for word in ("--wikipedia", source)]
     line = shlex.join(["kg", "train", "kinds", *map(str, [labels, *tei, *options, "-o", output])])

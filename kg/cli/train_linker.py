@@ -20,9 +20,11 @@ def command(
     wikidata_api: WikidataApi = None,
 ) -> None:
     """Adjust the default linker to your own decisions."""
-    from align.links.model import save_linker
+    from align.links.model import load_linker, save_linker
+    from align.model_files import check_replaceable
     from kg.pipeline.training import read_labels, refit_linker
 
+    check_replaceable(output, load_linker)
     labels = read_labels(corrections, gold)
     save_linker(refit_linker(tei, labels, wikipedia, contact, api, wikidata_api), output, "kg train linker")
     typer.echo(f"Use it with: kg build ... --linker {output}", err=True)

@@ -21,13 +21,14 @@ def command(
     import shlex
 
     from align.senses.methods import encoder_on_all_cores, language_of
-    from align.senses.model import check_replaceable, load_model, save_model
+    from align.model_files import check_replaceable
+    from align.senses.model import load_model, save_model
     from align.senses.scores import COLUMNS
     from align.senses.training import train
     from ingest.usages import read_usage_table
     from kg.graph.terminal.tables import table as layout
 
-    check_replaceable(output)
+    check_replaceable(output, load_model)
     labelled = [(language_of(table, language), table) for table in map(read_usage_table, tables)]
     options = [*(["--model", model] if model else []), *(["--language", language] if language else [])]
     line = shlex.join(["kg", "train", "senses", *map(str, [*tables, *options, "-o", output])])

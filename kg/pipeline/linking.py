@@ -55,8 +55,10 @@ def link_editions(
     for read in editions:
         for language, batches in batches_by_word(read.articles).items():
             source = sources.get(language)
-            where = Runner(InProcess(), 1) if source and not source.parallel else runner
-            results = where.map(_link, batches, _Settings(method, source, read.edition.year))
+            # The live API is asked by one process, and what is known of it is only what its own cache holds.
+            is_live = bool(source and not source.parallel)
+            where = Runner(InProcess(), 1) if is_live else runner
+            results = where.map(_link, batches, _Settings(method, source, read.edition.year), cached=not is_live)
             for part in track(results, f"Linking {read.edition.id}", len(batches)):
                 whole.kinds += part.kinds
                 whole.links += part.links

@@ -104,7 +104,7 @@ def test_users_can_train_a_model_that_follows_their_own_labels(tmp_path, run_kg)
 
 def test_training_overwrites_nothing_but_a_model(tmp_path, run_kg):
     (file := tmp_path / "notes.json").write_bytes(b"[]")
-    assert "is not a model of kinds" in run_kg("train", "kinds", LABELS, WORK, "-o", file).stderr
+    assert "it is not overwritten" in run_kg("train", "kinds", LABELS, WORK, "-o", file).stderr
     assert file.read_bytes() == b"[]"
 
 

@@ -1,0 +1,6 @@
+"""Where the real data is: in a folder beside the checkout."""
+
+from pathlib import Path
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+SETS = SHARED / "sets"
