@@ -13,7 +13,9 @@ from align.links.model import Linker, with_rivalry
 from align.links.network import Network, probabilities
 from align.wording import Rows, Values
 
-UNITS = 8
+UNITS = 6
+STARTS = 3
+"""Fits from different random starts disagree on the closest calls, so their scores are averaged."""
 PENALTY = 3.0
 REFIT_PENALTY = 10.0
 """A user's few decisions should adjust the bundled weights, and not replace them."""
@@ -49,24 +51,23 @@ class Examples:
 
 def fit_linker(examples: Examples, start: Linker | None = None) -> Linker:
     """From the features' priors or, given a linker, keeping near to it."""
-    first = _fit(examples, FEATURES, start and start.first, units=0)
-    features = with_rivalry(examples.features, first, examples.division, examples.contest)
-    second = _fit(replace(examples, features=features), FEATURES + RIVALRY, start and start.second, units=UNITS)
-    return Linker(first, second)
+    first = _fit(examples, FEATURES, start.first if start else _random(examples, 0, 0), is_refit=bool(start))
+    examples = replace(examples, features=with_rivalry(examples.features, first, examples.division, examples.contest))
+    starts = [start.second] if start else [_random(examples, UNITS, seed) for seed in range(STARTS)]
+    return Linker(first, _mean([_fit(examples, FEATURES + RIVALRY, own, is_refit=bool(start)) for own in starts]))
 
 
-def _fit(examples: Examples, features: Sequence[Feature[Any]], start: Network | None, units: int) -> Network:
+def _fit(examples: Examples, features: Sequence[Feature[Any]], initial: Network, is_refit: bool) -> Network:
     rows = examples.weights[examples.division] > 0
     values, allowed = examples.features[rows], examples.allowed[rows]
     labelled, division = np.unique(examples.division[rows], return_inverse=True)
     no_match, weights = examples.no_match_allowed[labelled], examples.weights[labelled]
 
-    initial = start or _random(values.mean(axis=0), units)
-    prior = start or _prior(initial, features)
+    prior = initial if is_refit else _prior(initial, features)
     centre, centred = _flatten(prior), values - initial.typical
     ones = replace(initial, inputs=np.ones_like(initial.inputs), outputs=np.ones_like(initial.outputs))
     is_weight = _flatten(replace(ones, biases=np.zeros_like(initial.biases)))
-    penalties = REFIT_PENALTY if start else PENALTY * is_weight
+    penalties = REFIT_PENALTY if is_refit else PENALTY * is_weight
 
     def loss(parameters: Values) -> tuple[float, Values]:
         network = _unflatten(parameters, initial)
@@ -85,8 +86,23 @@ def _fit(examples: Examples, features: Sequence[Feature[Any]], start: Network | 
     return _unflatten(fitted.x, initial)
 
 
-def _random(typical: Values, units: int) -> Network:
-    random = np.random.default_rng(0)
+def _mean(networks: Sequence[Network]) -> Network:
+    """One network with all their units, whose score is the mean of theirs."""
+    sums = np.mean([network.inputs[:, :1] for network in networks], axis=0)
+    bias = np.mean([network.biases[:1] for network in networks], axis=0)
+    return Network(
+        networks[0].typical,
+        np.hstack([sums, *(network.inputs[:, 1:] for network in networks)]),
+        np.concatenate([bias, *(network.biases[1:] for network in networks)]),
+        np.concatenate([network.outputs for network in networks]) / len(networks),
+    )
+
+
+def _random(examples: Examples, units: int, seed: int) -> Network:
+    random, typical = (
+        np.random.default_rng(seed),
+        examples.features[examples.weights[examples.division] > 0].mean(axis=0),
+    )
     inputs = np.abs(random.normal(0, 0.3, (len(typical), 1 + units)))
     return Network(typical, inputs, random.normal(0, 1, 1 + units), np.full(units, 0.3))
 
