@@ -7,6 +7,7 @@ from dataclasses import replace
 from align.groups import NO_MATCH, Groups
 from align.records import Counterpart, Link, Target
 from ingest.corrections import Cited, Correction
+from ingest.languages import primary
 from ingest.records import Article, DivisionKey
 from ingest.spelling import name_key
 from ingest.sssom import division_curie
@@ -38,7 +39,7 @@ def apply_corrections(
             continue
         target = NO_MATCH
         if topic:
-            target = Target(topic.language or articles[key].language.partition("-")[0], topic.title, topic.qid)
+            target = Target(topic.language or primary(articles[key].language), topic.title, topic.qid)
             target = known.get(target) or (complete(target) if complete else target)
         if not _bind(correction, target, groups):
             log.warning("%s: not applied, since it contradicts a later row", correction.place or "A correction")

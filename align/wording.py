@@ -20,6 +20,7 @@ from scipy.sparse import csr_array
 from Stemmer import Stemmer
 from wordfreq import available_languages, get_frequency_dict
 
+from ingest.languages import primary
 from ingest.spelling import name_key
 
 Rows = NDArray[np.intp]
@@ -32,14 +33,14 @@ HEAVIEST = 3.0
 RUN = 4
 _STEPS = 64
 _COLUMNS = 2**31 - 1
-_REMEMBERED = 500_000
+_REMEMBERED = 150_000
 
 
 class Vocabulary(dict[str, int]):
     """Lower-case words, each packed as its stem's column and, in the lowest byte, its weight."""
 
     def __init__(self, language: str) -> None:
-        self.language = language
+        self.language = language = primary(language)
         self.frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
         try:
             self.stem = Stemmer(language, 0).stemWord

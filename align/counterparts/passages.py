@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ingest.languages import primary
 from ingest.records import Division, Edition
 
 BRIEF = 40
@@ -42,4 +43,4 @@ def in_time_order(editions: Iterable[Edition]) -> list[Edition]:
 
 def comparable(language: str, other: str) -> bool:
     """Equal headwords mean nothing across languages, but an unknown language may be any."""
-    return "und" in (language, other) or language.partition("-")[0] == other.partition("-")[0]
+    return "und" in (language, other) or primary(language) == primary(other)

@@ -15,7 +15,7 @@ from align.encoders.tokens import tokenizer_of
 MAX_CHARACTERS = 2000
 HALF_WEIGHT_PLACE = 16
 """An article says first what its subject is, so a token counts for less the later it comes."""
-REMEMBERED_WORDS = 200_000
+REMEMBERED_WORDS = 100_000
 WORD = re.compile(r"[^\W_]+")
 
 

@@ -23,7 +23,7 @@ from ingest.wikipedia.records import Item, Page
 T = TypeVar("T")
 _has_digit = re.compile(r"\d").search
 Text = Literal["name", "qualifier", "opening", "description", "gist"]
-Keys = Literal["full_key", "keys", "other_keys"]
+Keys = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ingest.records import Division
 from ingest.spelling import name_key
+from ingest.wikipedia.keys import parts, stem
 from ingest.wikipedia.records import Page
 
 OPENING = 400
@@ -37,30 +38,34 @@ class Subject:
     """Of a division's names, or of a page's title and aliases."""
     other_keys: tuple[str, ...]
     """Of a division's synonyms, or of the single words in a page's names."""
+    sounds: tuple[str, ...]
+    """Of all whole names."""
+    part_sounds: tuple[str, ...]
+    """Of the capitalised words in the fullest name."""
 
 
 def subject_of_division(division: Division, language: str) -> Subject:
     names, others = division.names or (division.word,), division.synonyms + division.see
-    return _subject(names, others, " ".join(names + others), division.qualifier, division.opening, language)
+    return _subject(names, division.synonyms, others, division.qualifier, division.opening, language)
 
 
 def subject_of_page(page: Page, language: str) -> Subject:
     name, qualifier = split_title(page.title)
     names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
     words = tuple(word for name in names if " " in name for word in name.split() if len(word) > 3)
-    return _subject(names, words, " ".join(names), qualifier, page.text, language)
+    return _subject(names, (), words, qualifier, page.text, language)
 
 
 def split_title(title: str) -> tuple[str, str]:
     """`Aries (constellation)` and `London, Ontario` are a name and a qualifier."""
-    if ("(" in title or "," in title) and (parts := QUALIFIED.fullmatch(title)):
-        qualifier = parts[2] or parts[3] or ""
-        return parts[1], "" if NUMBERING.fullmatch(qualifier) else qualifier
+    if ("(" in title or "," in title) and (found := QUALIFIED.fullmatch(title)):
+        qualifier = found[2] or found[3] or ""
+        return found[1], "" if NUMBERING.fullmatch(qualifier) else qualifier
     return title, ""
 
 
 def _subject(
-    names: tuple[str, ...], others: tuple[str, ...], all_names: str, qualifier: str, text: str, language: str
+    names: tuple[str, ...], synonyms: tuple[str, ...], others: tuple[str, ...], qualifier: str, text: str, language: str
 ) -> Subject:
     own = names[0].lower().split()
     plain = ASIDE.sub("", text[: 2 * OPENING]) if "(" in text else text
@@ -70,8 +75,10 @@ def _subject(
         qualifier,
         f"{qualifier} {text[:OPENING]}",
         " ".join(words),
-        " ".join([all_names, *words[:DEFINITION]]),
+        " ".join([*names, *synonyms, *words[:DEFINITION]]),
         (key(names[0], language),),
         tuple([key(name, language) for name in names]),
         tuple([key(name, language) for name in others]),
+        tuple({stem(name) for name in names + synonyms} - {""}),
+        tuple(map(stem, parts(names[0]))),
     )

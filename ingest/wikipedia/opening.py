@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.errors import InputError
+from ingest.languages import primary
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.index import cached_index, index_address, index_language
 from ingest.wikipedia.source import Address
@@ -41,7 +42,7 @@ def open_sources(
     An argument is `live`, an index or a file, perhaps after `LANGUAGE=`. The files of one language are indexed
     together, once. `api` may hold `{language}`; with it, Wikidata is asked only if `wikidata_api` is given too.
     """
-    tags = {tag: tag.partition("-")[0].lower() for tag in sorted(set(languages))}
+    tags = {tag: primary(tag) for tag in sorted(set(languages))}
     chosen = _assign([_read(argument) for argument in dict.fromkeys(map(str, arguments))], set(tags.values()))
     if arguments and (unserved := [tag for tag, language in tags.items() if language not in chosen]):
         log.warning("No Wikipedia was given for %s, so those articles get no links", ", ".join(unserved))

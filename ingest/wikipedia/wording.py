@@ -8,6 +8,7 @@ from importlib.resources import files
 from string import capwords
 
 from ingest.errors import InputError
+from ingest.languages import primary
 
 MAX_LEAD = 1500
 """Characters. What tells a subject from its namesakes stands at the start."""
@@ -52,7 +53,7 @@ _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|étai
 
 def language_code(tag: str) -> str:
     """That of the Wikipedia for a language: `de` for `de-AT`."""
-    if not re.fullmatch("[a-z]{2,8}", code := tag.partition("-")[0].lower()):
+    if not re.fullmatch("[a-z]{2,8}", code := primary(tag)):
         raise InputError(f"{tag} is not the code of a language, such as de or en")
     return code
 

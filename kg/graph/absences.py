@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from align.records import Concept
 from ingest.coverage import covers, sort_key
+from ingest.languages import primary
 from ingest.records import Article, Edition
 from kg.graph.contents import Contents
 
@@ -60,21 +61,17 @@ def _sought(concept: Concept, articles: list[Article]) -> _Sought:
     names = [name for division in divisions for name in division.names[:1]]
     return _Sought(
         concept,
-        {_primary(article.language) for article in articles},
+        {primary(article.language) for article in articles},
         list(dict.fromkeys(article.headword for article in articles)),
         list(dict.fromkeys(division.word for division in divisions)),
         list(dict.fromkeys(filter(None, (" ".join(_tokens(name.lower())) for name in names)))),
     )
 
 
-def _primary(language: str) -> str:
-    return language.partition("-")[0]
-
-
 def _is_absent(sought: _Sought, edition: Edition) -> bool:
     return (
         all(key.edition != edition.id for key in sought.concept.divisions)
-        and (edition.language == "und" or _primary(edition.language) in sought.languages)
+        and (edition.language == "und" or primary(edition.language) in sought.languages)
         and all(covers(edition, headword) for headword in sought.headwords)
     )
 

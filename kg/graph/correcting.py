@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ingest.corrections import Cited, Correction, add_correction
 from ingest.errors import InputError
+from ingest.languages import primary
 from ingest.records import DivisionKey
 from ingest.sssom import Topic, parse_topic
 from kg.graph.graph import Graph
@@ -25,7 +26,7 @@ def relink(division: DivisionView, target: str | None) -> Correction:
     """To a Wikidata id, a page's address or its title; None is "no match"."""
     if target is None:
         return Correction(_cite(division), "no match")
-    language = division.target.language if division.target else division.article.edition.language.partition("-")[0]
+    language = division.target.language if division.target else primary(division.article.edition.language)
     return Correction(_cite(division), "right", parse_topic(target.strip()) or Topic(language, target.strip()))
 
 

@@ -1,4 +1,4 @@
-"""A whole build, stage by stage: TEI -> articles -> links -> counterparts -> concepts and senses -> graph."""
+"""A whole build, stage by stage: TEI -> articles -> counterparts -> links -> concepts and senses -> graph."""
 
 import logging
 import time
@@ -70,12 +70,13 @@ def build(
             read = {work.id: read_edition(work, runner, cab) for work in works}
             editions = in_time_order(own.edition for own in read.values())
             articles = [article for edition in editions for article in read[edition.id].articles]
-        with _timed(seconds, "link"):
+        with _timed(seconds, "index"):
             languages = {article.language for article in articles}
             sources = open_sources(_places(wikipedia), languages, contact, api, wikidata_api)
-            linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
         with _timed(seconds, "match"):
             counterparts = match_editions(editions, articles, chosen, runner)
+        with _timed(seconds, "link"):
+            linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
     with _timed(seconds, "align"):
         links = heed_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
         alignment = align(editions, articles, links, counterparts, decisions, partial(complete, sources))

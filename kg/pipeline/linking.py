@@ -1,4 +1,4 @@
-"""The second stage: each division gets its kind and its link."""
+"""The third stage: each division gets its kind and its link."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence

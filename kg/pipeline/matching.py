@@ -1,4 +1,4 @@
-"""The third stage: which divisions of different editions are about the same thing, whatever Wikipedia says."""
+"""The second stage: which divisions of different editions are about the same thing, whatever Wikipedia says."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
