@@ -39,6 +39,8 @@ NO_NAME = (
     r"(?i:@function_word|@modifier|@article) "
     r"|(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)"
 )
+OFFICE = r"\S+ (?:@particle|@definite) \S"
+"""Such as `Regent von Theben`, which is no forename although the word is unknown."""
 INVERTED = r"@saint$|.* @particle$"
 AFTER_SYNONYM = r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or "
 
@@ -151,7 +153,7 @@ def _read_names(words: str, after: str, preamble: Preamble, heading: Heading, la
         preamble.synonyms.append(name)
     elif closed and is_forename(heading.head.partition(" ")[0], language) and is_about_person(after, language):
         preamble.epithets.append(name)
-    elif closed and is_first and is_about_person(after, language):
+    elif closed and is_first and not pattern(OFFICE, language).match(name) and is_about_person(after, language):
         preamble.forenames = name
     elif pattern(AFTER_SYNONYM, language).match(after):
         preamble.synonyms += listed_names(name, language)
