@@ -20,6 +20,7 @@ from align.links.fitting import Examples, fit_linker
 from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
 from align.records import Counterpart, Link
+from benchmarks.crowds import Crowded
 from benchmarks.shared import SETS
 from ingest.gold import GoldLink, read_gold
 from ingest.inputs import find_works
@@ -34,10 +35,12 @@ from kg.pipeline.reading import ReadEdition, read_edition
 from kg.pipeline.runner import Runner
 
 ENCYCLOPEDIAS = ("de", "en", "heiligen")
-NAMES = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de")
 FOLDS = 5
-ENCYCLOPEDIA_WEIGHT = 2
-"""Whole historical articles are what users bring, and have a sixth of the labelled links."""
+CROWDED = ("de, crowded", "en, crowded")
+"""The same rows, with ten unrelated namesakes added to each name that has a page."""
+NAMES = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de", *CROWDED)
+WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | dict.fromkeys(CROWDED, 0.5)
+"""Whole historical articles are what users bring, and have only an eighth of the labelled links."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,14 @@ class LabelledSet:
 
     @classmethod
     def load(cls, name: str) -> "LabelledSet":
+        folder = SETS / name.partition(",")[0]
         runner, method = Runner(InProcess(), 1), Method.choose()
-        editions = [read_edition(work, runner) for work in find_works(sorted((SETS / name).glob("*.xml")))]
+        editions = [read_edition(work, runner) for work in find_works(sorted(folder.glob("*.xml")))]
         language = editions[0].edition.language
-        source = open_sources([str(SETS / name / "pages.jsonl")], [language])[language].open()
-        gold = {row.division: row for row in read_gold(SETS / name / "gold.tsv")}
+        source = open_sources([str(folder / "pages.jsonl")], [language])[language].open()
+        if name in CROWDED:
+            source = Crowded.of(source, folder / "pages.jsonl", language)
+        gold = {row.division: row for row in read_gold(folder / "gold.tsv")}
         labels = {key: Label(row.target) for key, row in gold.items()}
         batches = [
             (choices := lay_out(articles, source, read.edition.year, method), examples_of(choices, labels))
@@ -79,9 +85,8 @@ def fold_of(choices: Choices) -> np.ndarray:
 
 def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, Choices], np.ndarray | bool]) -> Linker:
     parts = [
-        replace(examples, weights=examples.weights * kept(own, choices) * weight)
+        replace(examples, weights=examples.weights * kept(own, choices) * WEIGHTS.get(own.name, 1))
         for own in sets
-        for weight in [ENCYCLOPEDIA_WEIGHT if own.name in ENCYCLOPEDIAS else 1]
         for choices, examples in own.batches
     ]
     return fit_linker(Examples.join(parts))
@@ -101,7 +106,7 @@ def by_headword(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
 def by_set(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
     outcomes = {}
     for own in sets:
-        linker = fit([other for other in sets if other is not own], lambda *_: True)
+        linker = fit([other for other in sets if other.gold != own.gold], lambda *_: True)
         links = [link for choices, examples in own.batches for link in decide(choices, examples.features, linker)]
         outcomes[own.name] = own.outcomes(links)
     return outcomes

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,11 +65,11 @@ class Choices:
         self.new = [subject_of_page(page, self.language) for page in self.pages]
         self._known: dict[tuple[object, ...], object] = {}
 
-    def of_division(self, values: Sequence[float | None] | Values) -> Values:
+    def of_division(self, values: Sequence[float | None] | NDArray[Any]) -> Values:
         """A value for each division as one for each row. None becomes NaN, with which every comparison is false."""
         return np.asarray(values, float)[self.division]
 
-    def of_page(self, values: Sequence[float | None] | Values) -> Values:
+    def of_page(self, values: Sequence[float | None] | NDArray[Any]) -> Values:
         return np.asarray(values, float)[self.page]
 
     def meet(self, old: Sequence[set[T]], new: Sequence[set[T]]) -> tuple[Values, Values]:

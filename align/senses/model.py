@@ -12,7 +12,6 @@ from align.senses.reading import Centres
 from ingest.errors import InputError
 from ingest.folders import replacing
 from ingest.languages import primary
-from ingest.tables import read_text
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.json")

@@ -104,7 +104,12 @@ def _check_expressions(added: Language, phrases: dict[str, list[str]], file: Pat
     """Compile a user's expressions now, while it is still known which file they came from."""
     expression = ""
     try:
-        for expression, replacement, *_ in (*added.key, *added.always, *added.maybe, *added.variants):
+        for expression, replacement in (
+            *added.key,
+            *added.always,
+            *added.variants,
+            *(rule[:2] for rule in added.maybe),
+        ):
             re.compile(f"(?:{expression})").sub(replacement, "")
         for expression in (phrase for kind in added.phrases.values() for phrase in kind):
             if re.compile(f"(?:{_expand(expression, phrases)})").groups:

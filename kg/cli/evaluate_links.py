@@ -70,8 +70,8 @@ def _print(heading: str, scores: dict[str, "Score"]) -> None:
     def cell(share: float | None) -> str:
         return "-" if share is None else f"{share:.3f}"
 
-    rows = [
-        (name, score.rows, score.true, score.made, score.right, *map(cell, (score.precision, score.recall, score.f1)))
+    rows: list[list[str | int]] = [
+        [name, score.rows, score.true, score.made, score.right, *map(cell, (score.precision, score.recall, score.f1))]
         for name, score in scores.items()
     ]
     print(*table((heading, "rows", "true", "made", "right", "precision", "recall", "F1"), rows), "", sep="\n")

@@ -20,8 +20,8 @@ def command(
     """Fit the default sense inducer to labelled usages, for `kg senses --weights`."""
     import shlex
 
-    from align.senses.methods import encoder_on_all_cores, language_of
     from align.model_files import check_replaceable
+    from align.senses.methods import encoder_on_all_cores, language_of
     from align.senses.model import load_model, save_model
     from align.senses.scores import COLUMNS
     from align.senses.training import train

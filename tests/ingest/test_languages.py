@@ -44,9 +44,9 @@ def test_a_user_adds_a_language(folder):
     ],
 )
 def test_a_faulty_file_is_named_with_its_fault(folder, contents, cause):
-    (folder / "xx.toml").write_bytes(contents)
-    with pytest.raises(InputError, match=f"xx.toml: .*{cause}"):
-        load_language("xx")
+    (folder / "qq.toml").write_bytes(contents)
+    with pytest.raises(InputError, match=f"qq.toml: .*{cause}"):
+        load_language("qq-x-faulty")
 
 
 def test_a_missing_folder_is_an_error(folder, monkeypatch):

@@ -120,10 +120,12 @@ def other_regnal_number(choices: Choices) -> Values:
     return _numerals(choices)[1]
 
 
-@speaks_against()
-def several_pages_bear_the_name(choices: Choices) -> Values:
+@speaks_for(prior=1)
+def main_meaning_of_the_name(choices: Choices) -> Values:
+    """Wikipedia gives the bare title to what most readers mean, and qualifiers to the namesakes."""
+    is_bare = choices.of_page([page.title == one.name for page, one in zip(choices.pages, choices.new, strict=True)])
     bearers = np.bincount(choices.division, page_bears_the_name.measure(choices), len(choices.divisions))
-    return choices.of_division(np.log(np.maximum(bearers, 1)))
+    return is_bare * title_is_the_full_name.measure(choices) * choices.of_division(bearers > 1)
 
 
 @speaks_against()

@@ -75,6 +75,16 @@ def qualifier_of_the_title_is_not_in_the_article(choices: Choices) -> Values:
     return _telling(choices) * (qualifier > 0) * (shared == 0)
 
 
+@speaks_against()
+def several_pages_may_be_meant(choices: Choices) -> Values:
+    """Namesakes that their qualifier rules out do not count, or no link would survive a whole Wikipedia's crowds."""
+    possible = names.page_bears_the_name.measure(choices) * (
+        qualifier_of_the_title_is_not_in_the_article.measure(choices) == 0
+    )
+    count = np.maximum(np.bincount(choices.division, possible, len(choices.divisions)), 1)
+    return choices.of_division(np.log(count)) * (1 - names.main_meaning_of_the_name.measure(choices))
+
+
 @speaks_for(prior=0.5)
 def lead_names_the_cross_references(choices: Choices) -> Values:
     labels = [" ".join([reference.label for reference in article.references[:8]]) for article in choices.articles]

@@ -6,7 +6,7 @@ import pytest
 WORDS = ["the", "a", "town", "river", "poet", "ship", "bank", "of", "on", "in", "money", "small", "old", "near"]
 
 
-@pytest.fixture(scope="package", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def own_cache(tmp_path_factory, cache):
     """Made-up models must not pile up among the real ones."""
     with pytest.MonkeyPatch.context() as patch:
@@ -14,7 +14,7 @@ def own_cache(tmp_path_factory, cache):
         yield folder
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def tiny_bert(tmp_path_factory):
     """A random BERT, saved as old models such as gbert are: without a model type."""
     import torch
@@ -36,7 +36,7 @@ def tiny_bert(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def stock(tiny_bert):
     """With every module that LaBSE has: first-token pooling, a dense layer and normalisation."""
     from sentence_transformers import SentenceTransformer
@@ -48,7 +48,7 @@ def stock(tiny_bert):
         return SentenceTransformer(modules=[Transformer(str(folder)), Pooling(32, "cls"), Dense(32, 16), Normalize()])
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def tiny_model(stock, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     stock.save(str(folder), create_model_card=False)

@@ -123,3 +123,15 @@ def test_a_band_that_did_not_yet_exist_is_no_match_even_without_a_rival(link_of)
     link = link_of("e8")
     assert link.target is None
     assert reasons(link, -1) & {"lead has only later years", "born or founded after the edition"}
+
+
+def test_a_terse_article_finds_the_main_meaning_in_a_crowd_of_namesakes(tmp_path):
+    lead = (
+        "Die Donau ist mit einer Länge von 2857 Kilometern nach der Wolga der zweitgrößte Fluss in Europa. Sie "
+        "entspringt im Schwarzwald, durchfließt zehn Länder und mündet über ein Delta in das Schwarze Meer."
+    )
+    others = ["Film", "Band", "Album", "Roman", "Schiff", "Zeitschrift", "Familie", "Asteroid", "Rebsorte", "Verlag"]
+    pages = [("Donau", lead), *((f"Donau ({kind})", f"Donau ist der Name eines bekannten {kind}s.") for kind in others)]
+    edition = write_edition(tmp_path / "A.xml", 1854, [("Donau", "der größte Strom Deutschlands.")], "de")
+    (row,) = kg.build(edition, tmp_path / "graph", wikipedia=write_pages(tmp_path / "p.jsonl", pages)).query("links")
+    assert row["title"] == "Donau"
