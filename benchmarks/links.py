@@ -21,7 +21,7 @@ from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
 from align.records import Counterpart, Link
 from benchmarks.crowds import Crowded
-from benchmarks.shared import SETS
+from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
 from ingest.gold import GoldLink, read_gold
 from ingest.inputs import find_works
 from ingest.records import DivisionKey
@@ -34,11 +34,9 @@ from kg.pipeline.methods import Method
 from kg.pipeline.reading import ReadEdition, read_edition
 from kg.pipeline.runner import Runner
 
-ENCYCLOPEDIAS = ("de", "en", "heiligen")
 FOLDS = 5
 CROWDED = ("de, crowded", "en, crowded")
 """The same rows, with ten unrelated namesakes added to each name that has a page."""
-NAMES = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de", *CROWDED)
 WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | dict.fromkeys(CROWDED, 0.5)
 """Whole historical articles are what users bring, and have only an eighth of the labelled links."""
 
@@ -134,7 +132,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not SETS.is_dir():
         sys.exit("Skipped: the labelled sets in ../shared are absent.")
-    sets = [LabelledSet.load(name) for name in NAMES]
+    sets = [LabelledSet.load(name) for name in (*LINKED, *CROWDED)]
     if arguments.fit:
         save_linker(fit(sets, lambda *_: True), BUNDLED, "python -m benchmarks.links --fit")
     report("Cross-validated by headword", by_headword(sets))

@@ -4,3 +4,6 @@ from pathlib import Path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SETS = SHARED / "sets"
+ENCYCLOPEDIAS = ("de", "en", "heiligen")
+"""The sets of whole historical articles."""
+LINKED = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de")

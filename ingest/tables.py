@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ingest.errors import InputError
 
+MAX_BYTES = 500_000_000
 MAX_PREAMBLE = 200
 """Lines above the header."""
 
@@ -37,6 +38,8 @@ class Table:
 def read_text(file: Path) -> str:
     from bs4.dammit import UnicodeDammit
 
+    if file.stat().st_size > MAX_BYTES:
+        raise InputError.at(file, f"is larger than {MAX_BYTES // 10**6} MB, the limit for tables and other text files")
     # A byte order mark decides; else it is UTF-8 if it can be, and else what Windows saves.
     text = UnicodeDammit(file.read_bytes() or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from align.encoders.static import load_static
 from align.links.candidates import find_candidates
@@ -12,7 +13,7 @@ from align.links.kinds import kinds_of_divisions
 from align.links.linker import link
 from align.links.model import load_linker
 from align.links.paper import link_nearest
-from align.records import Kind, Link, Target
+from align.records import Kind, Link, Rated, Target
 from ingest.progress import track
 from ingest.records import Article, DivisionKey
 from ingest.wikipedia.records import Page
@@ -43,6 +44,14 @@ class _Settings:
     year: int | None
 
 
+class _Known(dict[Any, Any]):
+    """Gives the first of all equal values."""
+
+    def __missing__(self, value: object) -> object:
+        self[value] = value
+        return value
+
+
 def link_editions(
     editions: Sequence[ReadEdition], sources: Mapping[str, Address], method: Method, runner: Runner
 ) -> Linked:
@@ -51,7 +60,7 @@ def link_editions(
         own = (article for read in editions for article in read.articles if article.language == language)
         if notice := address.notice(sum(len(article.divisions) for article in own)):
             log.warning("%s", notice)
-    whole = Linked()
+    whole, known = Linked(), _Known()
     for read in editions:
         for language, batches in batches_by_word(read.articles).items():
             source = sources.get(language)
@@ -61,7 +70,7 @@ def link_editions(
             results = where.map(_link, batches, _Settings(method, source, read.edition.year), cached=not is_live)
             for part in track(results, f"Linking {read.edition.id}", len(batches)):
                 whole.kinds += part.kinds
-                whole.links += part.links
+                whole.links += (_sharing(link, known) for link in part.links)
                 whole.leads += part.leads
     return whole
 
@@ -83,6 +92,13 @@ def lay_out(articles: Sequence[Article], source: PageSource, year: int | None, m
     items = source.items(sorted({page.qid for pages in candidates for page in pages if page.qid}))
     kinds = kinds_of_divisions(articles, method.kinds)
     return Choices(articles, candidates, Background(year, load_static(method.model), kinds, items))
+
+
+def _sharing(link: Link, known: _Known) -> Link:
+    """Pages and reasons recur, and as separate objects they would fill much of a large build's memory."""
+    candidates = tuple([Rated(known[target], confidence) for target, confidence in link.candidates])
+    evidence = tuple([known[reason] for reason in link.evidence])
+    return Link(link.division, known[link.target], link.method, link.confidence, candidates, evidence)
 
 
 def _word(article: Article) -> tuple[str, str]:

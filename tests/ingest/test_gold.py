@@ -40,3 +40,9 @@ def test_a_table_reads_alike_however_it_was_saved(tmp_path, text, encoding):
 def test_a_faulty_table_is_refused_with_its_place(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text)
+
+
+def test_an_oversized_table_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr("ingest.tables.MAX_BYTES", 10)
+    with pytest.raises(InputError, match="the limit for tables"):
+        read(tmp_path, CLEAN)

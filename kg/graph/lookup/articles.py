@@ -22,6 +22,7 @@ class ArticleView:
     edition: Edition
     id: str
     headword: str
+    """Without the comma that some encodings count as part of it."""
     text: str
     form: Form
     divisions: tuple[DivisionKey, ...]
@@ -75,7 +76,7 @@ def read_article(graph: "Graph", edition: str, entry: str) -> ArticleView | None
         iri,
         graph.editions[edition],
         entry,
-        about.one(f"{KG}headword"),
+        about.one(f"{KG}headword", "").rstrip(",;:"),
         about.one(f"{KG}text"),
         about.one(f"{KG}form"),
         tuple(sorted(map(division_key, about[f"{LEXICOG}subComponent"]))),

@@ -3,6 +3,8 @@ import logging
 import pytest
 
 import kg
+from align.links.evaluation import Score
+from kg.cli.evaluate_links import outcomes_of
 from kg.pipeline import linking, reading
 from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
 
@@ -123,3 +125,14 @@ def test_the_folders_corrections_hold_beside_a_named_file_and_a_forgotten_one_is
     assert qids(corrections=write(tmp_path / "mine.csv", ("london", "wd:Q84"))) == ["Q64", "Q84"]
     assert qids() == ["Q64", "Q1"]
     assert "The last build followed" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "least"),
+    [("de", "lesk", 0.80), ("en", "lesk", 0.57), ("de", "auto", 0.80), ("en", "auto", 0.75)],
+)
+def test_real_encyclopedias_link_at_least_as_well_as_by_the_papers_recipe(shared, tmp_path, name, method, least):
+    """The default's weights have seen these rows, so for it this only guards against decay."""
+    files = shared / "sets" / name
+    kg.build(sorted(files.glob("*.xml")), tmp_path, wikipedia=files / "pages.jsonl", method=method)
+    assert Score.of(outcomes_of(tmp_path, files / "gold.tsv")).f1 >= least
