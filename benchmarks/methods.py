@@ -8,7 +8,7 @@ from pathlib import Path
 import kg
 from align.links.evaluation import Outcome, Score
 from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
-from kg.cli.evaluate_links import outcomes_of
+from kg.outcomes import outcomes_of
 
 
 def outcomes(name: str, method: str, model: str | None) -> list[Outcome]:

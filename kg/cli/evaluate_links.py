@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ingest.errors import InputError
-
 if TYPE_CHECKING:
-    from align.links.evaluation import Outcome, Score
+    from align.links.evaluation import Score
 
 
 def command(
@@ -19,6 +17,7 @@ def command(
     """Score the graph's links against a table of the right ones."""
     from align.links.evaluation import SURE, Score, f1_interval, scores_by, scores_by_candidates
     from kg.graph.terminal.tables import table
+    from kg.outcomes import outcomes_of
 
     outcomes = outcomes_of(folder, gold)
     _print("links", {"all": Score.of(outcomes), f"confidence {SURE} or more": Score.of(outcomes, SURE)})
@@ -46,22 +45,6 @@ def command(
             for link in [one.link]
         ]
         print(*table(("line", "entry", "headword", "linked to", "confidence", "should be"), rows), sep="\n")
-
-
-def outcomes_of(folder: Path, gold: Path) -> list["Outcome"]:
-    from align.links.evaluation import Outcome
-    from ingest.gold import read_gold
-    from kg.graph.graph import Graph
-
-    notes, outcomes = Graph(folder).notes, []
-    if not next(notes.decisions(), None):
-        raise InputError.at(folder, "has no links to score; build it with --wikipedia")
-    for row in read_gold(gold):
-        if not (decision := notes.decision(row.division)):
-            cause = f"{folder} has no link for entry {row.division.entry!r} of {row.division.edition!r}"
-            raise InputError.at(gold, cause, row.line)
-        outcomes.append(Outcome(row, decision.link, decision.headword, decision.kind))
-    return outcomes
 
 
 def _print(heading: str, scores: dict[str, "Score"]) -> None:

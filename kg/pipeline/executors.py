@@ -1,8 +1,12 @@
 """Where batches run: in this process, on this machine's cores, or on a Dask cluster."""
 
+import os
+import signal
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -18,8 +22,6 @@ MAX_WORKERS = 8
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 KEEP_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 """Loky would take the loading of a model for a leak, and restart the worker."""
-IDLE_SECONDS = 60
-"""Workers end by themselves after this long without work, as when their build was killed."""
 
 
 class InProcess(Executor):
@@ -45,9 +47,7 @@ def local_workers() -> Iterator[tuple[Executor, int]]:
     from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
     workers = min(cpu_count(), MAX_WORKERS)
-    executor = ProcessPoolExecutor(
-        workers, timeout=IDLE_SECONDS, env=ONE_THREAD | KEEP_MODELS, initializer=_leave_interrupts_to_parent
-    )
+    executor = ProcessPoolExecutor(workers, env=ONE_THREAD | KEEP_MODELS, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield executor, workers
     except BrokenProcessPool as error:
@@ -70,7 +70,15 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), MAX_WORKERS)
 
 
-def _leave_interrupts_to_parent() -> None:
-    import signal
+def _serve(build: int) -> None:
+    """A worker leaves Ctrl-C to the build's process, and ends when that does, even if it is killed."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            while psutil.Process(build).status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

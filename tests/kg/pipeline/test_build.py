@@ -4,7 +4,7 @@ import pytest
 
 import kg
 from align.links.evaluation import Score
-from kg.cli.evaluate_links import outcomes_of
+from kg.outcomes import outcomes_of
 from kg.pipeline import linking, reading
 from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
 

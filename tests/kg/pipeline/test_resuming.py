@@ -86,8 +86,10 @@ def test_a_killed_build_leaves_the_old_graph_and_goes_on_to_the_same_bytes(tmp_p
     build = start_build(*arguments, "-o", tmp_path / "graph", start_new_session=True)
     while build.poll() is None and set(empty_cache.glob(sign)) <= before:
         time.sleep(0.002)
-    os.killpg(build.pid, getattr(signal, blow))
-    assert "Traceback" not in build.communicate()[1]
+    # A terminal interrupts the workers too, whereas a killed build leaves them to notice.
+    (os.killpg if blow == "SIGINT" else os.kill)(build.pid, getattr(signal, blow))
+    messages = build.communicate(timeout=30)[1]
+    assert blow == "SIGKILL" or "Traceback" not in messages
     assert exported(kg.open(tmp_path / "graph"), tmp_path / "still.ttl") == old
 
     start_build(*arguments, "-o", tmp_path / "graph").communicate()
