@@ -1,7 +1,8 @@
 """Whole builds beside the paper's recipe: time for each stage, and peak memory of all processes together.
 
-Needs `../shared/tools`, and Debian's dict-gcide and wordnet-base. The whole run takes about 40 minutes, most of them the recipe's;
-`--every 10` gives a first idea in five minutes. Indexes are built and models converted before the clock starts.
+Needs `../shared/tools`, and Debian's dict-gcide and wordnet-base. The whole run takes about 40 minutes, most of
+them the recipe's; `--every 10` gives a first idea in a few. Indexes are built and models converted before the clock
+starts.
 """
 
 import argparse
