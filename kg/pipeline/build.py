@@ -17,9 +17,10 @@ from ingest.errors import InputError
 from ingest.inputs import find_works
 from ingest.wikipedia.opening import open_sources
 from kg.graph.contents import Contents
-from kg.graph.folder import CORRECTIONS
+from kg.graph.folder import CORRECTIONS, NOTES
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
+from kg.graph.notes import Notes
 from kg.graph.writer import GRAPH, check_base, write_graph
 from kg.pipeline.enriching import complete, items_of, kinds_by_class
 from kg.pipeline.executors import executor_for
@@ -100,15 +101,14 @@ def build(
 
 def _decisions(folder: Path, named: Path | None) -> list[Correction]:
     """Those in the graph's folder, and then those in the named file, since later ones win."""
-    with suppress(InputError):
-        if not named and (last := Graph(folder).corrections) != folder / CORRECTIONS and last.exists():
+    own = (folder / CORRECTIONS).resolve()
+    if named:
+        earlier = read_corrections(own) if own.exists() and own != named.resolve() else []
+        return earlier + read_corrections(named)
+    with suppress(InputError):  # There may be no last build.
+        if (last := Notes(GRAPH.current(folder) / NOTES).corrections) and last != own and last.exists():
             log.warning("The last build followed %s. This one does not, unless you give it as --corrections.", last)
-    files = [
-        file
-        for file in [folder / CORRECTIONS]
-        if file.exists() and not (named and named.exists() and file.samefile(named))
-    ]
-    return [row for file in filter(None, [*files, named]) for row in read_corrections(file)]
+    return read_corrections(own) if own.exists() else []
 
 
 def _places(given: Place | Iterable[Place]) -> list[str]:
