@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,8 @@ import msgspec
 from align.records import Kind, Link, Target
 from ingest.errors import InputError
 from ingest.records import DivisionKey
+from kg.graph.folder import GRAPH, NOTES
+from kg.graph.store import connect_read_only
 
 if TYPE_CHECKING:
     from kg.graph.contents import Contents
@@ -106,3 +108,12 @@ class Notes:
             yield from self._database.execute(statement, values)
         except sqlite3.DatabaseError as error:
             raise InputError.at(self._file, f"is damaged ({error}); build the graph again") from error
+
+
+def last_corrections(folder: Path) -> Path | None:
+    """The file that the folder's graph was built with. A graph that is absent or damaged has none."""
+    with suppress(InputError, sqlite3.Error):
+        file = GRAPH.current(folder) / NOTES
+        with closing(connect_read_only(file)) as database:
+            return Notes(database, file).corrections
+    return None

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
@@ -17,10 +17,10 @@ from ingest.errors import InputError
 from ingest.inputs import find_works
 from ingest.wikipedia.opening import open_sources
 from kg.graph.contents import Contents
-from kg.graph.folder import CORRECTIONS, NOTES
+from kg.graph.folder import CORRECTIONS
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
-from kg.graph.notes import Notes
+from kg.graph.notes import last_corrections
 from kg.graph.writer import GRAPH, check_base, write_graph
 from kg.pipeline.enriching import complete, items_of, kinds_by_class
 from kg.pipeline.executors import executor_for
@@ -105,9 +105,8 @@ def _decisions(folder: Path, named: Path | None) -> list[Correction]:
     if named:
         earlier = read_corrections(own) if own.exists() and own != named.resolve() else []
         return earlier + read_corrections(named)
-    with suppress(InputError):  # There may be no last build.
-        if (last := Notes(GRAPH.current(folder) / NOTES).corrections) and last != own and last.exists():
-            log.warning("The last build followed %s. This one does not, unless you give it as --corrections.", last)
+    if (last := last_corrections(folder)) and last != own and last.exists():
+        log.warning("The last build followed %s. This one does not, unless you give it as --corrections.", last)
     return read_corrections(own) if own.exists() else []
 
 

@@ -132,6 +132,8 @@ def test_a_terse_article_finds_the_main_meaning_in_a_crowd_of_namesakes(tmp_path
     )
     others = ["Film", "Band", "Album", "Roman", "Schiff", "Zeitschrift", "Familie", "Asteroid", "Rebsorte", "Verlag"]
     pages = [("Donau", lead), *((f"Donau ({kind})", f"Donau ist der Name eines bekannten {kind}s.") for kind in others)]
-    edition = write_edition(tmp_path / "A.xml", 1854, [("Donau", "der größte Strom Deutschlands.")], "de")
+    edition = write_edition(
+        tmp_path / "A.xml", 1854, [("Donau", "der größte Strom Deutschlands, kommt vom Schwarzwalde.")], "de"
+    )
     (row,) = kg.build(edition, tmp_path / "graph", wikipedia=write_pages(tmp_path / "p.jsonl", pages)).query("links")
     assert row["title"] == "Donau"

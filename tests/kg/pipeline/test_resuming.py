@@ -111,3 +111,10 @@ def test_a_full_disk_gives_one_line_and_leaves_the_old_graph(tmp_path, large, ru
     assert done.returncode == 1
     assert "too large" in done.stderr.splitlines()[-1]
     assert exported(kg.open(tmp_path / "graph"), tmp_path / "still.ttl") == old
+
+
+def test_a_graph_whose_files_are_all_damaged_can_be_built_again(tmp_path):
+    for file in kg.build(DEMO[0], tmp_path / "graph").generation.rglob("*"):
+        if file.is_file():
+            file.write_bytes(b"damaged")
+    assert len(kg.build(DEMO, tmp_path / "graph").editions) == 3
