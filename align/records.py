@@ -8,6 +8,9 @@ from ingest.records import DivisionKey
 Kind = Literal["person", "location", "object", "abstract"]
 Status = Literal["old", "novel", "unattested"]
 
+SURE = 0.9
+"""The confidence from which a link needs no review."""
+
 
 class Target(NamedTuple):
     """A Wikipedia page, a Wikidata item, or both."""

@@ -85,12 +85,9 @@ def words(text: str) -> list[str]:
 
 
 def bags(texts: Iterable[str], language: str) -> Bags:
-    return bags_of_words([words(text) for text in texts], language)
-
-
-def bags_of_words(texts: Sequence[Sequence[str]], language: str) -> Bags:
-    packed = np.fromiter(map(vocabulary(language).__getitem__, chain.from_iterable(texts)), np.int64)
-    return _bags(packed, [len(text) for text in texts])
+    rows = [words(text) for text in texts]
+    packed = np.fromiter(map(vocabulary(language).__getitem__, chain.from_iterable(rows)), np.int64)
+    return _bags(packed, [len(row) for row in rows])
 
 
 def letter_bags(texts: Sequence[str]) -> Bags:

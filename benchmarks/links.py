@@ -14,12 +14,12 @@ import numpy as np
 from align.concepts import align
 from align.links.agreement import heed_counterparts
 from align.links.choices import Choices
-from align.links.evaluation import SURE, Outcome, Score, f1_interval
+from align.links.evaluation import Outcome, Score, f1_interval
 from align.links.examples import Label, examples_of
 from align.links.fitting import Examples, fit_linker
 from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
-from align.records import Counterpart, Link
+from align.records import SURE, Counterpart, Link
 from benchmarks.crowds import Crowded
 from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
 from ingest.gold import GoldLink, read_gold

@@ -10,7 +10,8 @@ from align.counterparts.passages import Proposal
 from align.links.kinds import load_model, words_of_division
 from align.links.subjects import key
 from align.records import Kind
-from align.wording import Bags, Rows, Values, bags, letter_bags
+from align.rivalry import best_other
+from align.wording import Bags, Values, bags, letter_bags
 from ingest.records import Division
 
 SHORTLIST = 5
@@ -80,7 +81,7 @@ class Pairs:
     def lead(self) -> Values:
         """How far each pair's likeness is ahead of the best other partner of either side; 0 if there is none."""
         likeness = np.sqrt(self.overlap) + np.sqrt(self.letter_overlap)
-        rival = np.maximum(_best_other(likeness, self.earlier), _best_other(likeness, self.later))
+        rival = np.maximum(best_other(likeness, self.earlier), best_other(likeness, self.later))
         return np.where(np.isfinite(rival), likeness - rival, 0)
 
     @cached_property
@@ -112,12 +113,3 @@ def compact(rows: csr_array) -> csr_array:
     """Without the columns that no row uses, of which bags have billions."""
     used, columns = np.unique(rows.indices, return_inverse=True)
     return csr_array((rows.data, columns, rows.indptr), shape=(rows.shape[0], len(used) + 1))
-
-
-def _best_other(values: Values, owners: Rows) -> Values:
-    first, second = np.full((2, owners.max() + 1), -np.inf)
-    np.maximum.at(first, owners, values)
-    leads = values >= first[owners]
-    tied = np.bincount(owners, leads)[owners] > 1
-    np.maximum.at(second, owners[~leads], values[~leads])
-    return np.asarray(np.where(leads & ~tied, second[owners], first[owners]))

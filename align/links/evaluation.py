@@ -9,8 +9,6 @@ import numpy as np
 from align.records import Kind, Link, Target
 from ingest.gold import GoldLink
 
-SURE = 0.9
-
 
 @dataclass(frozen=True, slots=True)
 class Outcome:

@@ -15,7 +15,8 @@ def command(
     wrong: Annotated[bool, typer.Option("--wrong", help="List the rows that the graph has wrong.")] = False,
 ) -> None:
     """Score the graph's links against a table of the right ones."""
-    from align.links.evaluation import SURE, Score, f1_interval, scores_by, scores_by_candidates
+    from align.links.evaluation import Score, f1_interval, scores_by, scores_by_candidates
+    from align.records import SURE
     from kg.graph.terminal.tables import table
     from kg.outcomes import outcomes_of
 

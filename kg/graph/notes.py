@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from align.records import Kind, Link, Target
+from align.records import SURE, Kind, Link, Target
 from ingest.errors import InputError
 from ingest.records import DivisionKey
 from kg.graph.folder import GRAPH, NOTES
@@ -29,7 +29,6 @@ CREATE INDEX links_by_division ON links (edition, entry, number);
 CREATE INDEX links_by_doubt ON links (doubt DESC) WHERE doubt > 0;
 CREATE INDEX leads_by_page ON leads (language, title);
 """
-SURE = 0.9
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 """The second stage: which divisions of different editions are about the same thing, whatever Wikipedia says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, groupby
-from typing import TypeVar
 
 from align.counterparts.matcher import compare
 from align.counterparts.paper import History, histories, merge_histories
@@ -12,9 +11,7 @@ from align.records import Counterpart
 from ingest.progress import track
 from ingest.records import Article, Edition
 from kg.pipeline.methods import Method
-from kg.pipeline.runner import Runner
-
-T = TypeVar("T")
+from kg.pipeline.runner import Runner, batched
 
 BATCH = 1000
 
@@ -25,10 +22,10 @@ def match_editions(
     if method.name == "auto":
         # A batch keeps to one pair of editions, so that a further edition leaves it as it is in the cache.
         by_editions = groupby(propose(editions, articles), _editions)
-        batches = [batch for _, proposals in by_editions for batch in _batches(list(proposals))]
+        batches = [batch for _, proposals in by_editions for batch in batched(proposals, BATCH)]
         results, total = runner.map(_compare, batches, method), len(batches)
     else:
-        words = list(_batches(histories(editions, articles)))
+        words = list(batched(histories(editions, articles), BATCH))
         results, total = runner.map(_merge, words, method), len(words)
     return list(chain.from_iterable(track(results, "Comparing editions", total)))
 
@@ -43,7 +40,3 @@ def _merge(words: list[History], method: Method) -> list[Counterpart]:
 
 def _editions(proposal: Proposal) -> tuple[str, str]:
     return proposal.earlier[0].division.key.edition, proposal.later[0].division.key.edition
-
-
-def _batches(things: list[T]) -> Iterator[list[T]]:
-    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))

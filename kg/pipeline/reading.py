@@ -1,9 +1,8 @@
 """The first stage: a work's files become an edition and its articles."""
 
 import logging
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec import msgpack
 
@@ -16,7 +15,7 @@ from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
 from kg.pipeline.cache import keep, key_of, recall
-from kg.pipeline.runner import Runner
+from kg.pipeline.runner import Runner, batched
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdit
 
 def _read(work: Work, runner: Runner) -> ReadEdition:
     reading = read_work(work)
-    batches = runner.map(_understand, _batches(reading.entries), reading.edition, cached=False)
+    batches = runner.map(_understand, batched(reading.entries, BATCH), reading.edition, cached=False)
     articles = resolve(chain.from_iterable(track(batches, f"Reading {work.id}")))
     losses = [skipped for skipped in reading.skipped if skipped.is_loss]
     return ReadEdition(replace(reading.edition, coverage=coverage(articles)), articles, losses)
@@ -56,9 +55,3 @@ def _read(work: Work, runner: Runner) -> ReadEdition:
 
 def _understand(entries: list[Entry], edition: Edition) -> list[Article]:
     return understand(entries, edition)
-
-
-def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    entries = iter(entries)
-    while batch := list(islice(entries, BATCH)):
-        yield batch

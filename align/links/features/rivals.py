@@ -6,6 +6,7 @@ import numpy as np
 
 from align.links.features.feature import speaks_against, speaks_for
 from align.links.network import probabilities
+from align.rivalry import best_other
 from align.wording import Rows, Values
 
 
@@ -18,7 +19,7 @@ class FirstPass:
 
 @speaks_for()
 def ahead_of_the_other_pages(first: FirstPass) -> Values:
-    return np.clip(first.scores - _best_other(first.scores, first.division), 0, 3) / 3
+    return np.clip(first.scores - best_other(first.scores, first.division), 0, 3) / 3
 
 
 @speaks_against()
@@ -29,19 +30,9 @@ def homograph_claims_the_page(first: FirstPass) -> Values:
 
 @speaks_against()
 def homograph_fits_the_page_better(first: FirstPass) -> Values:
-    return np.clip(_best_other(first.scores, first.contest) - first.scores, 0, 4) / 2
+    return np.clip(best_other(first.scores, first.contest) - first.scores, 0, 4) / 2
 
 
 @speaks_for()
 def ahead_of_the_homographs(first: FirstPass) -> Values:
-    return np.clip(first.scores - _best_other(first.scores, first.contest), 0, 2) / 2
-
-
-def _best_other(values: Values, groups: Rows) -> Values:
-    """For each row, the highest value of another row in its group."""
-    first, second = np.full((2, groups.max(initial=0) + 1), -np.inf)
-    np.maximum.at(first, groups, values)
-    leads = values == first[groups]
-    np.maximum.at(second, groups[~leads], values[~leads])
-    alone = np.bincount(groups, leads)[groups] == 1
-    return np.where(leads & alone, second[groups], first[groups])
+    return np.clip(first.scores - best_other(first.scores, first.contest), 0, 2) / 2
