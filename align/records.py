@@ -3,24 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ingest.records import DivisionKey
+from ingest.records import DivisionKey, Target
 
 Kind = Literal["person", "location", "object", "abstract"]
 Status = Literal["old", "novel", "unattested"]
 
+WordKey = tuple[str, str]
+"""A language, and a word's normal form."""
+
+SAME_FROM = 0.5
+"""The least confidence at which two divisions share a concept."""
 SURE = 0.9
 """The confidence from which a link needs no review."""
 
 
-class Target(NamedTuple):
-    """A Wikipedia page, a Wikidata item, or both."""
-
-    language: str
-    title: str | None
-    qid: str | None = None
-
-
-class Rated(NamedTuple):
+class Candidate(NamedTuple):
     target: Target
     confidence: float
 
@@ -43,7 +40,7 @@ class Link:
     """`auto`, `lesk`, `sbert` or `tsdae`; `counterpart` if it follows another article's link; `person`."""
     confidence: float
     """That the decision is right, also when it is "no match"."""
-    candidates: tuple[Rated, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
     """All that were weighed, best first."""
     evidence: tuple[Evidence, ...] = ()
     via: DivisionKey | None = None
@@ -103,9 +100,22 @@ class Sense:
 
 
 @dataclass(frozen=True, slots=True)
+class Absence:
+    """An edition has no article on a concept, although its files cover the concept's headwords."""
+
+    concept: Concept
+    edition: str
+    homonym: str | None = None
+    """The id of an article with the same word, about something else or not recognised as the same."""
+    mention: str | None = None
+    """The id of an article that the missing one was run into, or else of the first that names it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Alignment:
     links: tuple[Link, ...]
     counterparts: tuple[Counterpart, ...]
     """Those that joined two divisions in a concept, or that record reuse."""
     concepts: tuple[Concept, ...]
     senses: tuple[Sense, ...]
+    absences: tuple[Absence, ...]

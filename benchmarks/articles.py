@@ -7,11 +7,11 @@ from pathlib import Path
 
 from benchmarks.shared import SETS
 from ingest.articles import understand
-from ingest.inputs import find_works
 from ingest.records import Article
-from ingest.spelling import name_key, variants
-from ingest.tables import read_table
+from ingest.tables.reading import read_table
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
+from ingest.text.spelling import name_key, variants
 
 
 def with_variants(article: Article) -> list[str]:

@@ -19,7 +19,7 @@ import psutil
 
 from benchmarks.shared import SHARED
 from benchmarks.six_editions import write_six_editions
-from ingest.folders import cache_folder
+from ingest.storage.cache import cache_folder
 
 TOOLS = SHARED / "tools"
 PARTS = ("recipe", "tenth", "rebuilds", "six")

@@ -7,11 +7,11 @@ from statistics import mean
 from align.links.candidates import find_candidates
 from benchmarks.shared import SETS
 from ingest.articles import understand
-from ingest.inputs import find_works
-from ingest.tables import read_table
+from ingest.tables.reading import read_table
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
-from ingest.wikipedia.opening import open_sources
-from ingest.wikipedia.wording import bare_title
+from ingest.wikipedia.arguments import open_sources
+from ingest.wikipedia.titles import bare_title
 
 
 @dataclass(frozen=True)

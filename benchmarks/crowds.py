@@ -8,7 +8,7 @@ from pathlib import Path
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import PageSource, Query
-from ingest.wikipedia.wording import bare_title
+from ingest.wikipedia.titles import bare_title
 
 STRANGERS = 10
 

@@ -24,11 +24,11 @@ from align.encoders.originals import fetch, loadable
 from align.encoders.protocol import DEFAULT_MODEL, Vectors
 from align.encoders.static import StaticEncoder
 from align.encoders.transformer import TransformerEncoder
-from align.links.subjects import split_title
 from benchmarks.shared import SETS
-from ingest.inputs import find_works
-from ingest.tables import read_table
+from ingest.tables.reading import read_table
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
+from ingest.wikipedia.titles import split_title
 
 LENGTHS = (128, 64, 48, 32)
 CHARACTERS = 1000

@@ -24,10 +24,10 @@ import rdflib
 import kg
 from benchmarks.shared import SHARED
 from kg.graph.lookup.concepts import find_concepts, read_concept
-from kg.graph.lookup.search import find_words, search
 from kg.graph.lookup.words import read_word
-from kg.graph.named import named_queries
-from kg.graph.sparql import SLOT
+from kg.graph.queries.named import named_queries
+from kg.graph.queries.sparql import SLOT
+from kg.graph.search import find_words, search
 from kg.resources import resource as bundled
 
 PATIENCE = 3.0

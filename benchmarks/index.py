@@ -17,7 +17,7 @@ from pathlib import Path
 from align.links.candidates import find_candidates
 from ingest.records import Article, Division, DivisionKey
 from ingest.wikipedia.dumps.files import find_dumps
-from ingest.wikipedia.index import build_index, index_address
+from ingest.wikipedia.index import build_index, index_location
 
 LOOKUPS = 8000
 BATCH = 1000
@@ -69,7 +69,7 @@ def look_up(folder: Path, probes: list[Probe]) -> tuple[float, float, float, flo
     divisions = [Division(DivisionKey("", "", 1), 0, 0, name, (name,), opening) for name, opening, _ in probes]
     articles = [Article("", "", division.word, "de", "", (division,)) for division in divisions]
     start = time.process_time()
-    source = index_address(folder, "de").open()
+    source = index_location(folder, "de").open()
     opened = time.process_time()
     found = [
         pages for at in range(0, len(articles), BATCH) for pages in find_candidates(articles[at : at + BATCH], source)

@@ -7,14 +7,14 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-from align.links.kinds import KINDS, kinds_of_divisions
-from align.links.kinds_training import cross_validate, f1_by_kind
+from align.kinds.model import KINDS, kinds_of_divisions
+from align.kinds.training import cross_validate, f1_by_kind
 from benchmarks.shared import SHARED
 from ingest.articles import understand
-from ingest.inputs import find_works
-from ingest.tables import read_table
+from ingest.tables.reading import read_table
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
-from kg.training.labels import WIKIPEDIA, read_examples
+from kg.training.kinds import WIKIPEDIA, read_examples
 
 LABELS = Path(__file__).parent / "labels" / "kinds.tsv"
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from align.concepts import align
-from align.links.agreement import heed_counterparts
-from align.links.choices import Choices
-from align.links.evaluation import Outcome, Score, f1_interval
+from align.alignment import align
+from align.links.agreement import pool_with_counterparts
+from align.links.batch import CandidateBatch
+from align.links.evaluation import Outcome, f1_interval, score_links
 from align.links.examples import Label, examples_of
 from align.links.fitting import Examples, fit_linker
 from align.links.linker import decide
@@ -22,11 +22,11 @@ from align.links.model import BUNDLED, Linker, save_linker
 from align.records import SURE, Counterpart, Link
 from benchmarks.crowds import Crowded
 from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
-from ingest.gold import GoldLink, read_gold
-from ingest.inputs import find_works
 from ingest.records import DivisionKey
-from ingest.spelling import name_key
-from ingest.wikipedia.opening import open_sources
+from ingest.tables.gold import GoldLink, read_gold
+from ingest.tei.inputs import find_works
+from ingest.text.spelling import name_key
+from ingest.wikipedia.arguments import open_sources
 from kg.pipeline.executors import InProcess
 from kg.pipeline.linking import batches_by_word, lay_out
 from kg.pipeline.matching import match_editions
@@ -47,7 +47,7 @@ class LabelledSet:
     editions: list[ReadEdition]
     counterparts: list[Counterpart]
     gold: dict[DivisionKey, GoldLink]
-    batches: list[tuple[Choices, Examples]]
+    batches: list[tuple[CandidateBatch, Examples]]
 
     @classmethod
     def load(cls, name: str) -> "LabelledSet":
@@ -61,7 +61,7 @@ class LabelledSet:
         gold = {row.division: row for row in read_gold(folder / "gold.tsv")}
         labels = {key: Label(row.target) for key, row in gold.items()}
         batches = [
-            (choices := lay_out(articles, source, read.edition.year, method), examples_of(choices, labels))
+            (batch := lay_out(articles, source, read.edition.year, method), examples_of(batch, labels))
             for read in editions
             for articles in batches_by_word(read.articles)[language]
         ]
@@ -71,21 +71,21 @@ class LabelledSet:
 
     def outcomes(self, links: Sequence[Link]) -> list[Outcome]:
         articles = [article for read in self.editions for article in read.articles]
-        links = heed_counterparts(links, self.counterparts, articles)
+        links = pool_with_counterparts(links, self.counterparts, articles)
         final = align([read.edition for read in self.editions], articles, links, self.counterparts).links
         return [Outcome(self.gold[link.division], link) for link in final if link.division in self.gold]
 
 
-def fold_of(choices: Choices) -> np.ndarray:
-    words = (article.divisions[0].word for article in choices.articles)
+def fold_of(batch: CandidateBatch) -> np.ndarray:
+    words = (article.divisions[0].word for article in batch.articles)
     return np.array([zlib.crc32(name_key(word, "und").encode()) % FOLDS for word in words])
 
 
-def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, Choices], np.ndarray | bool]) -> Linker:
+def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, CandidateBatch], np.ndarray | bool]) -> Linker:
     parts = [
-        replace(examples, weights=examples.weights * kept(own, choices) * WEIGHTS.get(own.name, 1))
+        replace(examples, weights=examples.weights * kept(own, batch) * WEIGHTS.get(own.name, 1))
         for own in sets
-        for choices, examples in own.batches
+        for batch, examples in own.batches
     ]
     return fit_linker(Examples.join(parts))
 
@@ -93,10 +93,10 @@ def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, Choices], np.n
 def by_headword(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
     links: dict[str, list[Link]] = {own.name: [] for own in sets}
     for fold in range(FOLDS):
-        linker = fit(sets, lambda _, choices, fold=fold: fold_of(choices) != fold)
+        linker = fit(sets, lambda _, batch, fold=fold: fold_of(batch) != fold)
         for own in sets:
-            for choices, examples in own.batches:
-                decided = zip(decide(choices, examples.features, linker), fold_of(choices), strict=True)
+            for batch, examples in own.batches:
+                decided = zip(decide(batch, examples.features, linker), fold_of(batch), strict=True)
                 links[own.name] += [link for link, its_fold in decided if its_fold == fold]
     return {own.name: own.outcomes(links[own.name]) for own in sets}
 
@@ -105,7 +105,7 @@ def by_set(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
     outcomes = {}
     for own in sets:
         linker = fit([other for other in sets if other.gold != own.gold], lambda *_: True)
-        links = [link for choices, examples in own.batches for link in decide(choices, examples.features, linker)]
+        links = [link for batch, examples in own.batches for link in decide(batch, examples.features, linker)]
         outcomes[own.name] = own.outcomes(links)
     return outcomes
 
@@ -114,13 +114,13 @@ def report(title: str, outcomes: dict[str, list[Outcome]]) -> None:
     pooled = [one for name in ENCYCLOPEDIAS for one in outcomes[name]]
     print(f"\n{title}\n{'':14}precision recall    F1  95% interval  F1 without nil-plain")
     for name, own in (outcomes | {"encyclopedia": pooled}).items():
-        score, (low, high) = Score.of(own), f1_interval(own)
-        hard = Score.of([one for one in own if one.gold.slice != "nil-plain"])
+        score, (low, high) = score_links(own), f1_interval(own)
+        hard = score_links([one for one in own if one.gold.slice != "nil-plain"])
         print(
             f"{name:14}{score.precision:9.3f}{score.recall:7.3f}{score.f1:6.3f}  {low:.2f} to {high:.2f}{hard.f1:8.3f}"
         )
     for names in (("de",), ("en",), ("de", "en")):
-        sure = Score.of([one for name in names for one in outcomes[name]], SURE)
+        sure = score_links([one for name in names for one in outcomes[name]], SURE)
         print(
             f"{' and '.join(names)}, confidence {SURE} or more: {sure.right} of {sure.made} right, of {sure.true} true"
         )

@@ -14,7 +14,7 @@ import requests
 from align.links.candidates import find_candidates
 from benchmarks.candidates import SETS
 from ingest.articles import understand
-from ingest.inputs import find_works
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 from ingest.wikipedia.live.client import Client
 from ingest.wikipedia.live.source import LiveSource

@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 import kg
-from align.links.evaluation import Outcome, Score
+from align.links.evaluation import Outcome, score_links
 from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
-from kg.outcomes import outcomes_of
+from kg.training.outcomes import outcomes_of
 
 
 def outcomes(name: str, method: str, model: str | None) -> list[Outcome]:
@@ -29,7 +29,10 @@ def main() -> None:
         if not model:
             scored["encyclopedia"] = [one for name in ENCYCLOPEDIAS for one in scored[name]]
         print(
-            model or method, *(f"{name} {Score.of(own).f1:.3f}" for name, own in scored.items()), sep="  ", flush=True
+            model or method,
+            *(f"{name} {score_links(own).f1:.3f}" for name, own in scored.items()),
+            sep="  ",
+            flush=True,
         )
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from align.links.subjects import key, split_title
 from benchmarks.shared import SETS
 from ingest.articles import understand
-from ingest.coverage import coverage
-from ingest.gold import read_gold
-from ingest.gold_pairs import read_pairs
-from ingest.inputs import find_works
+from ingest.articles.coverage import coverage
+from ingest.articles.references import resolve
 from ingest.records import Article, DivisionKey, Edition, Entry
-from ingest.references import resolve
+from ingest.tables.gold import read_gold, read_pairs
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
+from ingest.text.spelling import name_key
+from ingest.wikipedia.titles import split_title
 
 LABELS = Path(__file__).with_name("labels")
 
@@ -78,7 +78,7 @@ def halved(name: str, number: int) -> Source:
     editions, articles = works(name)
     whole = editions[number]
     full = [article for article in articles if article.edition == whole.id and article.form == "full"]
-    word = {article.id: key(article.divisions[0].word, article.language) for article in full}
+    word = {article.id: name_key(article.divisions[0].word, article.language) for article in full}
     half = {word: str(place % 2) for place, word in enumerate(sorted(set(word.values())))}
     dealt = []
     for article in full:

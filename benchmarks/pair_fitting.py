@@ -9,14 +9,14 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from align.arrays import Values
 from align.counterparts.matcher import lay_out
 from align.counterparts.model import EXPECTED, Model, Regression, Relation
 from align.counterparts.passages import Proposal
 from align.counterparts.proposals import propose
-from align.links.subjects import key
-from align.wording import Values
 from benchmarks.pair_data import Source
 from ingest.records import Division
+from ingest.text.spelling import name_key
 
 FOLDS = 5
 PULL = 1.0
@@ -34,7 +34,7 @@ class Example(NamedTuple):
 
 def fold(division: Division) -> int:
     """By the start of the word, so that its other spellings mostly fall with it."""
-    return zlib.crc32(key(division.word, "und")[:5].encode()) % FOLDS
+    return zlib.crc32(name_key(division.word, "und")[:5].encode()) % FOLDS
 
 
 def examples(sources: Iterable[Source]) -> dict[Relation, list[Example]]:

@@ -12,21 +12,21 @@ from dataclasses import replace
 import msgspec
 
 import kg
-from align.concepts import align
+from align.alignment import align
 from align.counterparts import paper
+from align.counterparts.evaluation import score_pairs
 from align.counterparts.matcher import compare
 from align.counterparts.model import WEIGHTS, Model
 from align.counterparts.proposals import propose
-from align.counterparts.scores import score_pairs
 from align.encoders.runtime import load_encoder
-from align.links.evaluation import Outcome, Score
+from align.links.evaluation import Outcome, score_links
 from align.records import Counterpart, Link
+from align.scoring.scores import Score
 from benchmarks.pair_data import LABELS, SETS, halved, sources, works
 from benchmarks.pair_fitting import FOLDS, examples, fit, fold
-from ingest.gold import read_gold
-from ingest.gold_pairs import GoldPair, read_pairs
 from ingest.records import DivisionKey
-from ingest.tables import read_table
+from ingest.tables.gold import GoldPair, read_gold, read_pairs
+from ingest.tables.reading import read_table
 from kg.pipeline.runner import without_cycle_collection
 
 NAMES = ("de", "en")
@@ -41,7 +41,7 @@ def linker_links(name: str) -> list[Link]:
     """A build's links as they were before counterparts passed any on."""
     with tempfile.TemporaryDirectory() as folder:
         graph = kg.build(sorted((SETS / name).glob("*.xml")), folder, wikipedia=SETS / name / "pages.jsonl")
-        links = [decision.link for decision in graph.notes.decisions()]
+        links = [decision.link for decision in graph.notes.links()]
     return [replace(link, target=None, method="auto", via=None) if link.via else link for link in links]
 
 
@@ -71,7 +71,7 @@ def report_matcher(name: str, models: Sequence[Model]) -> None:
     for label, given in (("as linked", links), ("passed on", align(*works(name), links, compare(proposals)).links)):
         link_of = {link.division: link for link in given}
         outcomes = [Outcome(gold, link_of[gold.division]) for gold in read_gold(SETS / name / "gold.tsv")]
-        show(f"links, {label}", Score.of(outcomes))
+        show(f"links, {label}", score_links(outcomes))
 
 
 def report_baselines(name: str) -> None:

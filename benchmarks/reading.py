@@ -18,7 +18,7 @@ from pathlib import Path
 from lxml import etree
 
 from benchmarks.shared import SHARED
-from ingest.inputs import find_works
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 
 SAMPLES = ("sets/de/Kirchner-Michaelis-1907.xml", "sets/en/Britannica-1810.xml", "tei/ruland-1612/Ruland.xml")

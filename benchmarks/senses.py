@@ -20,12 +20,12 @@ from align.senses.inducer import induce, label
 from align.senses.methods import encoder_on_all_cores, labellers, language_of
 from align.senses.model import load_model
 from align.senses.paper import MODELS
-from align.senses.reading import spread
 from align.senses.scores import COLUMNS, Scores, labels_in, one_sense, score
 from align.senses.training import train
 from benchmarks import wordnet_usages
-from ingest.folders import cache_folder
-from ingest.usages import Usage, UsageTable, Word, read_usage_table
+from ingest.batching import sample_evenly
+from ingest.storage.cache import cache_folder
+from ingest.tables.usages import Usage, UsageTable, Word, read_usage_table
 
 ROOT = Path(__file__).resolve().parents[1]
 AXOLOTL = ROOT.parent / "shared" / "sets" / "axolotl"
@@ -52,7 +52,7 @@ def main() -> None:
     for language in ("fi", "ru"):
         table = read_usage_table(AXOLOTL / f"axolotl.dev.{language}.tsv")
         rows = Counter(row["word"] for row in table.table.rows)
-        words = spread([word for word in table.words if rows[word.lemma] <= MAX_ROWS], TIMED_WORDS)
+        words = sample_evenly([word for word in table.words if rows[word.lemma] <= MAX_ROWS], TIMED_WORDS)
         time_both(replace(table, words=tuple(words)))
 
 

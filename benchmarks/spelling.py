@@ -7,7 +7,8 @@ from collections import Counter
 from itertools import islice
 
 from benchmarks.shared import SHARED
-from ingest.spelling import modern_type, modernise, name_key
+from ingest.text.folding import modern_type
+from ingest.text.spelling import modernise, name_key
 
 LEADS = 3000
 

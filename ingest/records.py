@@ -1,5 +1,6 @@
 """An encyclopedia as records: an edition has articles, and an article has divisions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -114,5 +115,33 @@ class Article:
     page: str | None = None
     signature: str | None = None
 
+    def division(self, key: DivisionKey) -> Division:
+        return self.divisions[key.number - 1]
+
     def text_of(self, division: Division) -> str:
         return self.text[division.start : division.end]
+
+
+class Target(NamedTuple):
+    """What a division can be linked to: a Wikipedia page, a Wikidata item, or both."""
+
+    language: str
+    """It is empty where a person has named only the item."""
+    title: str | None
+    qid: str | None = None
+
+    def denotes(self, other: "Target | None") -> bool:
+        """Tell whether the other has this item or, if this names only a page, this page."""
+        if other is None:
+            return False
+        return self.qid == other.qid if self.qid else (self.language, self.title) == (other.language, other.title)
+
+
+def in_time_order(editions: Iterable[Edition]) -> list[Edition]:
+    """Sort editions by year, with the undated ones last."""
+    return sorted(editions, key=lambda edition: (edition.year is None, edition.year or 0, edition.id))
+
+
+def years_of(editions: Iterable[Edition]) -> dict[str, int]:
+    """Map the ids of the editions that have a year to that year."""
+    return {edition.id: edition.year for edition in editions if edition.year is not None}

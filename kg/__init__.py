@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ingest.errors import InputError
     from kg.graph.graph import Graph
     from kg.graph.graph import Graph as open
-    from kg.graph.results import Result
+    from kg.graph.queries.results import Result
     from kg.pipeline.build import build
 
 __all__ = ["Graph", "InputError", "Result", "build", "open"]
@@ -18,7 +18,7 @@ __all__ = ["Graph", "InputError", "Result", "build", "open"]
 _HOMES = {
     "Graph": ("kg.graph.graph", "Graph"),
     "InputError": ("ingest.errors", "InputError"),
-    "Result": ("kg.graph.results", "Result"),
+    "Result": ("kg.graph.queries.results", "Result"),
     "build": ("kg.pipeline.build", "build"),
     "open": ("kg.graph.graph", "Graph"),
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ingest.folders import cache_folder
+from ingest.storage.cache import cache_folder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -3,10 +3,10 @@
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
-from align.counterparts.joining import lives_differ as dates_conflict
+from align.arrays import Values
 from align.counterparts.pairs import Pairs
-from align.wording import Values
 from ingest.records import Division
+from ingest.statements.facts import lives_differ as dates_conflict
 
 VERBATIM = 160
 """Characters that are compared letter by letter. Fewer than half as many count for less."""

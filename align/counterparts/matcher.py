@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from align.counterparts.joining import SAME_FROM
 from align.counterparts.model import Model, Relation, bundled_model
 from align.counterparts.pairs import Pairs
 from align.counterparts.passages import Proposal
 from align.counterparts.reuse import reuse
-from align.links.subjects import key
-from align.records import Counterpart
+from align.records import SAME_FROM, Counterpart
+from ingest.text.spelling import name_key
 
 SYNONYM_FROM = 0.8
 """The least confidence at which a stub is taken for a synonym. A pointer that is merged misleads more than a miss."""
@@ -41,5 +40,5 @@ def _relation(proposal: Proposal) -> Relation:
     earlier, later = proposal.earlier[0], proposal.later[0]
     if earlier.division.key.edition == later.division.key.edition:
         return "stub"
-    same = key(earlier.division.word, earlier.language) == key(later.division.word, later.language)
+    same = name_key(earlier.division.word, earlier.language) == name_key(later.division.word, later.language)
     return "same word" if same else "other word"

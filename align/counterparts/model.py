@@ -8,9 +8,9 @@ from typing import Literal
 import msgspec
 import numpy as np
 
+from align.arrays import Values
 from align.counterparts import features, names
 from align.counterparts.pairs import Pairs
-from align.wording import Values
 
 Relation = Literal["same word", "other word", "stub"]
 Feature = Callable[[Pairs], Values]

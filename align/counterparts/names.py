@@ -7,10 +7,11 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio
 
+from align.arrays import Values
 from align.counterparts.pairs import Pairs
-from align.links.subjects import key
-from align.wording import Values, words
 from ingest.records import Division
+from ingest.text.folding import words
+from ingest.text.spelling import name_key
 
 FIRST_CLAUSES = 120
 CLAUSE_END = re.compile(r"[,;:.()]")
@@ -24,20 +25,22 @@ def letters_differ(pairs: Pairs) -> Values:
 
 
 def near_spelling(pairs: Pairs) -> Values:
-    alike = pairs.each(lambda one, other: ratio(key(one.word, pairs.language), key(other.word, pairs.language)))
+    alike = pairs.each(
+        lambda one, other: ratio(name_key(one.word, pairs.language), name_key(other.word, pairs.language))
+    )
     return np.maximum(alike - 70, 0) / 30
 
 
 def one_letter_apart(pairs: Pairs) -> Values:
     """In a long word, that is more often a misprint or a respelling than another word."""
-    keys = [key(division.word, pairs.language) for division in pairs.divisions]
+    keys = [name_key(division.word, pairs.language) for division in pairs.divisions]
     rows = ((keys[one], keys[other]) for one, other in zip(pairs.earlier, pairs.later, strict=True))
     return np.array([len(one) > 6 and OSA.distance(one, other) == 1 for one, other in rows], dtype=float)
 
 
 def same_sound(pairs: Pairs) -> Values:
     """Long words that differ only in vowels and doubled letters."""
-    sounds = [_sound(key(division.word, pairs.language)) for division in pairs.divisions]
+    sounds = [_sound(name_key(division.word, pairs.language)) for division in pairs.divisions]
     return pairs.meet([{sound} if len(sound) > 4 else set() for sound in sounds])
 
 
@@ -65,13 +68,13 @@ def shared_name(pairs: Pairs) -> Values:
 
 
 def shared_synonym(pairs: Pairs) -> Values:
-    return pairs.meet([{key(name, pairs.language) for name in division.synonyms} for division in pairs.divisions])
+    return pairs.meet([{name_key(name, pairs.language) for name in division.synonyms} for division in pairs.divisions])
 
 
 def named_as_synonym(pairs: Pairs) -> Values:
     """Either gives the other's name as a synonym, or sets it off at the start of its text."""
     synonyms = [
-        {key(name, pairs.language) for name in division.synonyms + _appositions(division)}
+        {name_key(name, pairs.language) for name in division.synonyms + _appositions(division)}
         for division in pairs.divisions
     ]
     return pairs.meet(pairs.names, synonyms) + pairs.meet(synonyms, pairs.names)
@@ -133,4 +136,4 @@ def _forenames(division: Division, pairs: Pairs) -> frozenset[str]:
 
 @lru_cache(1 << 12)
 def _beginnings(name: str, language: str) -> frozenset[str]:
-    return frozenset(key(word, language)[:3] for word in words(name) if len(word) > 3)
+    return frozenset(name_key(word, language)[:3] for word in words(name) if len(word) > 3)

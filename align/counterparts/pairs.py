@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from align.arrays import Values, best_other
 from align.counterparts.passages import Proposal
-from align.links.kinds import load_model, words_of_division
-from align.links.subjects import key
+from align.encoders.bags import Bags, bags, letter_bags
+from align.kinds.model import load_model, words_of_division
 from align.records import Kind
-from align.rivalry import best_other
-from align.wording import Bags, Values, bags, letter_bags
 from ingest.records import Division
+from ingest.text.spelling import name_key
 
 SHORTLIST = 5
 """Among many namesakes, each is compared in full only with this many: those that share most of its wording."""
@@ -57,7 +57,9 @@ class Pairs:
 
     @cached_property
     def names(self) -> list[set[str]]:
-        return [{key(name, self.language) for name in (division.word, *division.names)} for division in self.divisions]
+        return [
+            {name_key(name, self.language) for name in (division.word, *division.names)} for division in self.divisions
+        ]
 
     @cached_property
     def openings(self) -> Bags:

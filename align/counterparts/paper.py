@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from align.counterparts.pairs import compact
-from align.counterparts.passages import Passage, in_time_order
+from align.counterparts.passages import Passage
 from align.counterparts.reuse import reuse
+from align.encoders.bags import bags
 from align.encoders.protocol import Encoder, Vectors, unit
 from align.records import Counterpart
 from align.senses.merging import merge_senses
-from align.wording import bags
-from ingest.records import Article, Edition
+from ingest.records import Article, Edition, in_time_order
 
-History = tuple[tuple[Passage, ...], ...]
+DivisionsByPeriod = tuple[tuple[Passage, ...], ...]
 """A word's divisions, one tuple a period."""
 
 WORDING_THRESHOLD = 0.01
@@ -20,7 +20,7 @@ ENCODER_THRESHOLD = 0.1
 """Both chosen on the labelled pairs, by `python -m benchmarks.pairs`."""
 
 
-def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[History]:
+def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[DivisionsByPeriod]:
     """Of the words that more than one edition has, in alphabetical order."""
     editions = in_time_order(editions)
     years = {edition.id: edition.year for edition in editions}
@@ -35,7 +35,7 @@ def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[
 
 
 def merge_histories(
-    histories: Sequence[History], encoder: Encoder | None, threshold: float | None = None
+    histories: Sequence[DivisionsByPeriod], encoder: Encoder | None, threshold: float | None = None
 ) -> list[Counterpart]:
     """Without an encoder, as for Lesk, a text's vector is its bag of words."""
     if threshold is None:
@@ -43,7 +43,7 @@ def merge_histories(
     return [pair for history in histories for pair in _walk(history, encoder, threshold)]
 
 
-def _walk(history: History, encoder: Encoder | None, threshold: float) -> Iterator[Counterpart]:
+def _walk(history: DivisionsByPeriod, encoder: Encoder | None, threshold: float) -> Iterator[Counterpart]:
     passages = [passage for period in history for passage in period]
     vectors = _vectors(passages, encoder)
     founders: list[int] = []

@@ -1,11 +1,9 @@
 """What is compared: the divisions that one edition has under one word."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ingest.languages import primary
-from ingest.records import Division, Edition
+from ingest.records import Division
 
 BRIEF = 40
 
@@ -34,13 +32,3 @@ class Proposal(NamedTuple):
 def is_stub(division: Division) -> bool:
     """It refers the reader elsewhere, or says hardly more than another name."""
     return bool(division.see) or len(division.opening) <= BRIEF
-
-
-def in_time_order(editions: Iterable[Edition]) -> list[Edition]:
-    """Editions without a year come last."""
-    return sorted(editions, key=lambda edition: (edition.year is None, edition.year or 0, edition.id))
-
-
-def comparable(language: str, other: str) -> bool:
-    """Equal headwords mean nothing across languages, but an unknown language may be any."""
-    return "und" in (language, other) or primary(language) == primary(other)

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from rapidfuzz.fuzz import ratio
 
-from align.counterparts.passages import Passage, Proposal, comparable, in_time_order, is_stub
-from align.links.subjects import key
-from align.wording import words
-from ingest.records import Article, Edition
+from align.counterparts.passages import Passage, Proposal, is_stub
+from ingest.languages import may_be_same_language
+from ingest.records import Article, Edition, in_time_order
+from ingest.text.folding import words
+from ingest.text.spelling import name_key
 
 K = TypeVar("K")
 
@@ -33,14 +34,14 @@ class Lexicon:
         for article in articles:
             for division in article.divisions:
                 passage = Passage(division, article.language, article.text_of(division))
-                word = key(division.word, article.language)
+                word = name_key(division.word, article.language)
                 self.passages[word] = (*self.passages.get(word, ()), passage)
 
     @cached_property
     def other_names(self) -> dict[str, set[str]]:
         """For each word, the further names that its divisions give."""
         return {
-            word: {key(name, passage.language) for passage in passages for name in _names(passage)} - {word}
+            word: {name_key(name, passage.language) for passage in passages for name in _names(passage)} - {word}
             for word, passages in self.passages.items()
         }
 
@@ -85,7 +86,7 @@ def propose(editions: Sequence[Edition], articles: Sequence[Article]) -> list[Pr
         met: Counter[str] = Counter()
         sought: Counter[str] = Counter()
         for earlier in reversed(lexicons[:number]):
-            if comparable(earlier.language, later.language):
+            if may_be_same_language(earlier.language, later.language):
                 proposals += _across(earlier, later, met, sought)
     return proposals
 
@@ -95,10 +96,10 @@ def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
         for passage in passages:
             division = passage.division
             if len(division.see) == 1:
-                referred = lexicon.passages.get(key(division.see[0], passage.language), ())
+                referred = lexicon.passages.get(name_key(division.see[0], passage.language), ())
                 if targets := tuple(target for target in referred if target.division.word != division.word):
                     yield Proposal(targets, (passage,))
-            for synonym in dict.fromkeys(key(name, passage.language) for name in division.synonyms):
+            for synonym in dict.fromkeys(name_key(name, passage.language) for name in division.synonyms):
                 for other in lexicon.passages.get(synonym, ()) if synonym != word else ():
                     if not other.division.see and is_stub(other.division) and division.word in other.division.opening:
                         yield Proposal((passage,), (other,))

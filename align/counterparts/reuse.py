@@ -1,6 +1,6 @@
 """How much of a text was taken over from an earlier one."""
 
-from align.wording import words
+from ingest.text.folding import words
 
 RUN = 4
 """Words in a row that count as repeated: enough to rule out chance, few enough to survive misprints."""

@@ -12,7 +12,7 @@ from sentence_transformers.sentence_transformer.losses import DenoisingAutoEncod
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 from sentence_transformers.util import batch_to_device
 
-from align.encoders.sentences import damaged
+from align.encoders.training_sentences import damaged
 from ingest.errors import InputError
 
 LEARNING_RATE = 3e-5

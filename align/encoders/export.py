@@ -23,7 +23,7 @@ PROBES = (
 """On these the int8 network is held against the original."""
 
 
-class Network(torch.nn.Module):  # type: ignore[misc]
+class ExportableModel(torch.nn.Module):  # type: ignore[misc]
     """From one text's token embeddings to its vector and its tokens' vectors.
 
     The table of embeddings is most of a multilingual model. Kept out of the network, it can be memory-mapped,
@@ -61,7 +61,7 @@ def write_embeddings(model: SentenceTransformer, folder: Path) -> None:
 
 
 def write_static(model: SentenceTransformer, folder: Path) -> None:
-    network = Network(model).eval()
+    network = ExportableModel(model).eval()
     table = network.transformer.get_input_embeddings().weight.detach()
     first, *_, last = model.tokenizer("a")["input_ids"]
 
@@ -75,7 +75,7 @@ def write_static(model: SentenceTransformer, folder: Path) -> None:
 
 def write_networks(model: SentenceTransformer, folder: Path) -> tuple[int, int]:
     """One in float32 for a GPU and one in int8. Returns the widths of a sentence's vector and of a word's."""
-    network = Network(model).eval()
+    network = ExportableModel(model).eval()
     ids = [window(tokenizer_of(folder), probe, None, model.max_seq_length)[0] for probe in PROBES]
     probes = [network.transformer.get_input_embeddings()(torch.tensor([probe])).detach() for probe in ids]
     with torch.no_grad():

@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from align.encoders.originals import fetch, local_folder
 from ingest.errors import InputError
-from ingest.folders import cache_folder
+from ingest.storage.cache import cache_folder
 
 FORMAT = 1
 """Raised whenever conversion comes to write something else."""

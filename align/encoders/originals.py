@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ingest.errors import InputError
-from ingest.folders import Format
+from ingest.storage.generations import FolderFormat
 
-TRAINED = Format("model", 1)
+TRAINED = FolderFormat("model", 1)
 """What `kg train tsdae` writes. Its current generation is an ordinary sentence-transformers model."""
 
 SETTINGS = ["*.json", "*.txt", "*.model"]

@@ -1,6 +1,7 @@
 """A converted sentence model on ONNX Runtime."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
@@ -10,9 +11,13 @@ import onnxruntime
 from align.encoders.models import FORMAT, Converted
 from align.encoders.protocol import Span, Vectors, unit
 from align.encoders.tokens import tokenizer_of, window
-from align.encoders.vectors import VectorCache
+from ingest.batching import batched
+from ingest.storage.cache import KeyValueCache
 
 GPU, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+
+SAVED_TOGETHER = 256
+"""An interruption loses at most so many vectors."""
 
 Request = tuple[str, Span | None]
 
@@ -31,7 +36,7 @@ class TransformerEncoder:
         self._precision, self._providers = ("float32", [GPU, CPU]) if on_gpu else ("int8", [CPU])
         runtime = f"format {FORMAT}, {self._precision} on onnxruntime {onnxruntime.__version__}"
         self.identity = f"{model.manifest.revision}, {runtime}, {self._max_tokens} tokens"
-        self._cache = VectorCache(self.identity)
+        self._cache = KeyValueCache("vectors", self.identity, bytes)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         return self._rows([(text, None) for text in texts], self._model.manifest.sentence_width)
@@ -44,7 +49,17 @@ class TransformerEncoder:
         return rows[:, :width].copy(), rows[:, width:].copy()
 
     def _rows(self, requests: Sequence[Request], width: int) -> Vectors:
-        return np.array(list(self._cache.through(requests, self._compute)), np.float32).reshape(len(requests), width)
+        keys = [hashlib.blake2b(ascii(request).encode(), digest_size=16).hexdigest() for request in requests]
+        request_of = dict(zip(keys, requests, strict=True))
+
+        def fetch(missing: Iterable[str]) -> Iterator[dict[str, bytes]]:
+            for batch in batched(missing, SAVED_TOGETHER):
+                vectors = self._compute([request_of[key] for key in batch])
+                yield {key: vector.tobytes() for key, vector in zip(batch, vectors, strict=True)}
+
+        packed = self._cache.get_or_fetch(keys, fetch)
+        rows = bytearray().join(packed[key] for key in keys)
+        return np.frombuffer(rows, np.float32).reshape(len(requests), width)
 
     def _compute(self, requests: list[Request]) -> list[Vectors]:
         session, tokenizer, embeddings = self._session, tokenizer_of(self._model.folder), self._embeddings

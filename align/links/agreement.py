@@ -4,10 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from align.counterparts.joining import SAME_FROM
 from align.links.linker import LEAST_EVIDENCE, link_among
-from align.records import Counterpart, Evidence, Link, Rated, Target
-from ingest.records import Article, DivisionKey
+from align.records import SAME_FROM, Candidate, Counterpart, Evidence, Link
+from ingest.records import Article, DivisionKey, Target
 
 STUB_VOICE = 0.25
 """A stub has little but its name to go by."""
@@ -18,7 +17,7 @@ MAX_SHIFT = 2.0
 FEATURE = "what its counterparts chose"
 
 
-def heed_counterparts(
+def pool_with_counterparts(
     links: Sequence[Link], counterparts: Iterable[Counterpart], articles: Iterable[Article]
 ) -> list[Link]:
     """Only the links as they were given are read, so no choice echoes from edition to edition."""
@@ -39,7 +38,8 @@ def heed_counterparts(
             (dict(own.candidates), weight * (STUB_VOICE if own.division in stubs else 1)) for own, weight in voices
         ]
         rated = (
-            Rated(one.target, _mean(one.target, votes)) if one.target in contenders else one for one in link.candidates
+            Candidate(one.target, _mean(one.target, votes)) if one.target in contenders else one
+            for one in link.candidates
         )
         return _relinked(link, sorted(rated, key=lambda one: -one.confidence))
 
@@ -58,9 +58,9 @@ def _mean(target: Target, votes: Sequence[tuple[dict[Target, float], float]]) ->
     return 1 / (1 + math.exp(-min(max(mean, own - MAX_SHIFT / voice), own + MAX_SHIFT / voice)))
 
 
-def _relinked(link: Link, rated: Sequence[Rated]) -> Link:
+def _relinked(link: Link, rated: Sequence[Candidate]) -> Link:
     total = max(1.0, sum(one.confidence for one in rated))
-    candidates = tuple(Rated(one.target, round(one.confidence / total, 3)) for one in rated)
+    candidates = tuple(Candidate(one.target, round(one.confidence / total, 3)) for one in rated)
     best, confidence = candidates[0]
     shift = round(_log_odds(confidence) - _log_odds(dict(link.candidates)[best]), 2)
     # The evidence was on the page that led before.

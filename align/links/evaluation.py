@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from align.records import Kind, Link, Target
-from ingest.gold import GoldLink
+from align.records import Kind, Link
+from align.scoring.scores import Score
+from ingest.records import Target
+from ingest.tables.gold import GoldLink
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,31 +28,10 @@ class Outcome:
         return any(is_target(self.gold, rated.target) for rated in self.link.candidates)
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
-    rows: int
-    true: int
-    """Rows that have a page."""
-    made: int
-    right: int
-
-    @classmethod
-    def of(cls, outcomes: Sequence[Outcome], least_confidence: float = 0) -> "Score":
-        made = [one for one in outcomes if one.link.target and one.link.confidence >= least_confidence]
-        true = sum(one.gold.target is not None for one in outcomes)
-        return cls(len(outcomes), true, len(made), sum(one.is_right for one in made))
-
-    @property
-    def precision(self) -> float | None:
-        return self.right / self.made if self.made else None
-
-    @property
-    def recall(self) -> float | None:
-        return self.right / self.true if self.true else None
-
-    @property
-    def f1(self) -> float | None:
-        return 2 * self.right / (self.made + self.true) if self.made + self.true else None
+def score_links(outcomes: Sequence[Outcome], least_confidence: float = 0) -> Score:
+    made = [one for one in outcomes if one.link.target and one.link.confidence >= least_confidence]
+    true = sum(one.gold.target is not None for one in outcomes)
+    return Score(len(outcomes), true, len(made), sum(one.is_right for one in made))
 
 
 def is_target(gold: GoldLink, target: Target | None) -> bool:
@@ -61,21 +42,21 @@ def scores_by(outcomes: Sequence[Outcome], label: Callable[[Outcome], str]) -> d
     groups = defaultdict(list)
     for outcome in outcomes:
         groups[label(outcome)].append(outcome)
-    return {name: Score.of(groups[name]) for name in sorted(groups)}
+    return {name: score_links(groups[name]) for name in sorted(groups)}
 
 
 def scores_by_candidates(outcomes: Sequence[Outcome]) -> dict[str, Score]:
     """The bands of Hagen, Jannidis and Witt, which overlap."""
     bands = {"none": (0, 0), "one": (1, 1), "2 or more": (2, np.inf), "2 to 9": (2, 9), "10 or more": (10, np.inf)}
     return {
-        name: Score.of([one for one in outcomes if least <= len(one.link.candidates) <= most])
+        name: score_links([one for one in outcomes if least <= len(one.link.candidates) <= most])
         for name, (least, most) in bands.items()
     }
 
 
 def f1_interval(outcomes: Sequence[Outcome], samples: int = 2000) -> tuple[float, float]:
     """The 95% bootstrap interval, over rows."""
-    counts = [(score.right, score.made + score.true) for score in (Score.of([one]) for one in outcomes)]
+    counts = [(score.right, score.made + score.true) for score in (score_links([one]) for one in outcomes)]
     sorts, sizes = np.unique(counts, axis=0, return_counts=True)
     drawn = np.random.default_rng(0).multinomial(len(counts), sizes / len(counts), samples) @ sorts
     low, high = np.quantile(2 * drawn[:, 0] / np.maximum(drawn[:, 1], 1), [0.025, 0.975])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from align.links.choices import Choices
+from align.links.batch import CandidateBatch
 from align.links.features import FEATURES
 from align.links.fitting import Examples
 from align.links.model import measure
@@ -27,12 +27,12 @@ class Label:
         return bool(self.wrong) and self.wrong.isdisjoint((page.title, page.qid))
 
 
-def examples_of(choices: Choices, labels: Mapping[DivisionKey, Label]) -> Examples:
-    own = [labels.get(division.key) for division in choices.divisions]
-    rows = zip(choices.division.tolist(), choices.page.tolist(), strict=True)
-    allowed = np.array([bool((label := own[one]) and label.allows(choices.pages[page])) for one, page in rows], float)
+def examples_of(batch: CandidateBatch, labels: Mapping[DivisionKey, Label]) -> Examples:
+    own = [labels.get(division.key) for division in batch.divisions]
+    rows = zip(batch.division.tolist(), batch.page.tolist(), strict=True)
+    allowed = np.array([bool((label := own[one]) and label.allows(batch.pages[page])) for one, page in rows], float)
     # Where the right page is no candidate, "no match" is the best that the linker can say.
-    found = np.bincount(choices.division, allowed, len(own)) > 0
+    found = np.bincount(batch.division, allowed, len(own)) > 0
     no_match = 1.0 - found * np.array([bool(label and label.right) for label in own])
     weights = np.array([label is not None for label in own], float)
-    return Examples(measure(FEATURES, choices), choices.division, choices.contest, allowed, no_match, weights)
+    return Examples(measure(FEATURES, batch), batch.division, batch.contest, allowed, no_match, weights)

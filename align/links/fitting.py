@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 
+from align.arrays import Rows, Values
 from align.links.features import FEATURES, RIVALRY
-from align.links.features.feature import Feature
 from align.links.model import Linker, with_rivalry
 from align.links.network import Network, probabilities
-from align.wording import Rows, Values
+from align.scoring.features import Feature
 
 UNITS = 6
 STARTS = 3

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from align.links.choices import Choices
+from align.arrays import Values
+from align.links.batch import CandidateBatch
 from align.links.features import FEATURES, RIVALRY
 from align.links.model import Linker, measure, with_rivalry
 from align.links.network import probabilities
-from align.records import Evidence, Link, Rated, Target
-from align.wording import Values
-from ingest.records import DivisionKey
+from align.records import Candidate, Evidence, Link
+from ingest.records import DivisionKey, Target
 
 METHOD = "auto"
 LINK_FROM = 0.45
@@ -19,27 +19,27 @@ MAX_EVIDENCE = 6
 LEAST_EVIDENCE = 0.25
 
 
-def link(choices: Choices, linker: Linker) -> list[Link]:
+def link(batch: CandidateBatch, linker: Linker) -> list[Link]:
     """One link for each division."""
-    return decide(choices, measure(FEATURES, choices) if choices.pages else np.zeros((0, len(FEATURES))), linker)
+    return decide(batch, measure(FEATURES, batch) if batch.pages else np.zeros((0, len(FEATURES))), linker)
 
 
-def decide(choices: Choices, features: Values, linker: Linker) -> list[Link]:
-    features = with_rivalry(features, linker.first, choices.division, choices.contest)
-    shares = probabilities(linker.second.scores(features), choices.division)
-    order = np.lexsort((-shares, choices.division))
-    bounds = np.searchsorted(choices.division, np.arange(len(choices.divisions) + 1))
+def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link]:
+    features = with_rivalry(features, linker.first, batch.division, batch.contest)
+    shares = probabilities(linker.second.scores(features), batch.division)
+    order = np.lexsort((-shares, batch.division))
+    bounds = np.searchsorted(batch.division, np.arange(len(batch.divisions) + 1))
     evidence = iter(_evidence(features[order[bounds[:-1][np.diff(bounds) > 0]]], linker))
 
-    targets = [Target(choices.language, page.title, page.qid) for page in choices.pages]
-    rated = list(map(Rated, map(targets.__getitem__, choices.page[order].tolist()), shares[order].round(3).tolist()))
+    targets = [Target(batch.language, page.title, page.qid) for page in batch.pages]
+    rated = list(map(Candidate, map(targets.__getitem__, batch.page[order].tolist()), shares[order].round(3).tolist()))
     return [
         link_among(division.key, tuple(rated[start:end]), next(evidence) if end > start else ())
-        for division, (start, end) in zip(choices.divisions, pairwise(bounds.tolist()), strict=True)
+        for division, (start, end) in zip(batch.divisions, pairwise(bounds.tolist()), strict=True)
     ]
 
 
-def link_among(division: DivisionKey, candidates: tuple[Rated, ...], evidence: tuple[Evidence, ...]) -> Link:
+def link_among(division: DivisionKey, candidates: tuple[Candidate, ...], evidence: tuple[Evidence, ...]) -> Link:
     """The candidates come best first."""
     if candidates and candidates[0].confidence >= LINK_FROM:
         return Link(division, candidates[0].target, METHOD, candidates[0].confidence, candidates, evidence)

@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
+from align.arrays import Rows, Values
 from align.links.features import FEATURES, RIVALRY
-from align.links.features.feature import Feature
 from align.links.features.rivals import FirstPass
 from align.links.network import Network
-from align.model_files import not_a_model, read_model
-from align.wording import Rows, Values
-from ingest.folders import replacing
+from align.scoring.features import Feature
+from align.scoring.model_files import not_a_model, read_model
+from ingest.storage.files import replacing
 
 Given = TypeVar("Given")
 

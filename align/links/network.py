@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from align.wording import Rows, Values
+from align.arrays import Rows, Values
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from align.arrays import Values
 from align.encoders.protocol import Encoder
-from align.links.subjects import key
-from align.records import Evidence, Link, Rated, Target
-from align.wording import Values
-from ingest.records import Article
-from ingest.spelling import modernise
+from align.records import Candidate, Evidence, Link
+from ingest.records import Article, Target
+from ingest.text.spelling import modernise, name_key
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import bare_title
+from ingest.wikipedia.titles import bare_title
 
 CONTENT_WORD = re.compile(r"\w{4,}")
 ENCODED_CHARACTERS = 1000
@@ -32,7 +31,7 @@ def link_nearest(
         nearness = np.ones(1) if len(pages) == 1 else _nearness(article.text_of(division), article, pages, encoder)
         shares = (weights := np.maximum(nearness, 1e-6)) / weights.sum()
         rated = tuple(
-            Rated(Target(article.language, pages[place].title, pages[place].qid), round(float(shares[place]), 3))
+            Candidate(Target(article.language, pages[place].title, pages[place].qid), round(float(shares[place]), 3))
             for place in np.argsort(-nearness, kind="stable")
         )
         reason = "only page of that name" if len(pages) == 1 else "cosine" if encoder else "words in common"
@@ -44,8 +43,8 @@ def link_nearest(
 def _bearing(names: Sequence[str], pages: Sequence[Page], language: str) -> list[Page]:
     """As MediaWiki would answer: the pages with the name as their title, or else those that it redirects to."""
     for name in names:
-        wanted = key(name, language)
-        titled = [page for page in pages if key(bare_title(page.title), language) == wanted]
+        wanted = name_key(name, language)
+        titled = [page for page in pages if name_key(bare_title(page.title), language) == wanted]
         if bearers := titled or [page for page in pages if name.casefold() in map(str.casefold, page.aliases)]:
             return bearers
     return []

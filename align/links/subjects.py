@@ -2,24 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ingest.records import Division
-from ingest.spelling import name_key
-from ingest.wikipedia.keys import parts, stem
+from ingest.text.phonetics import phonetic_key
+from ingest.text.spelling import name_key
+from ingest.wikipedia.keys import parts
 from ingest.wikipedia.records import Page
+from ingest.wikipedia.titles import split_title
 
 OPENING = 400
 """Characters."""
 DEFINITION = 18
 """Words."""
 MAX_ALIASES = 40
-QUALIFIED = re.compile(r"(.+?)(?: \((.*)\)|, (.*))?")
-NUMBERING = re.compile(r"(?:\w+ )?\d\d?")
-"""A qualifier that only counts namesakes, and says nothing of them."""
 ASIDE = re.compile(r" ?\([^()]*\)")
-
-key = lru_cache(1 << 17)(name_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +52,6 @@ def subject_of_page(page: Page, language: str) -> Subject:
     return _subject(names, (), words, qualifier, page.text, language)
 
 
-def split_title(title: str) -> tuple[str, str]:
-    """`Aries (constellation)` and `London, Ontario` are a name and a qualifier."""
-    if ("(" in title or "," in title) and (found := QUALIFIED.fullmatch(title)):
-        qualifier = found[2] or found[3] or ""
-        return found[1], "" if NUMBERING.fullmatch(qualifier) else qualifier
-    return title, ""
-
-
 def _subject(
     names: tuple[str, ...], synonyms: tuple[str, ...], others: tuple[str, ...], qualifier: str, text: str, language: str
 ) -> Subject:
@@ -76,9 +64,9 @@ def _subject(
         f"{qualifier} {text[:OPENING]}",
         " ".join(words),
         " ".join([*names, *synonyms, *words[:DEFINITION]]),
-        (key(names[0], language),),
-        tuple([key(name, language) for name in names]),
-        tuple([key(name, language) for name in others]),
-        tuple({stem(name) for name in names + synonyms} - {""}),
-        tuple(map(stem, parts(names[0]))),
+        (name_key(names[0], language),),
+        tuple([name_key(name, language) for name in names]),
+        tuple([name_key(name, language) for name in others]),
+        tuple({phonetic_key(name) for name in names + synonyms} - {""}),
+        tuple(map(phonetic_key, parts(names[0]))),
     )

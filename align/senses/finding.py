@@ -1,7 +1,6 @@
 """Usages for the graph: sentences of other articles that use a word, or the rows of a user's table."""
 
 import logging
-import re
 import zlib
 from bisect import insort
 from collections import Counter, defaultdict
@@ -9,18 +8,18 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from align.records import Quotation
+from align.records import Quotation, WordKey
 from align.senses.targets import bounds, lemma_of
-from ingest.headwords import read_heading
+from ingest.articles.headwords import read_heading
 from ingest.progress import track
 from ingest.records import Article, Division, Edition
-from ingest.spelling import LETTERS, modernise
-from ingest.usages import Usage, read_dated_usages
+from ingest.tables.usages import Usage, read_dated_usages
+from ingest.text.folding import LETTERS
+from ingest.text.sentences import SENTENCE_END
+from ingest.text.spelling import modernise
 
 log = logging.getLogger(__name__)
 
-WordKey = tuple[str, str]
-"""A language, and a word's normal form."""
 Usages = dict[WordKey, list[Quotation]]
 """Quotations that have no sense yet, and so no confidence."""
 Wanted = dict[WordKey, list[tuple[str, list[str]]]]
@@ -34,8 +33,6 @@ MAX_OWN_TEXT = 1500
 """Characters of a division. Further on, a long article strays to other senses of its headword."""
 MIN_WORDS = 6
 MIN_LETTERS = 3
-SENTENCE_END = re.compile(r"(?<=[^\W\d_]{4})[.!?][\"'”»«“)]? (?=\W?[^\W\d_a-zäöü])|\n")
-"""After a word too long to be a common abbreviation, and before a capital."""
 
 
 def collect_usages(wanted: Sequence[str], editions: Sequence[Edition], articles: Sequence[Article]) -> Usages:
@@ -149,7 +146,7 @@ def _quotation(article: Article, start: int, end: int, year: int | None) -> Quot
     first, last = bounds(article.text, start, end, REACH)
     for stop in SENTENCE_END.finditer(article.text, first, last):
         if stop.end() <= start:
-            first = stop.end()
+            first = stop.end() + article.text.startswith(" ", stop.end())
         elif stop.start() >= end:
             last = stop.end()
             break

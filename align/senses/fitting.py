@@ -9,7 +9,7 @@ from align.encoders.protocol import Vectors
 from align.senses.choices import Choices, Weights, replay
 from align.senses.evidence import Evidence
 from align.senses.merging import Labels
-from align.senses.reading import spread
+from ingest.batching import sample_evenly
 
 ORDERS = 3
 """In which each word's usages are replayed."""
@@ -33,7 +33,7 @@ def fit_likeness(lessons: Sequence[Lesson]) -> dict[str, float]:
     rows, answers, importances = [], [], []
     for lesson in lessons:
         first, second = np.triu_indices(lesson.evidence.count, 1)
-        sample = spread(range(len(first)), MAX_PAIRS)
+        sample = sample_evenly(range(len(first)), MAX_PAIRS)
         first, second = first[sample], second[sample]
         same = lesson.truth[first] == lesson.truth[second]
         if same.any() and not same.all():

@@ -10,8 +10,9 @@ from align.senses.decision import Prospects, prospects_of
 from align.senses.evidence import Evidence, gather
 from align.senses.merging import Labels
 from align.senses.model import SenseModel
-from align.senses.reading import Reading, read_word, spread
-from ingest.usages import Word
+from align.senses.reading import Reading, read_word
+from ingest.batching import sample_evenly
+from ingest.tables.usages import Word
 
 MAX_JOINT = 300
 """Usages that are decided together, at a cost that grows with their square. Any more follow the most like of them."""
@@ -44,7 +45,7 @@ def label(induced: Induced, model: SenseModel, language: str, novelty: float | N
 def narrow(reading: Reading) -> tuple[Reading, Labels]:
     """The distinct usages, or a sample of them; and for each usage the row of the one that stands for it."""
     usages = reading.contexts[: reading.count]
-    kept = spread(list({usage: row for row, usage in enumerate(usages)}.values()), MAX_JOINT)
+    kept = sample_evenly(list({usage: row for row, usage in enumerate(usages)}.values()), MAX_JOINT)
     places = {usages[row]: place for place, row in enumerate(kept)}
     nearest = (reading.targets[: reading.count] @ reading.targets[kept].T).argmax(axis=1)
     return reading.part(kept), np.array([places.get(usage, near) for usage, near in zip(usages, nearest, strict=True)])

@@ -10,12 +10,12 @@ import numpy as np
 
 from align.records import Status
 from align.senses.merging import Labels
-from ingest.folders import replacing
-from ingest.sssom import guard
-from ingest.usages import Word
+from ingest.storage.files import replacing
+from ingest.tables.formulas import guard
+from ingest.tables.usages import Word
 
 
-class Entry(NamedTuple):
+class InventoryRow(NamedTuple):
     word: str
     sense_id: str
     status: Status
@@ -30,20 +30,20 @@ def sense_ids(word: Word, labels: Labels) -> list[str]:
     return [ids[label] for label in labels]
 
 
-def entries(word: Word, labels: Labels) -> Iterator[Entry]:
+def entries(word: Word, labels: Labels) -> Iterator[InventoryRow]:
     for label, id in enumerate(_ids(word, labels)):
         usages = [word.usages[row].text for row in np.flatnonzero(labels == label)]
         if label >= len(word.senses):
-            yield Entry(word.lemma, id, "novel", len(usages), "", usages[0])
+            yield InventoryRow(word.lemma, id, "novel", len(usages), "", usages[0])
         else:
             status: Status = "old" if usages else "unattested"
-            yield Entry(word.lemma, id, status, len(usages), word.senses[label].gloss, "".join(usages[:1]))
+            yield InventoryRow(word.lemma, id, status, len(usages), word.senses[label].gloss, "".join(usages[:1]))
 
 
-def write_inventory(senses: Iterable[Entry], file: Path) -> None:
+def write_inventory(senses: Iterable[InventoryRow], file: Path) -> None:
     with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
-        writer.writerow(Entry._fields)
+        writer.writerow(InventoryRow._fields)
         writer.writerows([guard(str(cell)) for cell in sense] for sense in senses)
 
 

@@ -9,8 +9,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from align.encoders.protocol import Vectors, unit
 from align.senses.reading import Reading
-from ingest.spelling import LETTERS
-from ingest.usages import Usage
+from ingest.tables.usages import Usage
+from ingest.text.folding import LETTERS
 
 Features = dict[str, Vectors]
 

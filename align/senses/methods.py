@@ -13,10 +13,10 @@ from align.senses import paper
 from align.senses.inducer import induce, label
 from align.senses.merging import THRESHOLD, Labels
 from align.senses.model import load_model
-from align.senses.reading import spread
+from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.progress import track
-from ingest.usages import UsageTable
+from ingest.tables.usages import UsageTable
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,11 @@ def language_of(table: UsageTable, given: str | None = None) -> str:
         raise InputError(f"--language takes a tag such as de or fi, not {given!r}")
     if given:
         return str(standardize_tag(given))
-    texts = [usage.text[:500] for word in spread(table.words, SAMPLED_WORDS) for usage in spread(word.usages, 5)]
+    texts = [
+        usage.text[:500]
+        for word in sample_evenly(table.words, SAMPLED_WORDS)
+        for usage in sample_evenly(word.usages, 5)
+    ]
     language = str(classify(" ".join(texts))[0])
     log.info("%s: taking the language to be %s; --language sets another.", table.file, language)
     return language

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from align.model_files import read_model
+from align.scoring.model_files import read_model
 from align.senses.decision import Thresholds
 from align.senses.reading import Centres
 from ingest.errors import InputError
-from ingest.folders import replacing
 from ingest.languages import primary
+from ingest.storage.files import replacing
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.json")

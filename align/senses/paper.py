@@ -6,7 +6,7 @@ import numpy as np
 
 from align.encoders.protocol import Encoder, Vectors
 from align.senses.merging import Clusters, clusters_of
-from ingest.usages import KnownSense, Word
+from ingest.tables.usages import KnownSense, Word
 
 MPNET = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 MODELS = f"{MPNET}+sentence-transformers/LaBSE"

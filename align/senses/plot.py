@@ -6,7 +6,7 @@ from pathlib import Path
 
 from align.senses.scores import COLUMNS, Scores
 from ingest.errors import InputError
-from ingest.folders import replacing
+from ingest.storage.files import replacing
 
 THRESHOLDS = [step / 20 for step in range(21)]
 FORMATS = (".png", ".svg", ".pdf")

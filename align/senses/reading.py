@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
 from align.encoders.protocol import SpanEncoder, Vectors, unit
 from align.senses.merging import Labels
 from align.senses.targets import focus
-from ingest.usages import KnownSense, Usage, Word
-
-T = TypeVar("T")
+from ingest.batching import sample_evenly
+from ingest.tables.usages import KnownSense, Usage, Word
 
 MAX_EXAMPLES = 24
 """Of one sense. More hardly change what it is known by."""
@@ -76,16 +74,10 @@ class Centres:
 
 
 def read_word(word: Word, encoder: SpanEncoder, language: str) -> Reading:
-    examples = [spread(sense.examples, MAX_EXAMPLES) for sense in word.senses]
+    examples = [sample_evenly(sense.examples, MAX_EXAMPLES) for sense in word.senses]
     contexts = [focus(word.lemma, usage, language) for usages in (word.usages, *examples) for usage in usages]
     spans = [context.span or (0, len(context.text)) for context in contexts]
     sentences, targets = encoder.encode_spans([context.text for context in contexts], spans)
     definitions = encoder.encode([word.lemma, *(sense.gloss[:MAX_GLOSS] or word.lemma for sense in word.senses)])
     owners = np.array([sense for sense, own in enumerate(examples) for _ in own], dtype=np.intp)
     return Reading(word.senses, definitions[0], definitions[1:], contexts, sentences, targets, owners)
-
-
-def spread(things: Sequence[T], most: int) -> list[T]:
-    """All of them, or so many at even steps."""
-    count = min(len(things), most)
-    return [things[step * len(things) // count] for step in range(count)]

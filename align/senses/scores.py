@@ -10,7 +10,7 @@ import numpy as np
 
 from align.senses.merging import Labels
 from ingest.errors import InputError
-from ingest.usages import UsageTable, Word
+from ingest.tables.usages import UsageTable, Word
 
 COLUMNS = ("ARI", "F1", "novel F1")
 

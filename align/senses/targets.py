@@ -4,8 +4,9 @@ from rapidfuzz.distance import JaroWinkler
 
 from align.encoders.protocol import Span
 from ingest.languages import primary
-from ingest.spelling import LETTERS, modernise
-from ingest.usages import Usage
+from ingest.tables.usages import Usage
+from ingest.text.folding import LETTERS
+from ingest.text.spelling import modernise
 
 MIN_LIKENESS = 0.75
 REACH = 130

@@ -14,12 +14,13 @@ from align.senses.fitting import Lesson, fit_choices, fit_likeness, joined, rehe
 from align.senses.inducer import foresee, narrow
 from align.senses.merging import Labels
 from align.senses.model import FORMAT, SenseModel, Settings
-from align.senses.reading import Centres, Reading, read_word, spread
+from align.senses.reading import Centres, Reading, read_word
 from align.senses.scores import Scores, labels_in, score
+from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.languages import primary
 from ingest.progress import track
-from ingest.usages import UsageTable, Word
+from ingest.tables.usages import UsageTable, Word
 
 FOLDS = 5
 LOOSE, FIRM = 30, 40
@@ -66,7 +67,9 @@ def train(
         [read_word(word, encoder, language) for word in track(table.words, "Reading")] for language, table in tables
     ]
     base = None if isinstance(start, str) else start
-    centres = base.centres if base else Centres.of([one for own in readings for one in spread(own, TABLE_IMPORTANCE)])
+    centres = (
+        base.centres if base else Centres.of([one for own in readings for one in sample_evenly(own, TABLE_IMPORTANCE)])
+    )
     course = [
         (primary(language), list(_cases(table, own, centres)))
         for (language, table), own in zip(tables, readings, strict=True)

@@ -37,6 +37,11 @@ def primary(language: str) -> str:
     return language.partition("-")[0].lower()
 
 
+def may_be_same_language(language: str, other: str) -> bool:
+    """Tell whether two tags name one language. An unknown language may be any."""
+    return NEUTRAL in (language, other) or primary(language) == primary(other)
+
+
 @cache
 def load_language(language: str) -> Language:
     """The neutral rules, then the language's own, each followed by the user's additions."""

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from ingest.tei.context import FileContext
 from ingest.tei.document import Element
-from ingest.tei.setting import Setting
 from ingest.tei.skipped import Tally
 from ingest.tei.sources import Source
 from ingest.tei.vocabulary import (
@@ -58,7 +58,7 @@ class Dialect:
 MARKED = Dialect()
 
 
-def opening_of(name: str, block: Element, setting: Setting) -> tuple[Dialect, Element] | None:
+def opening_of(name: str, block: Element, context: FileContext) -> tuple[Dialect, Element] | None:
     """The dialect in which this block would begin an article, and its headword there."""
     if name in ("label", "head"):
         return Dialect(name), block
@@ -67,7 +67,7 @@ def opening_of(name: str, block: Element, setting: Setting) -> tuple[Dialect, El
     element = block
     while (element := first_words(element)) is not None:
         inner = name_of(element.tag)
-        if opening := inner if inner in ("label", "term") else setting.look_of(element):
+        if opening := inner if inner in ("label", "term") else context.look_of(element):
             _mend(element)
             words = plain(element)
             if len(words) > _LONGEST_HEADWORD or _NUMBER.fullmatch(words):
@@ -81,7 +81,7 @@ def survey(sources: Iterable[Source]) -> Dialect:
     for walk, name, block in islice(_all_blocks(sources), _SURVEYED_BLOCKS):
         if name in ENTRIES or name == ARTICLE:
             return MARKED
-        if found := opening_of(name, block, walk.setting):
+        if found := opening_of(name, block, walk.context):
             dialect, words = found[0], plain(found[1])
             if name == "head" and _heads_division(block):
                 dialect = Dialect("div")

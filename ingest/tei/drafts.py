@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from ingest.records import Mark
+from ingest.tei.context import FileContext
 from ingest.tei.document import Element
 from ingest.tei.markup import add, add_content, finish, words_of
-from ingest.tei.setting import Setting
 from ingest.tei.text import PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
 from ingest.tei.vocabulary import ENTRIES, XML_ID, first_words, indexed, language_on, name_of, spellings_of, text_before
@@ -34,24 +34,24 @@ class Draft(NamedTuple):
     signature: str | None
 
 
-def draft_entry(entry: Element, setting: Setting, language: str) -> Draft:
+def draft_entry(entry: Element, context: FileContext, language: str) -> Draft:
     spellings = spellings_of(entry)
     if not spellings:
-        return draft_division(entry, setting, language)
+        return draft_division(entry, context, language)
     head = spellings[0]
-    out = Transcript(setting, head if _opens(head, entry) else None)
+    out = Transcript(context, head if _opens(head, entry) else None)
     add_content(out, entry)
-    return _draft(entry, head, [name for orth in spellings for name in _names(orth, setting)], out, language)
+    return _draft(entry, head, [name for orth in spellings for name in _names(orth, context)], out, language)
 
 
-def draft_division(division: Element, setting: Setting, language: str) -> Draft:
+def draft_division(division: Element, context: FileContext, language: str) -> Draft:
     """Also for an entry without a form."""
     head = next((child for child in division if name_of(child.tag) in ("head", "label")), None)
-    out = Transcript(setting, head)
+    out = Transcript(context, head)
     add_content(out, division)
     if head is None:
         head = _opening_label(division)
-    names = [*([] if head is None else _names(head, setting)), indexed(division, "head")]
+    names = [*([] if head is None else _names(head, context)), indexed(division, "head")]
     draft = _draft(division, head, names, out, language)
     if head is not None:
         draft = _with_run_in(draft, within=0)
@@ -60,27 +60,27 @@ def draft_division(division: Element, setting: Setting, language: str) -> Draft:
     return draft
 
 
-def draft_run(blocks: list[Element], head: Element, setting: Setting, language: str) -> Draft:
+def draft_run(blocks: list[Element], head: Element, context: FileContext, language: str) -> Draft:
     """Blocks that follow each other. A label or a head is left out of the text; an opening in bold stays in it."""
     is_run_in = name_of(head.tag) not in ("label", "head")
-    out = Transcript(setting, None if is_run_in else head)
+    out = Transcript(context, None if is_run_in else head)
     for block in blocks:
         if block is not head:
             add(out, block)
     owner = blocks[1] if head is blocks[0] and len(blocks) > 1 and not head.get(XML_ID) else blocks[0]
-    draft = _draft(owner, head, _names(head, setting), out, language)
+    draft = _draft(owner, head, _names(head, context), out, language)
     # A star or a dagger may stand before it.
     return _with_run_in(draft, within=4) if is_run_in else draft
 
 
-def draft_selection(article: Element, head: Element | str, body: list[Element], setting: Setting) -> Draft:
+def draft_selection(article: Element, head: Element | str, body: list[Element], context: FileContext) -> Draft:
     """What a manifest's XPaths have picked. The headword may be an attribute's value."""
     element = None if isinstance(head, str) else head
-    out = Transcript(setting, element)
+    out = Transcript(context, element)
     for block in body:
         out.part(PARAGRAPH)
         add_content(out, block)
-    return _draft(article, element, [tidy(head)] if isinstance(head, str) else _names(head, setting), out, "")
+    return _draft(article, element, [tidy(head)] if isinstance(head, str) else _names(head, context), out, "")
 
 
 def _draft(article: Element, head: Element | None, names: list[str], out: Transcript, language: str) -> Draft:
@@ -138,16 +138,16 @@ def _opens(head: Element, entry: Element) -> bool:
     return True
 
 
-def _names(head: Element, setting: Setting) -> list[str]:
+def _names(head: Element, context: FileContext) -> list[str]:
     """A headword as printed, then as the editor reads it. Names side by side with nothing between are alternatives."""
     if not len(head):
-        return [words_of(head, setting)]
+        return [words_of(head, context)]
     inner = head
     while len(inner) == 1 and _has_only_children(inner):
         inner = inner[0]
     if len(inner) > 1 and _has_only_children(inner) and all(name_of(child.tag) == "name" for child in inner):
-        return [words_of(child, setting) for child in inner]
-    return [words_of(head, setting), words_of(head, setting, edited=True)]
+        return [words_of(child, context) for child in inner]
+    return [words_of(head, context), words_of(head, context, edited=True)]
 
 
 def _has_only_children(element: Element) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ingest.records import Mark
+from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
-from ingest.tei.setting import EMPHASES, Setting
 from ingest.tei.text import JOINED, LAYOUT, LINE, NOTHING, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
 from ingest.tei.vocabulary import WORDS, child_named, is_typed_article, name_of, spellings_of, text_before, type_of
@@ -45,11 +45,11 @@ def finish(out: Transcript) -> tuple[str, tuple[Mark, ...]]:
     return out.result()
 
 
-def words_of(element: Element, setting: Setting, *, edited: bool = False) -> str:
+def words_of(element: Element, context: FileContext, *, edited: bool = False) -> str:
     """A short element's text on one line, without its notes."""
     if not len(element):
         return tidy(element.text or "")
-    out = Transcript(Setting(renditions=setting.renditions, glyphs=setting.glyphs), edited=edited)
+    out = Transcript(FileContext(renditions=context.renditions, glyphs=context.glyphs), edited=edited)
     add_content(out, element)
     return out.result()[0].replace("\n", " ")
 
@@ -71,7 +71,7 @@ def _marked(kind: str, gap: int = NOTHING) -> Rule:
 
 def _left_out(out: Transcript, element: Element) -> None:
     if len(element):
-        out.setting.pass_over(element)
+        out.context.pass_over(element)
         out.asides.extend(element.iterfind("{*}note"))
 
 
@@ -97,7 +97,7 @@ def _break(out: Transcript, element: Element) -> None:
 
 
 def _turn(out: Transcript, element: Element) -> None:
-    out.setting.turn(element)
+    out.context.turn(element)
     if not out.pieces and out.head is None:
         out.begins_here()
     if name_of(element.tag) != "milestone" or element.get("unit") in ("page", "column", "line"):
@@ -109,7 +109,7 @@ def _glyph(out: Transcript, element: Element) -> None:
     if "EOL" in name and "hyphen" in name:
         out.part(JOINED)
     else:
-        out.write(element.text or out.setting.glyphs.get(name) or GAP)
+        out.write(element.text or out.context.glyphs.get(name) or GAP)
 
 
 def _gap(out: Transcript, element: Element) -> None:
@@ -133,7 +133,7 @@ def _unindent(element: Element) -> None:
 
 def _emphasis(out: Transcript, element: Element) -> None:
     _unindent(element)
-    if look := out.setting.look_of(element):
+    if look := out.context.look_of(element):
         _add_marked(out, element, "emphasis", look)
     else:
         add_content(out, element)
@@ -190,14 +190,14 @@ def _definition(out: Transcript, element: Element) -> None:
 def _nested_entry(out: Transcript, element: Element) -> None:
     spellings = spellings_of(element)
     out.gap = PARAGRAPH
-    _field(out, element, "entry", words_of(spellings[0], out.setting) if spellings else "")
+    _field(out, element, "entry", words_of(spellings[0], out.context) if spellings else "")
 
 
 def _division(out: Transcript, element: Element) -> None:
     head = child_named(element, "head")
     out.gap = PARAGRAPH
     if is_typed_article(element):
-        _add_marked(out, element, "entry", "" if head is None else words_of(head, out.setting))
+        _add_marked(out, element, "entry", "" if head is None else words_of(head, out.context))
     elif type_of(element) == "sense":
         _add_marked(out, element, "sense", tidy(element.get("n", "")))
     else:
@@ -224,7 +224,7 @@ def _figure(out: Transcript, element: Element) -> None:
 
 def _signature(out: Transcript, element: Element) -> None:
     out.part(LAYOUT)
-    if name := words_of(element, out.setting):
+    if name := words_of(element, out.context):
         out.signature = name if out.signature in (None, name) else f"{out.signature}; {name}"
 
 

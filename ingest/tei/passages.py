@@ -22,13 +22,13 @@ class Passages:
     def drafts(self, walk: Walk) -> Iterator[Draft]:
         run: list[Element] = []
         head, language, in_matter = None, "", False
-        setting = walk.setting
+        context = walk.context
         for name, block in walk.blocks():
             if name in ENTRIES:
                 if run:
                     yield from _close(run, head, walk, language)
                     run = []
-                yield draft_plain(block, setting, walk.language) or draft_entry(block, setting, walk.language)
+                yield draft_plain(block, context, walk.language) or draft_entry(block, context, walk.language)
                 continue
             opened = self._headword_in(name, block, walk)
             if run and (opened is not None or name in _HEADINGS or name in (BOUNDARY, ARTICLE)):
@@ -39,7 +39,7 @@ class Passages:
             elif name == "div" and self._is_matter(child_named(block, "head")):
                 walk.skip("front or back matter", block)
             elif name in (ARTICLE, "div"):
-                yield draft_division(block, setting, walk.language)
+                yield draft_division(block, context, walk.language)
             elif name == "head" and (in_matter := self._is_matter(block)):
                 walk.skip("front or back matter", block)
             elif opened is not None and not in_matter:
@@ -53,7 +53,7 @@ class Passages:
             yield from _close(run, head, walk, language)
 
     def _headword_in(self, name: str, block: Element, walk: Walk) -> Element | None:
-        found = opening_of(name, block, walk.setting)
+        found = opening_of(name, block, walk.context)
         return found[1] if found and found[0] == self.dialect else None
 
     def _is_matter(self, head: Element) -> bool:
@@ -66,7 +66,7 @@ class Passages:
 
     @staticmethod
     def _leave_out(name: str, block: Element, walk: Walk, *, in_matter: bool) -> None:
-        walk.setting.pass_over(block)
+        walk.context.pass_over(block)
         if name in TURNS:
             return
         if in_matter:
@@ -79,7 +79,7 @@ class Passages:
 
 def _close(run: list[Element], head: Element, walk: Walk, language: str) -> Iterator[Draft]:
     """The run's article, unless what looked like a headword only announces a letter or a part of the book."""
-    draft = draft_run(run, head, walk.setting, language)
+    draft = draft_run(run, head, walk.context, language)
     announces = name_of(head.tag) == "head" or is_letter(draft.headword) or is_part(draft.headword)
     if announces and draft.text in ("", draft.headword):
         walk.skip("headings", head)

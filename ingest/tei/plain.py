@@ -5,14 +5,14 @@ It gives what `draft_entry` gives, in less time.
 
 from functools import lru_cache
 
+from ingest.tei.context import FileContext
 from ingest.tei.document import Element
 from ingest.tei.drafts import AFTER_HEADWORD, Draft
-from ingest.tei.setting import Setting
 from ingest.tei.text import tidy
 from ingest.tei.vocabulary import XML_ID, XML_LANG, name_of
 
 
-def draft_plain(entry: Element, setting: Setting, language: str) -> Draft | None:
+def draft_plain(entry: Element, context: FileContext, language: str) -> Draft | None:
     """None if the entry is of any other shape."""
     if len(entry) != 2:
         return None
@@ -36,7 +36,7 @@ def draft_plain(entry: Element, setting: Setting, language: str) -> Draft | None
         return None
     own = (head.get(XML_LANG) or form.get(XML_LANG) or entry.get(XML_LANG, "")) if XML_LANG in attributes else ""
     name = entry.get(XML_ID) or entry.get("id")
-    return Draft(name, headword, text, (), (), own, language, setting.volume, setting.page, None)
+    return Draft(name, headword, text, (), (), own, language, context.volume, context.page, None)
 
 
 @lru_cache(maxsize=64)

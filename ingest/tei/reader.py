@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
-from typing import TypeVar
 
+from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.records import Edition, Entry
 from ingest.tei.dialects import LOOKED_FOR, Dialect, survey
@@ -25,15 +25,13 @@ from ingest.tei.walk import Walk
 from ingest.tei.work import Work
 from ingest.tei.xpaths import selected_drafts
 
-T = TypeVar("T")
-
 _SAMPLED_ENTRIES = 200
 _SAMPLED_HEADERS = 200
 _VOLUME_IN_NAME = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class WorkStream:
     """A work being read.
 
     `edition` is ready at once, but for its coverage. `entries` can be gone through once; it reads the files as it
@@ -52,7 +50,7 @@ class Reading:
         return self._tally.summary()
 
 
-def read_work(work: Work) -> Reading:
+def read_work(work: Work) -> WorkStream:
     """Begin to read. Raises `InputError` if the work has no articles.
 
     An entry's headword is empty only if it has neither a headword nor any text.
@@ -68,20 +66,13 @@ def read_work(work: Work) -> Reading:
         raise InputError.at(place, f"has no articles; looked for {looked_for}")
     edition = _edition(work, sample)
     entries = _entries(chain(sample, drafts), edition.language, overruled=work.language is not None)
-    return Reading(edition, entries, str(dialect or "the manifest's XPaths"), tally)
+    return WorkStream(edition, entries, str(dialect or "the manifest's XPaths"), tally)
 
 
 def count_articles(source: Source, at_most: int, among: Sequence[Source] = ()) -> int:
     """`among` are files like it, which show the dialect if it is too short to."""
     with _shallow(source):
         return len(list(islice(_drafts(Work("", (source,)), survey(among or [source]), Tally()), at_most)))
-
-
-def spread(things: Sequence[T], count: int) -> list[T]:
-    """At most `count` of them, at even steps from the first to the last."""
-    if len(things) <= count:
-        return list(things)
-    return [things[step * (len(things) - 1) // max(count - 1, 1)] for step in range(count)]
 
 
 def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft]:
@@ -92,9 +83,9 @@ def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft
                 yield from selected_drafts(source, work.xpaths, tally)
                 continue
             walk = Walk(source, tally, passages.dialect.is_whole)
-            walk.setting.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
+            walk.context.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
             if previous and _follows(previous.document.source, source):
-                walk.setting.page = previous.setting.page
+                walk.context.page = previous.context.page
             yield from passages.drafts(previous := walk)
 
 
@@ -114,7 +105,7 @@ def _follows(before: Source, after: Source) -> bool:
 
 
 def _edition(work: Work, sample: list[Draft]) -> Edition:
-    headers = [read_header(source) for source in spread(work.sources, _SAMPLED_HEADERS)]
+    headers = [read_header(source) for source in sample_evenly(work.sources, _SAMPLED_HEADERS)]
     years = [work.year] if work.year is not None else sorted(year for header in headers for year in header.years)
     last_year = work.last_year or (years[-1] if years and years[-1] != years[0] else None)
     title, count = Counter(header.title for header in headers).most_common(1)[0]

@@ -4,25 +4,25 @@ import unicodedata
 from typing import Any
 
 from ingest.records import Mark
+from ingest.tei.context import FileContext
 from ingest.tei.document import Element
-from ingest.tei.setting import Setting
 from ingest.tei.text import Text
 
 
 class Transcript(Text):
-    __slots__ = ("asides", "edited", "head", "marks", "page", "setting", "signature", "volume")
+    __slots__ = ("asides", "context", "edited", "head", "marks", "page", "signature", "volume")
 
-    def __init__(self, setting: Setting, head: Element | None = None, *, edited: bool = False) -> None:
+    def __init__(self, context: FileContext, head: Element | None = None, *, edited: bool = False) -> None:
         """`head` is left out. `edited` takes the editor's side of each choice instead of the printer's."""
         Text.__init__(self)
-        self.setting, self.head, self.edited = setting, head, edited
-        self.volume, self.page = setting.volume, setting.page
+        self.context, self.head, self.edited = context, head, edited
+        self.volume, self.page = context.volume, context.page
         self.marks: list[tuple[Any, int, int, str]] = []
         self.asides: list[Element] = []
         self.signature: str | None = None
 
     def begins_here(self) -> None:
-        self.volume, self.page = self.setting.volume, self.setting.page
+        self.volume, self.page = self.context.volume, self.context.page
 
     def result(self) -> tuple[str, tuple[Mark, ...]]:
         """The text, and the marks in its order with outer ones first."""

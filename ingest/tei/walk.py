@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 
 from ingest.errors import InputError
+from ingest.tei.context import FileContext
 from ingest.tei.document import INCLUDE, Document, Element
 from ingest.tei.includes import Includes
-from ingest.tei.setting import Setting
 from ingest.tei.skipped import Reason, Tally
 from ingest.tei.sources import Source
 from ingest.tei.text import tidy
@@ -39,13 +39,13 @@ _OPENING_CHILDREN = 32
 
 
 class Walk:
-    """One pass over one file. `language` and `setting` are those of the block last given."""
+    """One pass over one file. `language` and `context` are those of the block last given."""
 
     def __init__(self, source: Source, tally: Tally, is_whole: Callable[["Walk", Element], bool]) -> None:
         """`is_whole` says of a `div` or `list` without a telling type whether it is one block."""
         self.document = Document(source)
         self.includes = Includes(source)
-        self.setting = Setting()
+        self.context = FileContext()
         self.language = ""
         self.tally = tally
         self._is_whole = is_whole
@@ -97,7 +97,7 @@ class Walk:
                 yield from self._block(content, name_of(content.tag))
             self.document = document
         elif name == "teiheader":
-            self.setting.learn(self._whole(element))
+            self.context.learn(self._whole(element))
             # Such entities stand for a project's boilerplate, which no article needs.
             words = plain(element) if document.entities.unknown else ""
             document.entities.unknown -= {name for name in document.entities.unknown if f"[{name}]" in words}
@@ -116,7 +116,7 @@ class Walk:
         self.read_opening(division)
         kind = type_of(division) or keyword(indexed(division, "objecttype"))
         if volume := division.get("n" if kind in WORDS["volume_types"] else "vol"):
-            self.setting.volume = tidy(volume)
+            self.context.volume = tidy(volume)
         if kind in WORDS["matter_types"] or _is_back_matter(division):
             self._skip_matter(division)
         elif is_typed_article(division) and not self._holds_entries(division):
@@ -149,7 +149,7 @@ class Walk:
 
     def _skip_matter(self, element: Element) -> None:
         self.skip("front or back matter", self.document.finish(element))
-        self.setting.pass_over(element)
+        self.context.pass_over(element)
 
     def _skip_loose(self, text: str | None, near: Element) -> None:
         self.tally.add("body text outside any article", text or "", self.document.source, near.sourceline)

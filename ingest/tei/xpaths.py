@@ -7,10 +7,10 @@ from typing import Any
 from lxml import etree
 
 from ingest.errors import InputError
+from ingest.tei.context import FileContext
 from ingest.tei.document import Document, Element
 from ingest.tei.drafts import Draft, draft_selection
 from ingest.tei.includes import Includes
-from ingest.tei.setting import Setting
 from ingest.tei.skipped import Tally
 from ingest.tei.sources import Source
 from ingest.tei.vocabulary import language_on
@@ -25,7 +25,7 @@ def compile_xpath(expression: str) -> Any:
 
 
 def selected_drafts(source: Source, xpaths: XPaths, tally: Tally) -> Iterator[Draft]:
-    document, setting = Document(source), Setting()
+    document, context = Document(source), FileContext()
     root = document.finish(document.root)
     Includes(source).expand(document, root)
     for element in root.iter():
@@ -57,11 +57,11 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: Tally) -> Iterator[Dr
                 raise InputError.at(str(source), f"the XPath {xpaths.headword!r} finds no headword", element.sourceline)
             read.update(body := text(element))
             read.add(heads[0])
-            yield draft_selection(element, heads[0], body, setting)._replace(outer_language=language)
+            yield draft_selection(element, heads[0], body, context)._replace(outer_language=language)
         if element.tag == "teiHeader":
-            setting.learn(element)
+            context.learn(element)
         elif element not in read:
-            setting.turn(element)
+            context.turn(element)
             in_body = in_body and element.tag not in ("front", "back")
             loose = " ".join([element.text or "", *(child.tail or "" for child in element)])
             reason: Any = "headings" if element.tag in ("head", "fw") else "body text outside any article"

@@ -12,11 +12,11 @@ from msgspec import json
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.wikipedia.dumps.files import Dump
-from ingest.wikipedia.dumps.records import Entity, Namesakes, Record, Redirect
 from ingest.wikipedia.entities import NO_SUBJECT
-from ingest.wikipedia.records import Page
+from ingest.wikipedia.leads import aliases_of
+from ingest.wikipedia.records import DumpRecord, Entity, Namesakes, Page, Redirect
 from ingest.wikipedia.store import BY_ITEM, SCHEMA, STORE
-from ingest.wikipedia.wording import aliases_of, bare_title
+from ingest.wikipedia.titles import bare_title
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ def _read(database: sqlite3.Connection, dump: Dump, language: str | None) -> Non
         log.warning("%s: %d pages repeat the title of an earlier one, and are left out", dump.file, repeated)
 
 
-def _add(database: sqlite3.Connection, record: Record) -> bool:
+def _add(database: sqlite3.Connection, record: DumpRecord) -> bool:
     """False for a page whose title is taken."""
     match record:
         case Page(title, text, qid, aliases, prominence):

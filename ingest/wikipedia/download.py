@@ -7,10 +7,11 @@ from urllib.parse import quote, unquote
 import requests
 
 from ingest.errors import InputError
-from ingest.folders import cache_folder
+from ingest.http import cause_of
 from ingest.progress import track
-from ingest.wikipedia.live.client import TIMEOUT, cause_of, new_session
-from ingest.wikipedia.wording import language_code
+from ingest.storage.cache import cache_folder
+from ingest.wikipedia.leads import language_code
+from ingest.wikipedia.live.client import TIMEOUT, new_session
 
 DUMPS = "https://dumps.wikimedia.org/"
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ingest.records import Gender
-from ingest.wikipedia.dumps.records import Entity
-from ingest.wikipedia.records import Item
+from ingest.wikipedia.records import Entity, Item
 
 Json = dict[str, Any]
 

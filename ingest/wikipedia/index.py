@@ -11,26 +11,27 @@ from pathlib import Path
 from filelock import FileLock
 
 from ingest.errors import InputError
-from ingest.folders import cache_folder
+from ingest.storage.cache import cache_folder
 from ingest.wikipedia import lookup
 from ingest.wikipedia.collect import collect
 from ingest.wikipedia.dumps.files import Dump
+from ingest.wikipedia.leads import language_code
 from ingest.wikipedia.offline import OfflineSource
 from ingest.wikipedia.source import PageSource
-from ingest.wikipedia.store import INDEX, Store
-from ingest.wikipedia.wording import language_code
+from ingest.wikipedia.store import INDEX, PageStore
 
 log = logging.getLogger(__name__)
 
-_READERS = ("collect.py", "entities.py", "wikitext.py", "wording.py", "wording.toml")
+_READERS = ("collect.py", "entities.py", "wikitext.py", "leads.py", "leads.toml", "titles.py", "records.py")
 
 
 @dataclass(frozen=True, slots=True)
-class IndexAddress:
+class IndexLocation:
     store: Path
     lookup: Path
     language: str
     identity: str
+    """Changes with the index, and so keeps the links that were cached for another from being used."""
     parallel = True
 
     def open(self) -> PageSource:
@@ -41,8 +42,8 @@ class IndexAddress:
 
 
 @cache
-def _open(address: IndexAddress) -> PageSource:
-    return OfflineSource(Store(address.store), lookup.Lookup(address.lookup), address.language)
+def _open(address: IndexLocation) -> PageSource:
+    return OfflineSource(PageStore(address.store), lookup.Lookup(address.lookup), address.language)
 
 
 def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None) -> int:
@@ -52,20 +53,20 @@ def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None
     language = language_code(language) if language else next(iter(stated), None)
     with INDEX.rewriting(folder) as draft:
         collect(dumps, language, draft)
-        store = Store(draft)
+        store = PageStore(draft)
         if language:
             lookup.write_lookup(store, language, draft / lookup.folder_name(language))
         return len(store)
 
 
 def index_language(folder: Path) -> str | None:
-    return Store(INDEX.current(folder)).language
+    return PageStore(INDEX.current(folder)).language
 
 
-def index_address(folder: Path, language: str) -> IndexAddress:
+def index_location(folder: Path, language: str) -> IndexLocation:
     """If the index has no lookup for this language and these key rules, one is made in the cache."""
     current = INDEX.current(folder).resolve()
-    store, name = Store(current), lookup.folder_name(language)
+    store, name = PageStore(current), lookup.folder_name(language)
     if not lookup.can_open(found := current / name):
         found = cache_folder("lookups") / f"{store.identity}-{name}"
         with FileLock(found.with_suffix(".lock")):
@@ -75,7 +76,7 @@ def index_address(folder: Path, language: str) -> IndexAddress:
                     shutil.rmtree(leftover, ignore_errors=True)
                 lookup.write_lookup(store, language, draft)
                 draft.rename(found)
-    return IndexAddress(current, found, language, f"{store.identity}-{name}")
+    return IndexLocation(current, found, language, f"{store.identity}-{name}")
 
 
 def cached_index(dumps: Sequence[Dump], language: str) -> Path:

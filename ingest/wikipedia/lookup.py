@@ -10,14 +10,16 @@ from tantivy import Occur
 from tantivy import Query as Tantivy
 
 from ingest.progress import track
-from ingest.spelling import bare_letters
+from ingest.text.folding import bare_letters
+from ingest.text.phonetics import phonetic_key
+from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
-from ingest.wikipedia.store import Store
-from ingest.wikipedia.wording import bare_title
+from ingest.wikipedia.store import PageStore
+from ingest.wikipedia.titles import bare_title
 
-Term = tuple[str, str]
+IndexTerm = tuple[str, str]
 """A field and a value. The fields are `whole`, `part`, `forwards`, `backwards` and `text`."""
-Hit = tuple[int, int]
+DocumentAddress = tuple[int, int]
 """Where a page is filed: a segment, and its place there."""
 
 LAYOUT = 3
@@ -37,7 +39,7 @@ def can_open(folder: Path) -> bool:
         return False
 
 
-def write_lookup(store: Store, language: str, folder: Path) -> None:
+def write_lookup(store: PageStore, language: str, folder: Path) -> None:
     schema = tantivy.SchemaBuilder().add_unsigned_field("number", fast=True)
     for field in ("whole", "part", "forwards", "backwards"):
         schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
@@ -53,9 +55,9 @@ def write_lookup(store: Store, language: str, folder: Path) -> None:
         parts = {part for name in names for part in keys.parts(name)}
         document = tantivy.Document()
         document.add_unsigned("number", number)
-        document.add_text("whole", " ".join({keys.whole(name, language) for name in (*names, *unaccented, *listed_as)}))
-        document.add_text("part", " ".join({keys.whole(part, language) for part in parts}))
-        stems = set(map(keys.stem, (*names, *parts)))
+        document.add_text("whole", " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}))
+        document.add_text("part", " ".join({name_key(part, language) for part in parts}))
+        stems = set(map(phonetic_key, (*names, *parts)))
         document.add_text("forwards", " ".join(map(keys.filed, stems)))
         if bare:
             document.add_text("backwards", " ".join(keys.filed(stem[::-1]) for stem in stems))
@@ -71,7 +73,7 @@ class Lookup:
         self._schema, self._searcher = index.schema, index.searcher()
         self.size = self._searcher.num_docs
 
-    def count(self, term: Term) -> int:
+    def count(self, term: IndexTerm) -> int:
         return self._searcher.doc_freq(*term)
 
     def beginning_with(self, field: str, prefix: str) -> list[str]:
@@ -80,16 +82,21 @@ class Lookup:
     def rarity(self, count: int) -> float:
         return math.log(1 + self.size / count)
 
-    def numbers(self, hits: Sequence[Hit]) -> list[int]:
+    def numbers(self, hits: Sequence[DocumentAddress]) -> list[int]:
         """The pages' numbers in the store. A call costs much more than a hit does, so ask for many at once."""
         return cast(list[int], self._searcher.fast_field_values("number", [tantivy.DocAddress(*hit) for hit in hits]))
 
-    def all(self, term: Term, count: int) -> list[Hit]:
+    def all(self, term: IndexTerm, count: int) -> list[DocumentAddress]:
         return sorted(self._top(self._term(term), count))
 
     def best(
-        self, among: Iterable[Term], bonus: Mapping[Term, float], words: Iterable[str], limit: int, fitting: bool
-    ) -> list[Hit]:
+        self,
+        among: Iterable[IndexTerm],
+        bonus: Mapping[IndexTerm, float],
+        words: Iterable[str],
+        limit: int,
+        fitting: bool,
+    ) -> list[DocumentAddress]:
         """Of the pages under any of some terms, those that score highest by bonus and by the words in their text.
 
         With `fitting`, only those whose text has one of the words.
@@ -100,10 +107,10 @@ class Lookup:
         clauses = [(Occur.Must, required), (Occur.Must if fitting else Occur.Should, text), *bonuses]
         return self._top(Tantivy.boolean_query(clauses), limit)
 
-    def _term(self, term: Term, detail: str = "basic") -> Tantivy:
+    def _term(self, term: IndexTerm, detail: str = "basic") -> Tantivy:
         return Tantivy.term_query(self._schema, *term, detail)
 
-    def _top(self, query: Tantivy, limit: int) -> list[Hit]:
+    def _top(self, query: Tantivy, limit: int) -> list[DocumentAddress]:
         hits = self._searcher.search(query, limit, count=False).hits
         return [(address.segment_ord, address.doc) for _, address in hits]
 

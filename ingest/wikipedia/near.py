@@ -7,8 +7,9 @@ from typing import Literal
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
+from ingest.text.phonetics import consonant_skeleton, phonetic_key
 from ingest.wikipedia import keys
-from ingest.wikipedia.lookup import Lookup, Term
+from ingest.wikipedia.lookup import IndexTerm, Lookup
 
 _MIN_PART = 4
 
@@ -22,21 +23,21 @@ class NearNames:
         self._depth = max(3, round(math.log(lookup.size, 7)) - 2)
         self._stems = lru_cache(1 << 12)(self._read_stems)
 
-    def of(self, name: str, similarity: float, limit: int) -> dict[Term, float]:
+    def of(self, name: str, similarity: float, limit: int) -> dict[IndexTerm, float]:
         """The terms of the nearest names, with weights that fall fast as they get less near."""
         stem, others = self._neighbours(name)
         nearest = process.extract(stem, others, scorer=JaroWinkler.similarity, limit=limit, score_cutoff=similarity)
         return {(self._field, keys.filed(other)): score**4 for other, score, _ in nearest}
 
-    def compounds(self, name: str) -> dict[Term, float]:
+    def compounds(self, name: str) -> dict[IndexTerm, float]:
         """The terms of the names that go on from this one."""
         stem, others = self._neighbours(name)
         longer = (other for other in others if len(other) > len(stem) >= _MIN_PART and other.startswith(stem))
         return {(self._field, keys.filed(other)): 1.0 for other in longer}
 
     def _neighbours(self, name: str) -> tuple[str, list[str]]:
-        stem = keys.stem(name) if self._field == "forwards" else keys.stem(name)[::-1]
-        skeleton = keys.skeleton(stem)
+        stem = phonetic_key(name) if self._field == "forwards" else phonetic_key(name)[::-1]
+        skeleton = consonant_skeleton(stem)
         alike = self._stems(skeleton[: self._depth] if len(skeleton) >= self._depth - 1 else f"{skeleton}:")
         return stem, alike + self._stems(f"{skeleton[: min(self._depth, len(skeleton)) - 1]}:")
 

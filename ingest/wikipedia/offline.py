@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from ingest.text.phonetics import phonetic_key
+from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
 from ingest.wikipedia.entities import with_superclasses
-from ingest.wikipedia.lookup import Hit, Lookup, Term
+from ingest.wikipedia.lookup import DocumentAddress, IndexTerm, Lookup
 from ingest.wikipedia.near import NearNames
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import Query
-from ingest.wikipedia.store import Store
+from ingest.wikipedia.store import PageStore
 
 _FEW = 2
 _MIN_STEM = 4
@@ -20,7 +22,7 @@ _CROWD = 2000
 
 
 class OfflineSource:
-    def __init__(self, store: Store, lookup: Lookup, language: str) -> None:
+    def __init__(self, store: PageStore, lookup: Lookup, language: str) -> None:
         self._store, self._lookup, self._language = store, lookup, language
         self._bare = store.is_bare()
         self._forwards, self._backwards = NearNames(lookup, "forwards"), NearNames(lookup, "backwards")
@@ -39,24 +41,26 @@ class OfflineSource:
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, self._store.items)
 
-    def _named(self, query: Query, limit: int) -> list[Hit]:
+    def _named(self, query: Query, limit: int) -> list[DocumentAddress]:
         """Where pages bear the whole name, one with the name as a part of its own must also fit the description."""
-        wholes = {("whole", keys.whole(name, self._language)): 1.0 for name in query.synonyms}
-        wholes |= {("whole", keys.whole(name, self._language)): 2.0 for name in query.names}
-        parts = {("part", keys.whole(part, self._language)): 1.0 for name in query.names for part in keys.parts(name)}
+        wholes = {("whole", name_key(name, self._language)): 1.0 for name in query.synonyms}
+        wholes |= {("whole", name_key(name, self._language)): 2.0 for name in query.names}
+        parts = {("part", name_key(part, self._language)): 1.0 for name in query.names for part in keys.parts(name)}
         for_parts = max(limit // 5, 1)
         if not self._bare and (found := self._best(wholes, query, max(limit - for_parts, 1))):
             return found + self._best(parts, query, for_parts, fitting=True)
-        stems = {("forwards", keys.filed(stem)): 0.5 for stem in map(keys.stem, query.names) if len(stem) >= _MIN_STEM}
+        stems = {
+            ("forwards", keys.filed(stem)): 0.5 for stem in map(phonetic_key, query.names) if len(stem) >= _MIN_STEM
+        }
         return self._best(wholes | parts | stems, query, limit)
 
-    def _search(self, query: Query) -> list[Hit]:
+    def _search(self, query: Query) -> list[DocumentAddress]:
         """Pages with a very near name, and pages whose lead has the name."""
         near = {term: weight for name in query.names for term, weight in self._forwards.of(name, 0.92, 2).items()}
         in_text = {("text", name.lower()): 1.0 for name in (*query.names, *query.synonyms)}
         return self._best(near, query, 4) + self._best(in_text, query, _FEW, fitting=True)
 
-    def _guess(self, query: Query) -> list[Hit]:
+    def _guess(self, query: Query) -> list[DocumentAddress]:
         """Among bare titles: somewhat near names, and those that a short gloss gives, as `today Rimini` does."""
         names = (*query.names, *query.synonyms, *(part for name in query.names for part in keys.parts(name)))
         near = {term: weight for name in names for term, weight in self._forwards.of(name, 0.75, 8).items()}
@@ -71,7 +75,9 @@ class OfflineSource:
             found += self._best(self._backwards.of(name, 0.85, 1) | self._backwards.compounds(name), query, _FEW)
         return found
 
-    def _best(self, terms: dict[Term, float], query: Query, limit: int, fitting: bool = False) -> list[Hit]:
+    def _best(
+        self, terms: dict[IndexTerm, float], query: Query, limit: int, fitting: bool = False
+    ) -> list[DocumentAddress]:
         """All pages under the terms if they are few; else the best, by the terms' weights and the description."""
         counts = {term: count for term in terms if (count := self._count(term))}
         if sum(counts.values()) <= (_FEW if fitting else limit):
@@ -86,7 +92,7 @@ class OfflineSource:
         words = (word for word in keys.words(query.description) if word not in own)
         return [word for word in words if 0 < self._count(("text", word)) <= common][:_MAX_WORDS]
 
-    def _read(self, found: list[list[Hit]], limit: int) -> list[list[Page]]:
+    def _read(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
         found = [list(dict.fromkeys(hits))[:limit] for hits in found]
         distinct = sorted({hit for hits in found for hit in hits})
         numbers = dict(zip(distinct, self._lookup.numbers(distinct), strict=True))

@@ -1,6 +1,7 @@
 """Wikipedia's pages and Wikidata's items as records."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ingest.records import Gender
 
@@ -36,3 +37,30 @@ class Item:
     """Latitude and longitude on Earth."""
     country: str | None = None
     gnd: str | None = None
+
+
+class Redirect(NamedTuple):
+    title: str
+    target: str
+    to_section: bool = False
+    """Then the target is about something broader, and the title is no name of it."""
+
+
+class Namesakes(NamedTuple):
+    """A disambiguation page, or a list of the bearers of a name."""
+
+    title: str
+    listed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A Wikidata item, with its direct superclasses only, and its names in one language."""
+
+    item: Item
+    title: str | None = None
+    names: tuple[str, ...] = ()
+    description: str = ""
+
+
+DumpRecord = Page | Redirect | Namesakes | Entity

@@ -39,12 +39,8 @@ class PageSource(Protocol):
         """Wikidata's facts, by the id that was asked for. Unknown items are left out."""
 
 
-class Address(Protocol):
+class SourceLocation(Protocol):
     """Where a source is. It is small and picklable, so that a worker process can open the source for itself."""
-
-    @property
-    def identity(self) -> str:
-        """Changes whenever the source's answers may."""
 
     @property
     def parallel(self) -> bool:

@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
-from ingest.folders import Format
+from ingest.storage.generations import FolderFormat
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import has_lead
 
-INDEX = Format("index", 1)
+INDEX = FolderFormat("index", 1)
 STORE = "pages.sqlite"
 
 SCHEMA = """
@@ -27,7 +27,7 @@ _page = msgspec.json.Decoder(Page).decode
 _item = msgspec.json.Decoder(Item).decode
 
 
-class Store:
+class PageStore:
     def __init__(self, folder: Path) -> None:
         self._file = folder.resolve() / STORE
         try:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from ingest.wikipedia.wording import clean_lead
+from ingest.wikipedia.leads import clean_lead
 
 _HEADING = re.compile(r"^=", re.MULTILINE)
 _UNSEEN = re.compile(

@@ -28,7 +28,7 @@ def command(
 
     from rich.filesize import decimal
 
-    from ingest.folders import cache_folder
+    from ingest.storage.cache import cache_folder
 
     if unknown := sorted(set(parts or ()) - PARTS.keys()):
         raise InputError(f"the cache has no part {unknown[0]!r}; it has {', '.join(PARTS)}")

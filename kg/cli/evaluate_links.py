@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from align.links.evaluation import Score
+    from align.scoring.scores import Score
 
 
 def command(
@@ -15,13 +15,13 @@ def command(
     wrong: Annotated[bool, typer.Option("--wrong", help="List the rows that the graph has wrong.")] = False,
 ) -> None:
     """Score the graph's links against a table of the right ones."""
-    from align.links.evaluation import Score, f1_interval, scores_by, scores_by_candidates
+    from align.links.evaluation import f1_interval, score_links, scores_by, scores_by_candidates
     from align.records import SURE
-    from kg.graph.terminal.tables import table
-    from kg.outcomes import outcomes_of
+    from kg.terminal.tables import table
+    from kg.training.outcomes import outcomes_of
 
     outcomes = outcomes_of(folder, gold)
-    _print("links", {"all": Score.of(outcomes), f"confidence {SURE} or more": Score.of(outcomes, SURE)})
+    _print("links", {"all": score_links(outcomes), f"confidence {SURE} or more": score_links(outcomes, SURE)})
     print("F1 has the 95% interval {:.3f} to {:.3f}.".format(*f1_interval(outcomes)))
     if true := [one for one in outcomes if one.gold.target]:
         found = sum(one.was_candidate for one in true) / len(true)
@@ -49,7 +49,7 @@ def command(
 
 
 def _print(heading: str, scores: dict[str, "Score"]) -> None:
-    from kg.graph.terminal.tables import table
+    from kg.terminal.tables import table
 
     def cell(share: float | None) -> str:
         return "-" if share is None else f"{share:.3f}"

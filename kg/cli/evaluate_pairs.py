@@ -16,11 +16,11 @@ def command(
     wrong: Annotated[bool, typer.Option("--wrong", help="List the pairs that the graph has wrong.")] = False,
 ) -> None:
     """Score the graph's concepts against pairs of articles."""
-    from align.counterparts.scores import score_pairs
-    from ingest.gold_pairs import read_pairs
+    from align.counterparts.evaluation import score_pairs
     from ingest.records import DivisionKey
+    from ingest.tables.gold import read_pairs
     from kg.graph.graph import Graph
-    from kg.graph.terminal.tables import table
+    from kg.terminal.tables import table
 
     pairs = read_pairs(gold)
     articles = {DivisionKey(row["edition"], row["entry"], 1): row for row in Graph(folder).query("links")}

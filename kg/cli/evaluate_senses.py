@@ -24,8 +24,8 @@ def command(
 ) -> None:
     """Score predicted senses by ARI, F1 and novel F1, beside the one-sense baseline."""
     from align.senses.scores import COLUMNS, labels_in, one_sense, score
-    from ingest.usages import read_usage_table
-    from kg.graph.terminal.tables import table as layout
+    from ingest.tables.usages import read_usage_table
+    from kg.terminal.tables import table as layout
 
     table = read_usage_table(gold)
     truth = labels_in(table, table)

@@ -13,6 +13,6 @@ def command(
 ) -> None:
     """Show how to cite an article, and the candidates and evidence behind its links."""
     from kg.graph.graph import Graph
-    from kg.graph.terminal.links import explain
+    from kg.terminal.links import explain
 
     print(*explain(Graph(folder), " ".join(article), everything), sep="\n")

@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Answer a named query, or your own SPARQL."""
     from kg.graph.graph import Graph
-    from kg.graph.terminal import tables
+    from kg.terminal import tables
 
     if list_names:
         tables.print_named_queries()
@@ -45,7 +45,7 @@ def command(
 
 
 def _source(query: str) -> str | Path:
-    from kg.graph.named import query_names
+    from kg.graph.queries.named import query_names
 
     if "{" in query or "<" in query or query in query_names():
         return query

@@ -38,7 +38,7 @@ def command(
 
     from align.senses.inventory import entries, sense_ids, write_inventory
     from align.senses.methods import labellers
-    from ingest.usages import read_usage_table, write_usage_table
+    from ingest.tables.usages import read_usage_table, write_usage_table
 
     files = [file, output, *([inventory] if inventory else [])]
     if len({path.resolve() for path in files}) < len(files):

@@ -20,6 +20,6 @@ def command(
 ) -> None:
     """Serve the workbench: web pages, review of links, and SPARQL at /sparql."""
     from kg.web.server import serve
-    from kg.web.site import Settings
+    from kg.web.site import ServerSettings
 
-    serve(folder, port, Settings(host, tuple(names or ()), token, timeout))
+    serve(folder, port, ServerSettings(host, tuple(names or ()), token, timeout))

@@ -14,6 +14,6 @@ def command(
 ) -> None:
     """Show a word's concepts and senses, edition by edition."""
     from kg.graph.graph import Graph
-    from kg.graph.terminal.words import show
+    from kg.terminal.words import show
 
     print(*show(Graph(folder), " ".join(word), full, changes), sep="\n")

@@ -19,11 +19,11 @@ def command(
     from collections import Counter
     from statistics import fmean
 
-    from align.links import kinds_training as training
-    from align.links.kinds import load_model
-    from align.model_files import check_replaceable
-    from kg.graph.terminal.tables import table
-    from kg.training.labels import read_examples
+    from align.kinds import training as training
+    from align.kinds.model import load_model
+    from align.scoring.model_files import check_replaceable
+    from kg.terminal.tables import table
+    from kg.training.kinds import read_examples
 
     check_replaceable(output, load_model)
     examples = list(read_examples(labels, tei, wikipedia or []).values())

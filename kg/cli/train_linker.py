@@ -21,8 +21,8 @@ def command(
 ) -> None:
     """Adjust the default linker to your own decisions."""
     from align.links.model import load_linker, save_linker
-    from align.model_files import check_replaceable
-    from kg.pipeline.training import read_labels, refit_linker
+    from align.scoring.model_files import check_replaceable
+    from kg.training.linker import read_labels, refit_linker
 
     check_replaceable(output, load_linker)
     labels = read_labels(corrections, gold)

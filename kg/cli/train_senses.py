@@ -20,13 +20,13 @@ def command(
     """Fit the default sense inducer to labelled usages, for `kg senses --weights`."""
     import shlex
 
-    from align.model_files import check_replaceable
+    from align.scoring.model_files import check_replaceable
     from align.senses.methods import encoder_on_all_cores, language_of
     from align.senses.model import load_model, save_model
     from align.senses.scores import COLUMNS
     from align.senses.training import train
-    from ingest.usages import read_usage_table
-    from kg.graph.terminal.tables import table as layout
+    from ingest.tables.usages import read_usage_table
+    from kg.terminal.tables import table as layout
 
     check_replaceable(output, load_model)
     labelled = [(language_of(table, language), table) for table in map(read_usage_table, tables)]

@@ -22,9 +22,9 @@ def command(
     from itertools import chain
 
     from align.encoders.originals import TRAINED
-    from align.encoders.sentences import MAX_WORDS, MIN_WORDS, sample_sentences
+    from align.encoders.training_sentences import MAX_WORDS, MIN_WORDS, sample_sentences
     from align.encoders.tsdae import planned_steps, train
-    from ingest.inputs import find_works
+    from ingest.tei.inputs import find_works
     from kg.training.corpora import article_texts, leads
 
     if not tei and not wikipedia:

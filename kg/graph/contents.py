@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from align.records import Alignment, Kind, Target
-from ingest.records import Article, DivisionKey, Edition
+from align.records import Alignment, Kind
+from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ingest.corrections import Cited, Correction, add_correction
 from ingest.errors import InputError
 from ingest.languages import primary
-from ingest.records import DivisionKey
-from ingest.sssom import Topic, parse_topic
+from ingest.records import DivisionKey, Target
+from ingest.tables.corrections import Correction, DivisionRef, add_correction
+from ingest.tables.sssom import parse_target
 from kg.graph.graph import Graph
 from kg.graph.lookup.articles import DivisionView, find_articles, read_division
 
@@ -27,12 +27,12 @@ def relink(division: DivisionView, target: str | None) -> Correction:
     if target is None:
         return Correction(_cite(division), "no match")
     language = division.target.language if division.target else primary(division.article.edition.language)
-    return Correction(_cite(division), "right", parse_topic(target.strip()) or Topic(language, target.strip()))
+    return Correction(_cite(division), "right", parse_target(target.strip()) or Target(language, target.strip()))
 
 
 def judge(division: DivisionView, right: bool) -> Correction:
     if division.target:
-        return Correction(_cite(division), "right" if right else "wrong", Topic(*division.target))
+        return Correction(_cite(division), "right" if right else "wrong", division.target)
     if right:
         return relink(division, None)
     raise InputError(f"{division.article.headword} has no link that could be wrong; give it one with --to")
@@ -48,8 +48,8 @@ def record(graph: Graph, correction: Correction, comment: str = "") -> str:
     """Add the decision to the graph's corrections file, and say what was added."""
     add_correction(graph.corrections, replace(correction, comment=comment))
     (edition, entry, number), headword = correction.subject
-    topic, other = correction.topic, correction.other
-    named = f" {other.headword}" if other else f", {topic.title or topic.qid}" if topic else ""
+    target, other = correction.target, correction.other
+    named = f" {other.headword}" if other else f", {target.title or target.qid}" if target else ""
     option = f" with --corrections {graph.corrections}" if graph.notes.corrections else ""
     return (
         f"{headword} ({edition}/{entry}, division {number}): {correction.decision}{named}.\n"
@@ -57,5 +57,5 @@ def record(graph: Graph, correction: Correction, comment: str = "") -> str:
     )
 
 
-def _cite(division: DivisionView) -> Cited:
-    return Cited(division.key, division.article.headword)
+def _cite(division: DivisionView) -> DivisionRef:
+    return DivisionRef(division.key, division.article.headword)

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
 from ingest.records import Edition
-from kg.graph import centrality
-from kg.graph.arguments import Argument, read_arguments, to_term
-from kg.graph.folder import CORRECTIONS, GRAPH, NOTES
 from kg.graph.iris import Iris
 from kg.graph.lookup.editions import read_editions
-from kg.graph.named import named_query
-from kg.graph.results import Result
-from kg.graph.sparql import Answer, Term, evaluate
-from kg.graph.store import DAMAGE, Store, connect_read_only
+from kg.graph.queries import centrality
+from kg.graph.queries.arguments import Argument, read_arguments, to_term
+from kg.graph.queries.named import named_query
+from kg.graph.queries.results import Result
+from kg.graph.queries.sparql import Answer, Term, evaluate
+from kg.graph.store.folder import CORRECTIONS, GRAPH, NOTES
+from kg.graph.store.triples import DAMAGE, TripleStore, connect_read_only
 from kg.graph.vocabulary import VOID
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from kg.graph.exports.selection import Selection
-    from kg.graph.notes import Notes
+    from kg.graph.store.notes import Notes
 
 
 class Graph:
@@ -39,7 +39,7 @@ class Graph:
                 # Files that are open stay readable when a build replaces them.
                 notes = self.generation / NOTES
                 self._notes = connect_read_only(notes) if notes.is_file() else None
-                self.store = Store(self.generation)
+                self.store = TripleStore(self.generation)
             except (InputError, *DAMAGE):
                 if self.is_current:
                     raise
@@ -66,7 +66,7 @@ class Graph:
     @cached_property
     def notes(self) -> "Notes":
         """Every link with all its candidates and evidence, and the candidates' leads."""
-        from kg.graph.notes import Notes
+        from kg.graph.store.notes import Notes
 
         return Notes(self._notes, self.generation / NOTES)
 
@@ -87,7 +87,7 @@ class Graph:
         """Answer a named query, SPARQL, or the query in a file. Only if `remote` may it ask other hosts."""
         arguments = {**(arguments or {}), **more}
         if isinstance(query, Path):
-            from ingest.tables import read_text
+            from ingest.storage.files import read_text
 
             query = read_text(query)
         elif re.fullmatch(r"[\w./\\:-]+", query):

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-from align.records import Concept, Target
-from ingest.records import DivisionKey
+from align.records import Concept
+from ingest.records import DivisionKey, Target
 from kg.graph.vocabulary import WD
 
 BASE = "https://encyclograph.example/"

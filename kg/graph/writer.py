@@ -12,11 +12,11 @@ from pyoxigraph import NamedNode
 
 from ingest.errors import InputError
 from kg.graph.contents import Contents
-from kg.graph.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
 from kg.graph.iris import Iris
-from kg.graph.loader import load_store
-from kg.graph.names import names_in_records
-from kg.graph.notes import write_notes
+from kg.graph.store.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
+from kg.graph.store.loader import load_store
+from kg.graph.store.names import names_in_records
+from kg.graph.store.notes import write_notes
 from kg.graph.triples import dataset, triples
 
 __all__ = ["GRAPH", "check_base", "write_graph"]

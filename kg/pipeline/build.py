@@ -9,18 +9,18 @@ from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
-from align.concepts import align
-from align.counterparts.passages import in_time_order
-from align.links.agreement import heed_counterparts
-from ingest.corrections import Correction, read_corrections
+from align.alignment import align
+from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
-from ingest.inputs import find_works
-from ingest.wikipedia.opening import open_sources
+from ingest.records import in_time_order
+from ingest.tables.corrections import Correction, read_corrections
+from ingest.tei.inputs import find_works
+from ingest.wikipedia.arguments import open_sources
 from kg.graph.contents import Contents
-from kg.graph.folder import CORRECTIONS
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
-from kg.graph.notes import last_corrections
+from kg.graph.store.folder import CORRECTIONS
+from kg.graph.store.notes import last_corrections
 from kg.graph.writer import GRAPH, check_base, write_graph
 from kg.pipeline.enriching import complete, items_of, kinds_by_class
 from kg.pipeline.executors import executor_for
@@ -79,12 +79,12 @@ def build(
         with _timed(seconds, "link"):
             linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
     with _timed(seconds, "align"):
-        links = heed_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
+        links = pool_with_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
         alignment = align(editions, articles, links, counterparts, decisions, partial(complete, sources))
         items = items_of(alignment.links, sources)
         kind_of = kinds_by_class(dict(linked.kinds), alignment.links, items)
     if wanted := _places(usages):
-        from align.senses.attesting import attest
+        from align.history.attesting import attest
         from align.senses.finding import collect_usages
 
         with _timed(seconds, "usages"):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import align
 import ingest
-from ingest.folders import cache_folder, replacing
 from ingest.languages import rules_digest
+from ingest.storage.cache import cache_folder
+from ingest.storage.files import replacing
 
 CHECKSUM = 4
 

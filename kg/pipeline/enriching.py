@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from align.kinds.model import overruled
 from align.links.candidates import LIMIT
-from align.links.kinds import overruled
-from align.records import Kind, Link, Target
-from ingest.records import DivisionKey
+from align.records import Kind, Link
+from ingest.records import DivisionKey, Target
 from ingest.wikipedia.records import Item
-from ingest.wikipedia.source import Address, Query
-from ingest.wikipedia.wording import bare_title
+from ingest.wikipedia.source import Query, SourceLocation
+from ingest.wikipedia.titles import bare_title
 
 
-def complete(sources: Mapping[str, Address], target: Target) -> Target:
+def complete(sources: Mapping[str, SourceLocation], target: Target) -> Target:
     """A correction names a page or an item. Give it the other, and the title that the page really has."""
     if target.language not in sources:
         return target
@@ -27,7 +27,7 @@ def complete(sources: Mapping[str, Address], target: Target) -> Target:
     return Target(target.language, page.title, page.qid) if page else target
 
 
-def items_of(links: Sequence[Link], sources: Mapping[str, Address]) -> dict[str, Item]:
+def items_of(links: Sequence[Link], sources: Mapping[str, SourceLocation]) -> dict[str, Item]:
     """Wikidata's facts on what is linked, and on its classes and countries."""
     wanted = defaultdict(set)
     for link in links:

@@ -7,17 +7,17 @@ from itertools import groupby
 from typing import Any
 
 from align.encoders.static import load_static
+from align.kinds.model import kinds_of_divisions
+from align.links.batch import CandidateBatch, LinkingContext
 from align.links.candidates import find_candidates
-from align.links.choices import Background, Choices
-from align.links.kinds import kinds_of_divisions
 from align.links.linker import link
 from align.links.model import load_linker
 from align.links.paper import link_nearest
-from align.records import Kind, Link, Rated, Target
+from align.records import Candidate, Kind, Link
 from ingest.progress import track
-from ingest.records import Article, DivisionKey
+from ingest.records import Article, DivisionKey, Target
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.source import Address, PageSource
+from ingest.wikipedia.source import PageSource, SourceLocation
 from kg.pipeline.executors import InProcess
 from kg.pipeline.methods import Method
 from kg.pipeline.reading import ReadEdition
@@ -40,7 +40,7 @@ class Linked:
 @dataclass(frozen=True, slots=True)
 class _Settings:
     method: Method
-    source: Address | None
+    source: SourceLocation | None
     year: int | None
 
 
@@ -53,7 +53,7 @@ class _Known(dict[Any, Any]):
 
 
 def link_editions(
-    editions: Sequence[ReadEdition], sources: Mapping[str, Address], method: Method, runner: Runner
+    editions: Sequence[ReadEdition], sources: Mapping[str, SourceLocation], method: Method, runner: Runner
 ) -> Linked:
     """Articles in a language that has no source get only their kinds."""
     for language, address in sources.items():
@@ -86,17 +86,17 @@ def batches_by_word(articles: Sequence[Article]) -> dict[str, list[list[Article]
     return batches
 
 
-def lay_out(articles: Sequence[Article], source: PageSource, year: int | None, method: Method) -> Choices:
+def lay_out(articles: Sequence[Article], source: PageSource, year: int | None, method: Method) -> CandidateBatch:
     """A batch with its candidates, and with all else that the default linker looks at."""
     candidates = find_candidates(articles, source)
     items = source.items(sorted({page.qid for pages in candidates for page in pages if page.qid}))
     kinds = kinds_of_divisions(articles, method.kinds)
-    return Choices(articles, candidates, Background(year, load_static(method.model), kinds, items))
+    return CandidateBatch(articles, candidates, LinkingContext(year, load_static(method.model), kinds, items))
 
 
 def _sharing(link: Link, known: _Known) -> Link:
     """Pages and reasons recur, and as separate objects they would fill much of a large build's memory."""
-    candidates = tuple([Rated(known[target], confidence) for target, confidence in link.candidates])
+    candidates = tuple([Candidate(known[target], confidence) for target, confidence in link.candidates])
     evidence = tuple([known[reason] for reason in link.evidence])
     return Link(link.division, known[link.target], link.method, link.confidence, candidates, evidence)
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 
 from align.counterparts.matcher import compare
-from align.counterparts.paper import History, histories, merge_histories
+from align.counterparts.paper import DivisionsByPeriod, histories, merge_histories
 from align.counterparts.passages import Proposal
 from align.counterparts.proposals import propose
 from align.records import Counterpart
+from ingest.batching import batched
 from ingest.progress import track
 from ingest.records import Article, Edition
 from kg.pipeline.methods import Method
-from kg.pipeline.runner import Runner, batched
+from kg.pipeline.runner import Runner
 
 BATCH = 1000
 
@@ -34,7 +35,7 @@ def _compare(proposals: list[Proposal], method: Method) -> list[Counterpart]:
     return compare(proposals)
 
 
-def _merge(words: list[History], method: Method) -> list[Counterpart]:
+def _merge(words: list[DivisionsByPeriod], method: Method) -> list[Counterpart]:
     return merge_histories(words, method.encoder())
 
 

@@ -7,7 +7,7 @@ from typing import Literal, cast, get_args
 
 from align.encoders.protocol import DEFAULT_MODEL, Encoder
 from align.encoders.runtime import load_encoder
-from align.links.kinds import load_model
+from align.kinds.model import load_model
 from align.links.model import load_linker
 from ingest.errors import InputError
 

@@ -7,15 +7,16 @@ from itertools import chain
 from msgspec import msgpack
 
 from ingest.articles import understand
-from ingest.coverage import coverage
+from ingest.articles.coverage import coverage
+from ingest.articles.references import resolve
+from ingest.batching import batched
 from ingest.progress import track
 from ingest.records import Article, Edition, Entry
-from ingest.references import resolve
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
 from kg.pipeline.cache import keep, key_of, recall
-from kg.pipeline.runner import Runner, batched
+from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdit
     for loss in read.losses:
         log.warning("%s: %s", work.id, loss)
     if cab:
-        from ingest.cab import modernise_with_cab
+        from ingest.articles.cab import modernise_with_cab
 
         return replace(read, articles=modernise_with_cab(read.articles, cab))
     return read

@@ -7,14 +7,12 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar, get_type_hints
 
 from msgspec import msgpack
 
 from kg.pipeline.cache import keep, key_of, recall
 
-Record = TypeVar("Record")
 Batch = TypeVar("Batch")
 Settings = TypeVar("Settings")
 Result = TypeVar("Result")
@@ -56,12 +54,6 @@ class Runner:
                 yield finish()
         while waiting:
             yield finish()
-
-
-def batched(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
-    records = iter(records)
-    while batch := list(islice(records, size)):
-        yield batch
 
 
 @contextmanager

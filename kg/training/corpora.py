@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ingest.errors import InputError
-from ingest.spelling import modernise
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
+from ingest.text.spelling import modernise
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.index import cached_index
-from ingest.wikipedia.store import INDEX, Store
+from ingest.wikipedia.store import INDEX, PageStore
 
 
 def article_texts(work: Work) -> Iterator[str]:
@@ -26,4 +26,4 @@ def leads(place: Path) -> Iterator[str]:
     if not place.is_dir():
         dump = Dump.at(place)
         place = cached_index([dump], dump.language or "und")
-    return (page.text for _, page, _ in Store(INDEX.current(place)))
+    return (page.text for _, page, _ in PageStore(INDEX.current(place)))

@@ -6,8 +6,7 @@ from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from flask import request, url_for
 
-from align.records import Target
-from ingest.records import DivisionKey
+from ingest.records import DivisionKey, Target
 from kg.graph import iris
 from kg.graph.vocabulary import KG, WD
 from kg.web.site import graph

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from align.records import Target
-from ingest.corrections import Correction
-from ingest.sssom import Topic
+from ingest.records import Target
+from ingest.tables.corrections import Correction
 from kg.graph.graph import Graph
 from kg.graph.lookup.articles import DivisionView, read_division, read_divisions, read_target
 from kg.graph.lookup.concepts import ConceptView, Presence, current_iri
@@ -19,20 +18,20 @@ class Amended:
     """Those that the graph still has in the concept, and a decision has taken out."""
 
 
-def names(topic: Topic | None, target: Target | None) -> bool:
-    return bool(topic and target and (topic.qid == target.qid if topic.qid else topic[:2] == target[:2]))
+def _names(correction: Correction, target: Target | None) -> bool:
+    return bool(correction.target and correction.target.denotes(target))
 
 
 def complete(graph: Graph, correction: Correction) -> Target | None:
     """The file names an item or a page. The candidates or the graph may know the other."""
-    if not (topic := correction.topic):
+    if not (named := correction.target):
         return None
-    if decision := graph.notes.decision(correction.subject.key):
+    if decision := graph.notes.link(correction.subject.key):
         for target in (decision.link.target, *(rated.target for rated in decision.link.candidates)):
-            if names(topic, target):
+            if named.denotes(target):
                 return target
-    concept = graph.store.describe(graph.iris.concept_of(Target(*topic)))
-    return read_target(graph, concept, f"{SKOS}closeMatch", topic.language) or Target(*topic)
+    concept = graph.store.describe(graph.iris.concept_of(named))
+    return read_target(graph, concept, f"{SKOS}closeMatch", named.language) or named
 
 
 def amend_division(graph: Graph, division: DivisionView, decisions: Decisions) -> DivisionView:
@@ -41,7 +40,7 @@ def amend_division(graph: Graph, division: DivisionView, decisions: Decisions) -
     for correction in decisions.on(division.key):
         if correction.decision in ("right", "no match"):
             amended = replace(amended, target=complete(graph, correction), method="person", confidence=1.0)
-        elif correction.decision == "wrong" and names(correction.topic, amended.target):
+        elif correction.decision == "wrong" and _names(correction, amended.target):
             amended = replace(amended, target=None, method="person", confidence=None)
     if amended.target == division.target:
         return amended
@@ -59,7 +58,7 @@ def amend_concept(graph: Graph, concept: ConceptView, decisions: Decisions) -> A
         elif correction.decision == "different from":
             if other in own:
                 keys.discard(key)
-        elif correction.decision == "right" and names(correction.topic, concept.target):
+        elif correction.decision == "right" and _names(correction, concept.target):
             keys.add(key)
         elif _takes_out(correction, concept) and key in own:
             keys.discard(key)
@@ -74,7 +73,7 @@ def amend_concept(graph: Graph, concept: ConceptView, decisions: Decisions) -> A
 
 def _takes_out(correction: Correction, concept: ConceptView) -> bool:
     if correction.decision == "wrong":
-        return names(correction.topic, concept.target)
+        return _names(correction, concept.target)
     return correction.decision in ("right", "no match") and concept.target is not None
 
 

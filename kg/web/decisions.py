@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 
-from ingest.corrections import Correction, add_correction, read_corrections, remove_correction
 from ingest.errors import InputError
 from ingest.records import DivisionKey
+from ingest.tables.corrections import Correction, add_correction, read_corrections, remove_correction
 from kg.web.latest import version
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from flask import Response
 
-from kg.graph.results import write_csv
+from kg.graph.queries.results import write_csv
 from kg.graph.values import Value
 
 

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
-from ingest.records import Edition
+from align.history.statuses import attested_in, statuses_of
+from ingest.records import Edition, years_of
 from kg.graph.graph import Graph
 from kg.graph.lookup.articles import read_divisions
 from kg.graph.lookup.concepts import Presence, presence_in
@@ -39,23 +41,26 @@ class Lane:
 
 def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
     """The editions may be a selection, such as one series. Gains and losses are then measured within it."""
-    attesting = {division.key.edition for division in sense.divisions}
-    attesting |= {edition for edition, status in sense.statuses.items() if status != "unattested"}
-    held = [edition.id in attesting for edition in editions]
+    sense_in = attested_in(sense.statuses) | {division.key.edition for division in sense.divisions}
+    is_attested = [edition.id in sense_in for edition in editions]
     presences = _presences(graph, sense, editions)
+    years = years_of(editions)
+    first_year = min((year for edition, year in years.items() if edition in sense_in), default=inf)
+    earlier = [each for each in presences if years.get(each.edition.id, inf) < first_year]
+    lacking = tuple(each for each in earlier if each.standing != "outside coverage")
+    statuses = sense.statuses
+    if len(editions) < len(graph.editions):
+        statuses = statuses_of(years, sense_in, sense.statuses, first_year, is_novel=bool(lacking))
     quoted = Counter(quotation.edition for quotation in sense.quotations)
     stops = []
     for place, presence in enumerate(presences):
         edition = presence.edition
-        earlier = [each for each in presences[:place] if (each.edition.year or 0) < (edition.year or 0)]
-        having = tuple(each for each in earlier if each.edition.id in attesting)
-        lacking = () if having else tuple(each for each in earlier if each.standing != "outside coverage")
         standing = presence.standing if sense.concept else ""
-        state: str = sense.statuses.get(edition.id) or ("attested" if held[place] else standing)
-        if len(editions) < len(graph.editions):
-            state = _within_selection(state, presence, bool(having), bool(lacking))
-        against = {"novel": lacking, "unattested": having}.get(state, ())
-        runs_in, runs_on = (any(held[:cut]) and any(held[cut:]) for cut in (place, place + 1))
+        state = statuses.get(edition.id) or ("attested" if is_attested[place] else standing)
+        having = [each for each in presences[:place] if each.edition.id in sense_in]
+        having_earlier = tuple(each for each in having if each.edition.year != edition.year)
+        against = {"novel": lacking, "unattested": having_earlier}.get(state, ())
+        runs_in, runs_on = (any(is_attested[:cut]) and any(is_attested[cut:]) for cut in (place, place + 1))
         stops.append(Stop(edition, state, quoted[edition.id], against, runs_in, runs_on))
     return Lane(sense, tuple(stops))
 
@@ -68,9 +73,3 @@ def _presences(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> l
     others = [iri for iri in graph.store.subjects(f"{KG}concept", sense.concept) if iri not in own]
     about, divisions = graph.store.describe(sense.concept), sense.divisions + read_divisions(graph, others)
     return [presence_in(graph, edition, about, divisions) for edition in editions]
-
-
-def _within_selection(state: str, presence: Presence, was_had: bool, was_lacked: bool) -> str:
-    if state in ("old", "novel"):
-        return "novel" if was_lacked else "old"
-    return presence.standing if state == "unattested" and not was_had else state

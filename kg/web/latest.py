@@ -5,8 +5,8 @@ from pathlib import Path
 from threading import Lock
 
 from ingest.errors import InputError
-from kg.graph.folder import GRAPH
 from kg.graph.graph import Graph
+from kg.graph.store.folder import GRAPH
 
 
 def version(file: Path) -> tuple[int, ...] | None:

@@ -12,7 +12,7 @@ from werkzeug.http import parse_accept_header
 
 from ingest.errors import InputError
 from kg.graph.graph import Graph
-from kg.graph.results import Result
+from kg.graph.queries.results import Result
 from kg.graph.values import to_python
 from kg.graph.vocabulary import PREFIXES
 from kg.web.workers import Stopped

@@ -9,7 +9,7 @@ import waitress
 
 from ingest.errors import InputError
 from kg.web.app import MAX_REQUEST_BYTES, create_app
-from kg.web.site import Settings, Site
+from kg.web.site import ServerSettings, Site
 from kg.web.workers import PLACES
 
 PAGE_THREADS = 8
@@ -18,7 +18,7 @@ PAGE_THREADS = 8
 log = logging.getLogger(__name__)
 
 
-def serve(folder: Path, port: int, settings: Settings) -> None:
+def serve(folder: Path, port: int, settings: ServerSettings) -> None:
     """Print the address, and serve until interrupted."""
     with closing(Site(folder, settings)) as site, _listen(settings.host, port) as listener:
         app = create_app(site)

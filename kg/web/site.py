@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from flask import current_app, g, request
 
-from kg.graph.folder import GRAPH
 from kg.graph.graph import Graph
+from kg.graph.store.folder import GRAPH
 from kg.web.answers import Answers
 from kg.web.decisions import Decisions, Journal
 from kg.web.latest import Latest, version
@@ -23,7 +23,7 @@ QUERY_GIGABYTES = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ServerSettings:
     host: str = "127.0.0.1"
     names: tuple[str, ...] = ()
     """Further host names under which it is reached."""
@@ -39,7 +39,7 @@ class Settings:
 
 
 class Site:
-    def __init__(self, folder: Path, settings: Settings) -> None:
+    def __init__(self, folder: Path, settings: ServerSettings) -> None:
         self.settings = settings
         self.latest = Latest(folder)
         self.workers = Workers(folder, Limits(settings.seconds, QUERY_GIGABYTES))

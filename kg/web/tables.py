@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from kg.graph.results import Result
+from kg.graph.queries.results import Result
 from kg.graph.values import Value
 
 FACETS = ("change", "standing", "status", "kind", "form", "method", "series", "edition", "against")
@@ -22,7 +22,7 @@ NAMES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class TablePage:
     result: Result
     """All the rows that are kept."""
     total: int
@@ -39,7 +39,7 @@ class Listing:
         return Result(self.result.columns, self.result.rows[(self.page - 1) * PAGE_ROWS : self.page * PAGE_ROWS])
 
 
-def listing(result: Result, only: Mapping[str, str], sort: str, page: int) -> Listing:
+def listing(result: Result, only: Mapping[str, str], sort: str, page: int) -> TablePage:
     """`sort` is a column, with a minus before it for the largest first."""
     index = {column: place for place, column in enumerate(result.columns)}
     rows = result.rows
@@ -55,7 +55,7 @@ def listing(result: Result, only: Mapping[str, str], sort: str, page: int) -> Li
         if column in only or (len(counter) > 1 and len(rows) > LEAST_FOR_FACETS)
     }
     pages = max(ceil(len(rows) / PAGE_ROWS), 1)
-    return Listing(Result(result.columns, rows), len(result), facets, min(max(page, 1), pages), pages)
+    return TablePage(Result(result.columns, rows), len(result), facets, min(max(page, 1), pages), pages)
 
 
 def _order(value: Value) -> tuple[float, str]:

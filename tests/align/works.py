@@ -1,7 +1,7 @@
 """Small editions for tests, with divisions as `ingest` would understand them."""
 
-from align.records import Counterpart, Link, Rated, Target
-from ingest.records import Article, Division, DivisionKey, Edition
+from align.records import Candidate, Counterpart, Link
+from ingest.records import Article, Division, DivisionKey, Edition, Target
 
 
 def edition(name, language="en", coverage=(("a", "zz"),)):
@@ -27,7 +27,7 @@ def editions_of(articles):
 
 def link(name, title=None, qid=None, confidence=0.95, language="en"):
     target = Target(language, title, qid) if title else None
-    return Link(key(name), target, "auto", confidence, (Rated(target, confidence),) if target else ())
+    return Link(key(name), target, "auto", confidence, (Candidate(target, confidence),) if target else ())
 
 
 def counterpart(earlier, later, confidence=0.95):

@@ -4,7 +4,7 @@ from ingest.articles import understand
 from ingest.errors import InputError
 from ingest.languages import load_language, rules_digest
 from ingest.records import Edition, Entry
-from ingest.spelling import key_version, modernise
+from ingest.text.spelling import key_version, modernise
 
 
 @pytest.fixture

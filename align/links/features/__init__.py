@@ -4,7 +4,7 @@ from types import ModuleType
 from typing import Any
 
 from align.links.features import facts, names, rivals, sounds, texts
-from align.links.features.feature import Feature
+from align.scoring.features import Feature
 
 
 def _features(*modules: ModuleType) -> tuple[Feature[Any], ...]:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from align.links.features.feature import speaks_against, speaks_for
+from align.arrays import Rows, Values, best_other
 from align.links.network import probabilities
-from align.rivalry import best_other
-from align.wording import Rows, Values
+from align.scoring.features import speaks_against, speaks_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,8 @@ import msgspec
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
-from ingest.wikipedia.dumps.records import Namesakes, Record, Redirect
-from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import bold_names, clean_lead, lists_namesakes
+from ingest.wikipedia.leads import bold_names, clean_lead, lists_namesakes
+from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
 
 
 class _Title(msgspec.Struct):
@@ -35,7 +34,7 @@ class _Document(msgspec.Struct):
     redirect_target: _Title | None = None
 
 
-def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
     decode = msgspec.json.Decoder(_Document).decode
     stream = iter(lines)
     for number, _ in stream:
@@ -49,7 +48,7 @@ def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
             yield from _records(document)
 
 
-def _records(document: _Document) -> Iterator[Record]:
+def _records(document: _Document) -> Iterator[DumpRecord]:
     if document.page_type == "redirect":
         if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
             yield Redirect(document.title, target.title, bool(target.fragment))

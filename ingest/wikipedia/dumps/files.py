@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import IO, Literal, cast
 
 from ingest.errors import InputError
-from ingest.wikipedia.dumps.records import Record
+from ingest.wikipedia.records import DumpRecord
 
-Kind = Literal["pages", "cirrus", "xml", "wikidata"]
+DumpKind = Literal["pages", "cirrus", "xml", "wikidata"]
 
-_SIGNS: dict[Kind, str] = {
+_SIGNS: dict[DumpKind, str] = {
     "xml": r"(?:<[?!][^>]*>\s*)*<mediawiki\b",
     "cirrus": r'\{\s*"index"\s*:\s*\{',
     "wikidata": r'(?:\[\s*)?\{[^\n]*"type"\s*:\s*"(?:item|property)"',
@@ -31,7 +31,7 @@ _EXPECTED = "expected a CirrusSearch, MediaWiki XML or Wikidata dump, or a pages
 @dataclass(frozen=True, slots=True)
 class Dump:
     file: Path
-    kind: Kind
+    kind: DumpKind
     language: str | None
     """None if the file does not say."""
 
@@ -46,7 +46,7 @@ class Dump:
                 return cls(file, kind, stated[1] or stated[2] if stated else None)
         raise InputError.at(file, f"is {'of an unknown kind' if text else 'empty'}; {_EXPECTED}")
 
-    def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[Record]:
+    def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[DumpRecord]:
         """Of Wikidata, only classes, items with a page in this language, and those with the given numbers."""
         from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
 

@@ -8,12 +8,11 @@ from lxml import etree
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
-from ingest.wikipedia.dumps.records import Namesakes, Record, Redirect
-from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import bold_names, lists_namesakes
+from ingest.wikipedia.leads import bold_names, lists_namesakes
+from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
 
 
-def read(file: Path, stream: IO[bytes]) -> Iterator[Record]:
+def read(file: Path, stream: IO[bytes]) -> Iterator[DumpRecord]:
     try:
         for _, page in etree.iterparse(stream, tag="{*}page", resolve_entities=False):
             if page.findtext("{*}ns") == "0" and (title := page.findtext("{*}title")):
@@ -25,7 +24,7 @@ def read(file: Path, stream: IO[bytes]) -> Iterator[Record]:
         raise InputError.at(file, f"is cut short or damaged ({error.msg})", error.lineno) from error
 
 
-def _record(title: str, page: etree._Element) -> Record:
+def _record(title: str, page: etree._Element) -> DumpRecord:
     text = page.findtext("{*}revision[last()]/{*}text") or ""
     if (redirect := page.find("{*}redirect")) is not None:
         target, _, section = wikitext.first_link(text).partition("#")

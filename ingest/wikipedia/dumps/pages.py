@@ -8,9 +8,8 @@ from typing import Annotated
 import msgspec
 
 from ingest.errors import InputError
-from ingest.wikipedia.dumps.records import Namesakes, Record
-from ingest.wikipedia.records import Page
-from ingest.wikipedia.wording import clean_lead, lists_namesakes
+from ingest.wikipedia.leads import clean_lead, lists_namesakes
+from ingest.wikipedia.records import DumpRecord, Namesakes, Page
 
 
 class _Line(msgspec.Struct):
@@ -21,7 +20,7 @@ class _Line(msgspec.Struct):
     prominence: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
 
 
-def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
     decode = msgspec.json.Decoder(_Line).decode
     for number, line in lines:
         try:

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
-from ingest.wikipedia.dumps.records import Entity
 from ingest.wikipedia.entities import read_entity, site
+from ingest.wikipedia.records import Entity
 
 _ITEM = re.compile(r'"id"\s*:\s*"Q([0-9]+)"')
 

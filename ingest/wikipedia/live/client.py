@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 from urllib.parse import quote
 
 import requests
@@ -9,7 +10,11 @@ from requests_ratelimiter import LimiterAdapter
 from urllib3 import Retry
 
 from ingest.errors import InputError
+from ingest.http import batches_by_length, cause_of
+from ingest.storage.cache import KeyValueCache
 from ingest.wikipedia.entities import Json
+
+T = TypeVar("T")
 
 REQUESTS_A_MINUTE = 200
 """What Wikimedia allows a client that names its operator, over all its sites together."""
@@ -35,29 +40,18 @@ def new_session(contact: str | None) -> requests.Session:
     return session
 
 
-def cause_of(error: requests.RequestException) -> str:
-    if error.response is not None:
-        return f"HTTP {error.response.status_code} {error.response.reason}"
-    return "no reply in time" if "timed out" in str(error) else "no connection, or it broke off"
-
-
 def batches(values: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    length = 0
-    for value in values:
-        added = len(quote(f"{value}|", safe=""))
-        if len(batch) == BATCH or length + added > _MAX_VALUES_LENGTH:
-            yield batch
-            batch, length = [], 0
-        batch.append(value)
-        length += added
-    if batch:
-        yield batch
+    """Split titles or ids into as many as one request may name."""
+    return batches_by_length(values, "|", _MAX_VALUES_LENGTH, BATCH)
 
 
 class Client:
     def __init__(self, url: str, session: requests.Session) -> None:
         self.url, self._session = url, session
+
+    def cache(self, question: str, answer_type: type[T]) -> KeyValueCache[T]:
+        """Keep this server's answers title by title, so that they also serve a run whose batches fall differently."""
+        return KeyValueCache("replies", f"{self.url} {question}", answer_type)
 
     def ask(self, expected: str, **parameters: str | int) -> Json:
         """One reply, which has the key `expected`."""

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
-from ingest.spelling import variants
-from ingest.wikipedia.dumps.records import Entity
+from ingest.text.spelling import variants
 from ingest.wikipedia.entities import NO_SUBJECT, with_superclasses
 from ingest.wikipedia.keys import words
+from ingest.wikipedia.leads import aliases_of, bold_names, clean_lead, disambiguation_title, lists_namesakes
 from ingest.wikipedia.live.wiki import Wiki, WikiPage
 from ingest.wikipedia.live.wikidata import Wikidata
-from ingest.wikipedia.records import Item, Page
+from ingest.wikipedia.records import Entity, Item, Page
 from ingest.wikipedia.source import Query
-from ingest.wikipedia.wording import aliases_of, bold_names, clean_lead, disambiguation_title, lists_namesakes
 
 
 class LiveSource:

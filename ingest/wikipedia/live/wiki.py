@@ -10,9 +10,8 @@ from lxml import etree, html
 
 from ingest.wikipedia import wikitext
 from ingest.wikipedia.entities import Json
+from ingest.wikipedia.leads import LIST_CATEGORIES, LIST_TEMPLATES, MAX_LEAD
 from ingest.wikipedia.live.client import Client, batches
-from ingest.wikipedia.live.memory import Memory
-from ingest.wikipedia.wording import LIST_CATEGORIES, LIST_TEMPLATES, MAX_LEAD
 
 _NO_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
 _BLOCK = re.compile(r"<(?:p|li|br)\b")
@@ -46,23 +45,25 @@ class WikiPage:
 class Wiki:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._pages = Memory(client.url, "pages", list[WikiPage])
-        self._lists = Memory(client.url, "lists", dict[str, str])
-        self._searches = Memory(client.url, "searches", list[str])
+        self._pages = client.cache("pages", list[WikiPage])
+        self._lists = client.cache("lists", dict[str, str])
+        self._searches = client.cache("searches", list[str])
 
     def pages(self, titles: Iterable[str]) -> dict[str, WikiPage]:
         """The page that each title leads to. A title that leads nowhere, or only to a section, is left out."""
         normal = {title: normal for title in titles if (normal := _normalised(title))}
-        found = self._pages.recall(normal.values(), lambda unknown: map(self._fetch_pages, batches(unknown)))
+        found = self._pages.get_or_fetch(normal.values(), lambda unknown: map(self._fetch_pages, batches(unknown)))
         return {title: page for title, key in normal.items() for page in found[key]}
 
     def lists(self, titles: Iterable[str]) -> dict[str, dict[str, str]]:
         """For each list of namesakes, the titles on it with the lines that describe them."""
-        return self._lists.recall(titles, lambda unknown: map(self._fetch_lists, batches(unknown)))
+        return self._lists.get_or_fetch(titles, lambda unknown: map(self._fetch_lists, batches(unknown)))
 
     def search(self, phrases: Iterable[str]) -> dict[str, list[str]]:
         """Titles for each phrase: the respelling that the wiki suggests, then its hits."""
-        return self._searches.recall(phrases, lambda unknown: ({phrase: self._search(phrase)} for phrase in unknown))
+        return self._searches.get_or_fetch(
+            phrases, lambda unknown: ({phrase: self._search(phrase)} for phrase in unknown)
+        )
 
     def _fetch_pages(self, titles: list[str]) -> dict[str, list[WikiPage]]:
         pages: dict[str, WikiPage] = {}

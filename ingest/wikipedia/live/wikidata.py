@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from ingest.wikipedia.dumps.records import Entity
 from ingest.wikipedia.entities import read_entity, site
 from ingest.wikipedia.live.client import Client, batches
-from ingest.wikipedia.live.memory import Memory
+from ingest.wikipedia.records import Entity
 
 _SEARCH_HITS = 3
 _MAX_NAME = 250
@@ -14,16 +13,16 @@ _MAX_NAME = 250
 class Wikidata:
     def __init__(self, client: Client, language: str) -> None:
         self._client, self._language = client, language
-        self._entities = Memory(client.url, f"entities in {language}", list[Entity])
-        self._searches = Memory(client.url, f"searches in {language}", list[str])
+        self._entities = client.cache(f"entities in {language}", list[Entity])
+        self._searches = client.cache(f"searches in {language}", list[str])
 
     def entities(self, qids: Iterable[str]) -> dict[str, Entity]:
         """By the id that was asked for; an item that was merged into another has that one's id inside."""
-        found = self._entities.recall(qids, lambda unknown: map(self._fetch, batches(unknown)))
+        found = self._entities.get_or_fetch(qids, lambda unknown: map(self._fetch, batches(unknown)))
         return {qid: entity for qid, entities in found.items() for entity in entities}
 
     def search(self, names: Iterable[str]) -> dict[str, list[str]]:
-        return self._searches.recall(names, lambda unknown: ({name: self._search(name)} for name in unknown))
+        return self._searches.get_or_fetch(names, lambda unknown: ({name: self._search(name)} for name in unknown))
 
     def _fetch(self, qids: list[str]) -> dict[str, list[Entity]]:
         entities = self._client.ask(

@@ -10,7 +10,7 @@ from isal import igzip
 from pyoxigraph import RdfFormat
 
 from ingest.errors import InputError
-from ingest.folders import replacing
+from ingest.storage.files import replacing
 from kg.graph.exports import network, rdf, tables
 from kg.graph.exports.selection import Selection
 

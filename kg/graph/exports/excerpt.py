@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pyoxigraph import NamedNode
 
-from align.records import Target
+from ingest.records import Target
 from kg.graph.iris import division_key, page_language, unsegment
 from kg.graph.triples.literals import A, decimal, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SCHEMA, SKOS, VOID

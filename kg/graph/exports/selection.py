@@ -10,11 +10,12 @@ import pyoxigraph
 
 from ingest.errors import InputError
 from kg.graph.exports.excerpt import Excerpt
-from kg.graph.folder import TRIPLES, read_chunks
 from kg.graph.lookup.editions import find_edition
-from kg.graph.results import Result
-from kg.graph.sparql import evaluate, read_query
+from kg.graph.queries.results import Result
+from kg.graph.queries.sparql import evaluate
+from kg.graph.store.folder import TRIPLES, read_chunks
 from kg.graph.triples import dataset
+from kg.resources import read_query
 
 if TYPE_CHECKING:
     from kg.graph.graph import Graph

@@ -6,12 +6,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
-from ingest.corrections import Cited, write_links
-from ingest.records import DivisionKey
-from ingest.sssom import Topic
+from ingest.records import DivisionKey, Target
+from ingest.tables.corrections import DivisionRef, write_links
 from kg.graph.exports.selection import Selection
 from kg.graph.iris import page_language
-from kg.graph.results import write_csv
+from kg.graph.queries.results import write_csv
 
 
 def write_lemmas(selection: Selection, stream: BinaryIO) -> None:
@@ -39,8 +38,8 @@ def _cell(facts: list[dict[str, Any]]) -> str:
 def write_sssom(selection: Selection, file: Path) -> None:
     links = (
         (
-            Cited(DivisionKey(row["edition"], row["entry"], row["number"]), row["headword"]),
-            Topic(page_language(row["page"] or ""), row["title"], row["qid"]) if row["title"] or row["qid"] else None,
+            DivisionRef(DivisionKey(row["edition"], row["entry"], row["number"]), row["headword"]),
+            Target(page_language(row["page"] or ""), row["title"], row["qid"]) if row["title"] or row["qid"] else None,
             row["method"],
             row["confidence"],
         )

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from align.records import Kind, Target
+from align.records import Kind
 from ingest.errors import InputError
-from ingest.records import DivisionKey, Edition, Form, Reference
+from ingest.records import DivisionKey, Edition, Form, Reference, Target
+from ingest.text.folding import fold
 from kg.graph.iris import article_key, division_key, page_language
-from kg.graph.lookup.search import find_words
-from kg.graph.names import fold
-from kg.graph.store import Description
+from kg.graph.search import find_words
+from kg.graph.store.triples import Description
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, ONTOLEX, SCHEMA, WD
 
 if TYPE_CHECKING:
@@ -59,7 +59,15 @@ class DivisionView:
     target: Target | None
     method: str | None
     confidence: float | None
-    """Of its link; None if it was looked up in no Wikipedia. `graph.notes.decision(key)` has the evidence."""
+    """Of its link; None if it was looked up in no Wikipedia. `graph.notes.link(key)` has the evidence."""
+
+    @property
+    def edition(self) -> Edition:
+        return self.article.edition
+
+    @property
+    def is_stub(self) -> bool:
+        return self.article.form == "stub"
 
 
 def read_article(graph: "Graph", edition: str, entry: str) -> ArticleView | None:

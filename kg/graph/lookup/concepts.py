@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from align.records import Counterpart, Target
+from align.records import Counterpart
 from ingest.errors import InputError
-from ingest.records import Edition
+from ingest.records import Edition, Target
 from ingest.wikipedia.records import Item
 from kg.graph.iris import article_key, division_key
 from kg.graph.lookup.articles import ArticleView, DivisionView, read_article, read_divisions, read_target
-from kg.graph.lookup.search import find_words
-from kg.graph.store import Description
+from kg.graph.search import find_words
+from kg.graph.store.triples import Description
 from kg.graph.vocabulary import DCTERMS, GEO, KG, ONTOLEX, RDFS, SKOS, WD, WDT
 
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
 from ingest.records import Edition
-from kg.graph.store import Store
+from kg.graph.store.triples import TripleStore
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF
 
 if TYPE_CHECKING:
     from kg.graph.graph import Graph
 
 
-def read_editions(store: Store) -> dict[str, Edition]:
+def read_editions(store: TripleStore) -> dict[str, Edition]:
     editions = [_edition(store, iri) for iri in store.subjects(f"{RDF}type", f"{LEXICOG}LexicographicResource")]
     editions.sort(key=lambda edition: (edition.year is None, edition.year, edition.id))
     return {edition.id: edition for edition in editions}
@@ -25,7 +25,7 @@ def find_edition(graph: "Graph", name: str) -> Edition:
     raise InputError(f"the graph has no edition {name!r}; it has {', '.join(graph.editions)}")
 
 
-def _edition(store: Store, iri: str) -> Edition:
+def _edition(store: TripleStore, iri: str) -> Edition:
     # Not `describe`, which would read the list of all its articles.
     required = (f"{DCTERMS}identifier", f"{DCTERMS}title", f"{DCTERMS}language")
     optional = (f"{KG}year", f"{KG}lastYear", f"{KG}series")

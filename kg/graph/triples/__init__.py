@@ -20,7 +20,7 @@ def triples(contents: Contents) -> Iterator[str]:
         links.links(iris, contents.alignment.links),
         links.pages(contents.alignment),
         concepts.concepts(iris, contents),
-        concepts.gaps(iris, contents),
+        concepts.absences(iris, contents.alignment.absences),
         concepts.counterparts(iris, contents.alignment.counterparts),
         senses.words(iris, contents),
         items.items(contents.items),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ingest.coverage import covers
+from ingest.articles.coverage import covers
 from ingest.records import Article, Division, Edition, Reference
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.names import other_names
+from kg.graph.store.names import other_names
 from kg.graph.triples.literals import INTEGER, A, known, string, tag
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, SKOS
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from align.records import Counterpart
+from align.records import Absence, Counterpart
 from kg.graph import iris as names
-from kg.graph.absences import absences
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
 from kg.graph.triples.literals import A, decimal, string
@@ -25,13 +24,13 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
             yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
 
 
-def gaps(iris: Iris, contents: Contents) -> Iterator[str]:
-    for concept, edition, homonym, mention in absences(contents):
-        node, work = f"<{iris.concept(concept)}>", f"<{iris.edition(edition)}>"
-        yield f"{node} <{KG}absentFrom> {work} .\n"
-        if trace := homonym or mention:
-            yield f"{node} <{KG}{'homonymIn' if homonym else 'mentionedIn'}> {work} .\n"
-            yield f"{node} <{KG}trace> <{iris.article(edition, trace.id)}> .\n"
+def absences(iris: Iris, findings: Iterable[Absence]) -> Iterator[str]:
+    for absence in findings:
+        node, edition = f"<{iris.concept(absence.concept)}>", f"<{iris.edition(absence.edition)}>"
+        yield f"{node} <{KG}absentFrom> {edition} .\n"
+        if trace := absence.homonym or absence.mention:
+            yield f"{node} <{KG}{'homonymIn' if absence.homonym else 'mentionedIn'}> {edition} .\n"
+            yield f"{node} <{KG}trace> <{iris.article(absence.edition, trace)}> .\n"
 
 
 def counterparts(iris: Iris, pairs: Iterable[Counterpart]) -> Iterator[str]:

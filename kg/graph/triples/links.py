@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from align.records import Alignment, Link, Rated, Target
+from align.records import Alignment, Candidate, Link
+from ingest.records import Target
 from kg.graph import iris as names
 from kg.graph.iris import Iris
 from kg.graph.triples.literals import A, decimal, string
@@ -46,7 +47,7 @@ def pages(alignment: Alignment) -> Iterator[str]:
         yield f"<{names.page(language, title)}> <{SCHEMA}name> {string(title)} .\n"
 
 
-def _runners_up(link: Link) -> Iterator[Rated]:
+def _runners_up(link: Link) -> Iterator[Candidate]:
     return islice((rated for rated in link.candidates if rated.target != link.target), RUNNERS_UP)
 
 

@@ -72,7 +72,7 @@ def _own_quotations(
 
 
 def _quoted_in(article: Article, key: DivisionKey) -> list[tuple[int, int]]:
-    division = article.divisions[key.number - 1]
+    division = article.division(key)
     return [(start, end) for start, end in article.quotations if division.start <= start < division.end]
 
 

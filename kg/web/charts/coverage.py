@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.results import Result
+from kg.graph.queries.results import Result
 from kg.graph.values import Value
 from kg.web.charts.records import BLUE, GREY, RUST, SAND, SKY, Bar, Bars, Chart, Matrix, Strips, keep, label
 from kg.web.phrases import year

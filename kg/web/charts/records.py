@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from ingest.records import Edition
-from kg.graph.results import Result
+from kg.graph.queries.results import Result
 from kg.web.phrases import year
 
 

@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 
 from ingest.errors import InputError
 from kg.graph.graph import Graph
-from kg.graph.named import NamedQuery, named_queries, named_query, query_names
-from kg.graph.results import Result
+from kg.graph.queries.named import NamedQuery, named_queries, named_query, query_names
+from kg.graph.queries.results import Result
 from kg.web.answers import PATIENCE
 from kg.web.downloads import download, spreadsheet
 from kg.web.site import graph, run, site

@@ -4,18 +4,18 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 from flask.typing import ResponseReturnValue
 from pyoxigraph import serialize
 
+from align.history.revisions import revision_of
 from kg.graph.iris import article_key, division_key, unsegment
 from kg.graph.lookup.articles import read_article, read_division
 from kg.graph.lookup.concepts import current_iri, read_concept
 from kg.graph.lookup.words import read_word
-from kg.graph.named import named_queries
+from kg.graph.queries.named import named_queries
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
 from kg.resources import resource
 from kg.web.addresses import article_href, href, requested_iri
 from kg.web.amending import amend_concept
 from kg.web.lanes import lane
 from kg.web.protocol import RDF_FORMATS, negotiate
-from kg.web.revisions import revisions
 from kg.web.series import chosen_series, editions_of
 from kg.web.site import decisions, graph
 
@@ -73,7 +73,9 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
 def _concept(iri: str) -> str:
     amended = amend_concept(graph(), read_concept(graph(), iri) or abort(404), decisions())
     editions = editions_of(graph(), chosen_series())
-    columns = list(revisions(presence for presence in amended.concept.presences if presence.edition in editions))
+    presences = [presence for presence in amended.concept.presences if presence.edition in editions]
+    versions = [division for presence in presences for division in presence.divisions]
+    columns = [(presence, [revision_of(each, versions) for each in presence.divisions]) for presence in presences]
     return render_template("concept.html", iri=iri, concept=amended.concept, departed=amended.departed, columns=columns)
 
 

@@ -7,11 +7,11 @@ from itertools import count
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from align.records import Rated
-from ingest.corrections import Correction, remove_correction
+from align.records import Candidate
 from ingest.errors import InputError
 from ingest.records import DivisionKey
-from ingest.sssom import Topic, topic_curie
+from ingest.tables.corrections import Correction, remove_correction
+from ingest.tables.sssom import target_curie
 from kg.graph import correcting
 from kg.graph.lookup.articles import DivisionView, read_division
 from kg.web.addresses import review_href
@@ -58,7 +58,7 @@ def show() -> str:
         division = _division(request.args)
     else:
         place, division = next(_undecided(min(max(place or 0, 0), graph().notes.count_doubtful())), (None, None))
-    link = decision.link if division and (decision := graph().notes.decision(division.key)) else None
+    link = decision.link if division and (decision := graph().notes.link(division.key)) else None
     return render_template(
         "review.html",
         division=division,
@@ -118,15 +118,15 @@ def _undecided(start: int) -> Iterator[tuple[int | None, DivisionView | None]]:
                 yield place, read_division(graph(), key)
 
 
-def _choices(division: DivisionView | None) -> dict[str, Rated]:
+def _choices(division: DivisionView | None) -> dict[str, Candidate]:
     """The candidates, under names that outlast a build. A target that came from a counterpart is among them."""
-    if not division or not (decision := graph().notes.decision(division.key)):
+    if not division or not (decision := graph().notes.link(division.key)):
         return {}
     link = decision.link
     rated = list(link.candidates[:CANDIDATES])
     if link.target and all(each.target != link.target for each in rated):
-        rated.insert(0, Rated(link.target, link.confidence))
-    return {topic_curie(Topic(*each.target)): each for each in rated[:CANDIDATES]}
+        rated.insert(0, Candidate(link.target, link.confidence))
+    return {target_curie(each.target): each for each in rated[:CANDIDATES]}
 
 
 def _correction(division: DivisionView) -> Correction:
@@ -142,7 +142,7 @@ def _correction(division: DivisionView) -> Correction:
             return correcting.relink(division, _filled("to", "a Wikipedia title, its address or a Wikidata id"))
     if choice not in (choices := _choices(division)):
         abort(409, "Nothing was saved: that is not one of the article's candidates. Load the page again.")
-    return replace(correcting.relink(division, choice), topic=Topic(*choices[choice].target))
+    return replace(correcting.relink(division, choice), target=choices[choice].target)
 
 
 def _filled(field: str, wanted: str) -> str:

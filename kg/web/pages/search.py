@@ -9,10 +9,10 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pyoxigraph import NamedNode
 
+from ingest.text.folding import fold
 from kg.graph.iris import word_key
 from kg.graph.lookup.concepts import find_concepts
-from kg.graph.lookup.search import Hit, search, suggest
-from kg.graph.names import fold
+from kg.graph.search import NameMatch, search, suggest
 from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS
 from kg.web.addresses import href
 from kg.web.site import graph
@@ -56,7 +56,7 @@ def _typed() -> str:
     return request.args.get("q", "").strip()[:MAX_CHARACTERS]
 
 
-def _describe(hit: Hit) -> dict[str, Any]:
+def _describe(hit: NameMatch) -> dict[str, Any]:
     language, word = word_key(hit.word)
     senses = graph().store.objects(hit.word, f"{ONTOLEX}sense")
     return {

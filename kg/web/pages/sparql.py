@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 from werkzeug.urls import iri_to_uri
 
 from ingest.errors import InputError
-from kg.graph import centrality
-from kg.graph.named import named_queries, named_query
+from kg.graph.queries import centrality
+from kg.graph.queries.named import named_queries, named_query
 from kg.web.downloads import download, spreadsheet
 from kg.web.protocol import MAX_MEGABYTES, RDF_FORMATS, RESULT_FORMATS, first_rows, serialised
 from kg.web.site import graph, run

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from align.concepts import align
+from align.alignment import align
 from align.counterparts.matcher import compare
 from align.counterparts.passages import Proposal
 from align.counterparts.proposals import propose

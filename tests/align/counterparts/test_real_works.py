@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from align.concepts import align
+from align.alignment import align
+from align.counterparts.evaluation import score_pairs
 from align.counterparts.matcher import compare
 from align.counterparts.proposals import propose
-from align.counterparts.scores import score_pairs
 from benchmarks.pair_data import works
-from ingest.gold_pairs import read_pairs
+from ingest.tables.gold import read_pairs
 
 pytestmark = pytest.mark.usefixtures("shared")
 

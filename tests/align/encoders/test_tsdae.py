@@ -6,7 +6,7 @@ import pytest
 from align.encoders import tsdae
 from align.encoders.originals import TRAINED, loadable
 from align.encoders.runtime import load_encoder
-from align.encoders.sentences import damaged, sample_sentences
+from align.encoders.training_sentences import damaged, sample_sentences
 from ingest.errors import InputError
 
 NOUNS = ["town", "river", "poet", "ship"]

@@ -1,6 +1,7 @@
-from align.links.agreement import FEATURE, heed_counterparts
+from align.links.agreement import FEATURE, pool_with_counterparts
 from align.links.linker import link_among
-from align.records import Rated, Target
+from align.records import Candidate
+from ingest.records import Target
 from tests.align.works import article, counterpart, key
 
 TREE, CINDER = Target("en", "Ash (tree)"), Target("en", "Ash")
@@ -10,11 +11,11 @@ def heard(*chances, pairs=(("1810/ash", "1771/ash"),), stub=False):
     """The link of the 1810 article, given its chances for the two pages and then its counterparts'."""
     names = ["1810/ash", "1771/ash", "1750/ash"][: len(chances)]
     links = [
-        link_among(key(name), tuple(sorted(map(Rated, (TREE, CINDER), own), key=lambda one: -one.confidence)), ())
+        link_among(key(name), tuple(sorted(map(Candidate, (TREE, CINDER), own), key=lambda one: -one.confidence)), ())
         for name, own in zip(names, chances, strict=True)
     ]
     articles = [article(names[0], see=("Fraxinus",) * stub), *map(article, names[1:])]
-    return heed_counterparts(links, [counterpart(*pair) for pair in pairs], articles)[0]
+    return pool_with_counterparts(links, [counterpart(*pair) for pair in pairs], articles)[0]
 
 
 def test_a_sure_counterpart_settles_a_doubt():

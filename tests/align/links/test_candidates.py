@@ -6,7 +6,7 @@ from align.links.candidates import find_candidates
 from benchmarks.candidates import measure
 from ingest.articles import understand
 from ingest.records import Edition, Entry
-from ingest.wikipedia.opening import open_sources
+from ingest.wikipedia.arguments import open_sources
 
 LEADS = {
     "Quendelheim": "Quendelheim ist eine kleine Stadt, die in Urkunden Kuntilia heißt.",

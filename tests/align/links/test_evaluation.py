@@ -1,7 +1,8 @@
 import pytest
 
-from align.links.evaluation import Outcome, Score, f1_interval, scores_by, scores_by_candidates
-from ingest.gold import GoldLink
+from align.links.evaluation import Outcome, f1_interval, score_links, scores_by, scores_by_candidates
+from align.scoring.scores import Score
+from ingest.tables.gold import GoldLink
 from tests.align.works import key, link
 
 
@@ -21,12 +22,12 @@ OUTCOMES = [
 
 
 def test_a_link_on_a_row_without_a_page_counts_as_wrong():
-    score = Score.of(OUTCOMES)
+    score = score_links(OUTCOMES)
     assert (score.precision, score.recall, score.f1) == (2 / 4, 2 / 5, pytest.approx(4 / 9))
 
 
 def test_a_least_confidence_drops_links_but_not_rows():
-    assert Score.of(OUTCOMES, 0.9) == Score(rows=7, true=5, made=3, right=1)
+    assert score_links(OUTCOMES, 0.9) == Score(rows=7, true=5, made=3, right=1)
 
 
 def test_scores_by_slice_and_by_number_of_candidates():

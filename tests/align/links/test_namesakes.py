@@ -62,7 +62,7 @@ def link_of(tmp_path_factory):
     folder = tmp_path_factory.mktemp("namesakes")
     edition = write_edition(folder / "Lexikon.xml", 1905, ARTICLES, "de")
     graph = kg.build(edition, folder / "graph", wikipedia=write_pages(folder / "pages.jsonl", PAGES))
-    return lambda entry, number=1: graph.notes.decision(DivisionKey("Lexikon", entry, number)).link
+    return lambda entry, number=1: graph.notes.link(DivisionKey("Lexikon", entry, number)).link
 
 
 def reasons(link, sign=1):

@@ -16,7 +16,7 @@ class TopicEncoder:
     """One axis for what all texts share, and one for each topic."""
 
     def encode(self, texts):
-        rows = [[0.5, *(any(word in text for word in topic) for topic in TOPICS)] for text in texts]
+        rows = [[0.5, *(any(word in text for word in target) for target in TOPICS)] for text in texts]
         return unit(np.array(rows, np.float32))
 
     def encode_spans(self, texts, spans):

@@ -1,7 +1,7 @@
 import pytest
 
+from align.history.attesting import attest_word, histories
 from align.records import Quotation, Sense
-from align.senses.attesting import attest_word, histories
 from tests.align.works import article, edition, key
 
 EDITIONS = [edition(name, "de") for name in ("1809", "1834", "1907")]

@@ -11,7 +11,7 @@ from align.senses.model import load_model, save_model
 from align.senses.reading import read_word
 from align.senses.training import train
 from ingest.errors import InputError
-from ingest.usages import KnownSense, Usage, Word, read_usage_table
+from ingest.tables.usages import KnownSense, Usage, Word, read_usage_table
 
 RODENT = KnownSense("1", "kleines Nagetier", (Usage("Die Katze jagt eine Maus."), Usage("Mäuse fressen Käse.")))
 DEVICE = KnownSense("2", "Zeigegerät eines Computers", (Usage("Klick mit der Maus."), Usage("Die Maus am Computer.")))

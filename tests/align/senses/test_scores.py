@@ -6,7 +6,7 @@ from sklearn.metrics import adjusted_rand_score, f1_score
 
 from align.senses.decision import Thresholds, prospects_of
 from align.senses.scores import adjusted_rand, labels_in, old_sense_f1, one_sense, score
-from ingest.usages import KnownSense, Word, read_usage_table
+from ingest.tables.usages import KnownSense, Word, read_usage_table
 
 OLD = 2
 pairs_of_labellings = st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, max_size=9).map(

@@ -1,7 +1,7 @@
 import pytest
 
 from align.senses.targets import REACH, focus, locate
-from ingest.usages import Usage
+from ingest.tables.usages import Usage
 
 
 @pytest.mark.parametrize(

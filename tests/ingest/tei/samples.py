@@ -1,6 +1,6 @@
 """Small TEI files, and the shortest way to read them."""
 
-from ingest.inputs import find_works
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 
 NAMESPACE = 'xmlns="http://www.tei-c.org/ns/1.0"'

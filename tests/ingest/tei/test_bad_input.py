@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from ingest.errors import InputError
-from ingest.inputs import find_works
+from ingest.tei.inputs import find_works
 from tests.ingest.tei.samples import NAMESPACE, XI, entries, entry, read, read_path, tei, write
 
 ACCENTED = tei(entry("Ägypten", "<hi>Königreich</hi> am\nNil, <ref>Café</ref>.", "xml:id='Ägypten'") + entry("Öl"))

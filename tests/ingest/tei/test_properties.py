@@ -10,13 +10,13 @@ import pytest
 from lxml import etree
 
 from ingest.errors import InputError
-from ingest.inputs import find_works
 from ingest.tei import sources
+from ingest.tei.context import FileContext
 from ingest.tei.document import Document
 from ingest.tei.drafts import draft_entry
+from ingest.tei.inputs import find_works
 from ingest.tei.plain import draft_plain
 from ingest.tei.reader import read_work
-from ingest.tei.setting import Setting
 from tests.ingest.tei.samples import entry, read, tei, write
 
 SEEDS = range(300)
@@ -99,9 +99,9 @@ def test_the_short_cut_gives_what_the_rules_give():
         form, sense = "<form{1}>{7}<orth{2}>{4}</orth>{8}</form>", "<sense{3}>{10}<def>{5}</def>{11}</sense>"
         shape = "<entry{0}>{6}" + form + "{9}" + sense + "{12}</entry>"
         element = etree.fromstring(shape.format(*slots), etree.XMLParser(collect_ids=False))
-        if short := draft_plain(element, Setting(page="4"), "de"):
+        if short := draft_plain(element, FileContext(page="4"), "de"):
             taken += 1
-            assert short == draft_entry(element, Setting(page="4"), "de"), seed
+            assert short == draft_entry(element, FileContext(page="4"), "de"), seed
     assert taken > 300
 
 

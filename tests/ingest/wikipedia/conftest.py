@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ingest.wikipedia.opening import open_sources
+from ingest.wikipedia.arguments import open_sources
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,7 @@ import pytest
 
 from ingest.errors import InputError
 from ingest.wikipedia.dumps.files import Dump
-from ingest.wikipedia.dumps.records import Namesakes, Redirect
-from ingest.wikipedia.records import Page
+from ingest.wikipedia.records import Namesakes, Page, Redirect
 from ingest.wikipedia.source import Query
 from tests.servers import entity
 

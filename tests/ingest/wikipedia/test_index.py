@@ -5,9 +5,9 @@ import pytest
 
 from ingest.errors import InputError
 from ingest.wikipedia import index, keys
+from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.dumps.files import find_dumps
-from ingest.wikipedia.index import build_index, index_address
-from ingest.wikipedia.opening import open_sources
+from ingest.wikipedia.index import build_index, index_location
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import Query
 from ingest.wikipedia.store import INDEX, STORE
@@ -32,7 +32,7 @@ def folder(dewiki, tmp_path):
 
 
 def test_an_index_of_format_1_opens(dewiki):
-    source = index_address(dewiki.with_name("index-1"), "de").open()
+    source = index_location(dewiki.with_name("index-1"), "de").open()
     [[page]] = source.named([Query(("Vlotere",))], 30)
     lead = "Der Flotterbach, früher Vlotere, ist ein Wasserlauf bei Quendelheim."
     assert page == Page("Flotterbach", lead, "Q901", ("Vlotere",))
@@ -41,10 +41,11 @@ def test_an_index_of_format_1_opens(dewiki):
 
 
 def test_new_key_rules_file_the_names_anew(folder, monkeypatch):
-    before = index_address(folder, "de")
-    monkeypatch.setattr(keys, "whole", lambda name, _: name.replace(" ", "")[:4])
+    before = index_location(folder, "de")
+    for module in ("lookup", "offline"):
+        monkeypatch.setattr(f"ingest.wikipedia.{module}.name_key", lambda name, _: name.replace(" ", "")[:4])
     monkeypatch.setattr(keys, "key_version", lambda _: "later")
-    after = index_address(folder, "de")
+    after = index_location(folder, "de")
     assert before.lookup.is_relative_to(folder) and after.identity != before.identity
     assert titles(after, "Drehorgel") == ["Drehling"]
 
@@ -56,19 +57,19 @@ def test_an_interrupted_run_leaves_the_old_index_whole(folder, pages, monkeypatc
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(index.lookup, "write_lookup", interrupt)
         build_index(find_dumps([folder.parent / pages]), folder, "de")
-    assert titles(index_address(folder, "de"), "Drehling") == ["Drehling"]
+    assert titles(index_location(folder, "de"), "Drehling") == ["Drehling"]
 
 
 @pytest.mark.parametrize("part", ["meta.json", "*.term"])
 def test_a_damaged_lookup_is_made_anew(folder, part):
-    next(index_address(folder, "de").lookup.glob(part)).write_bytes(b"")
-    assert titles(index_address(folder, "de"), "Drehling") == ["Drehling"]
+    next(index_location(folder, "de").lookup.glob(part)).write_bytes(b"")
+    assert titles(index_location(folder, "de"), "Drehling") == ["Drehling"]
 
 
 def test_a_damaged_index_says_so(folder):
     (INDEX.current(folder) / STORE).write_bytes(b"no database" * 99)
     with pytest.raises(InputError, match="is damaged"):
-        index_address(folder, "de")
+        index_location(folder, "de")
 
 
 def test_the_command_takes_a_folder_of_dumps_and_refuses_to_overwrite_other_things(run_kg, dewiki, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from ingest.errors import InputError
 from ingest.wikipedia.live import client
-from ingest.wikipedia.live.address import live_address
+from ingest.wikipedia.live.location import live_location
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import Query
 from tests.servers import MadeUpWiki, Reply, entity, serving
@@ -40,7 +40,7 @@ def pauses(monkeypatch):
 
 
 def open_live(server, wikidata=True):
-    return live_address("de", CONTACT, f"{server.url}/wiki", f"{server.url}/data" if wikidata else None).open()
+    return live_location("de", CONTACT, f"{server.url}/wiki", f"{server.url}/data" if wikidata else None).open()
 
 
 def named(server, *names, wikidata=True):
@@ -171,7 +171,7 @@ def test_long_titles_go_in_batches_that_fit_an_address():
 
 
 def test_only_a_long_run_gets_a_notice_which_points_to_the_index():
-    address = pickle.loads(pickle.dumps(live_address("de", CONTACT, "http://127.0.0.1/{language}/api.php", None)))
+    address = pickle.loads(pickle.dumps(live_location("de", CONTACT, "http://127.0.0.1/{language}/api.php", None)))
     assert (address.api, address.wikidata_api, address.parallel) == ("http://127.0.0.1/de/api.php", None, False)
     assert address.notice(50) is None
     assert "450,000 requests and 38 hours" in address.notice(300_000)
@@ -181,7 +181,7 @@ def test_only_a_long_run_gets_a_notice_which_points_to_the_index():
 @pytest.mark.parametrize("contact", [None, "", "me"])
 def test_live_needs_a_contact(contact):
     with pytest.raises(InputError, match="--contact"):
-        live_address("de", contact, "http://127.0.0.1/api.php", None)
+        live_location("de", contact, "http://127.0.0.1/api.php", None)
 
 
 def test_recorded_replies_are_understood(server, shared):

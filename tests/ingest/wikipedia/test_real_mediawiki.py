@@ -4,8 +4,8 @@ import io
 import pytest
 
 from ingest.wikipedia.dumps.files import Dump
-from ingest.wikipedia.live.address import live_address
 from ingest.wikipedia.live.client import Client, new_session
+from ingest.wikipedia.live.location import live_location
 from ingest.wikipedia.live.wiki import Wiki
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import Query
@@ -25,7 +25,7 @@ def api(tmp_path_factory, dewiki):
 
 @pytest.fixture
 def live(api):
-    return live_address("de", CONTACT, api, None).open()
+    return live_location("de", CONTACT, api, None).open()
 
 
 def titles(source, *names):

@@ -71,7 +71,7 @@ def test_evaluation_names_a_row_that_the_graph_lacks(run_kg, graph, tmp_path):
 
 def test_refitting_moves_the_linker_towards_the_decisions(run_kg, graph, tmp_path):
     def doubt(graph):
-        return graph.notes.decision(DivisionKey("Cyclopaedia-1809", "sand-box", 1)).link.candidates[0].confidence
+        return graph.notes.link(DivisionKey("Cyclopaedia-1809", "sand-box", 1)).link.candidates[0].confidence
 
     table, model = gold(tmp_path / "gold.tsv", "sand-box\tSandbox (computing)"), tmp_path / "linker.json"
     assert run_kg("train", "linker", *DEMO, "--wikipedia", DEMO_PAGES, "--gold", table, "-o", model).returncode == 0

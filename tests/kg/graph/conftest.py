@@ -6,8 +6,10 @@ Three editions of one series and a ladies' lexicon whose files stop at Anchor.
 import pytest
 
 import kg
-from align.records import Alignment, Concept, Counterpart, Evidence, Link, Quotation, Rated, Sense, Target
-from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference
+from align.history.absences import find_absences
+from align.history.run_in import RunInFinder
+from align.records import Alignment, Candidate, Concept, Counterpart, Evidence, Link, Quotation, Sense
+from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference, Target
 from ingest.wikipedia.records import Item
 from kg.graph.contents import Contents
 from kg.graph.iris import BASE
@@ -102,7 +104,12 @@ def make_article(edition, entry, headword, word, parts):
 
 def make_link(key, thing):
     if key == ("ladies", "anker", 1):
-        rated = (Rated(ANCHOR, 0.55), Rated(PLATE, 0.3), Rated(BAND, 0.1), Rated(Target("en", "Anchor Inc."), 0.01))
+        rated = (
+            Candidate(ANCHOR, 0.55),
+            Candidate(PLATE, 0.3),
+            Candidate(BAND, 0.1),
+            Candidate(Target("en", "Anchor Inc."), 0.01),
+        )
         evidence = (
             Evidence("name", 2.0),
             Evidence("shared words", 0.5),
@@ -115,7 +122,7 @@ def make_link(key, thing):
     if key == ("second", "york", 1):
         return Link(key, CITY, "counterpart", 0.8, via=DivisionKey("first", "york", 1))
     if isinstance(thing, Target):
-        return Link(key, thing, "auto", 0.95, (Rated(thing, 0.95),), (Evidence("name", 3.0),))
+        return Link(key, thing, "auto", 0.95, (Candidate(thing, 0.95),), (Evidence("name", 3.0),))
     return Link(key, None, "auto", 0.99)
 
 
@@ -142,7 +149,9 @@ def contents():
     usage = Quotation("She is the anchor of the house.", 1850, 0.7, "letter-3", word_span=(11, 17))
     senses = (*map(make_sense, things, things.values()), Sense("en", "anchor", "a mainstay", (), (), (usage,)))
     pairs = (Counterpart(DivisionKey("first", "aar", 1), DivisionKey("second", "aar", 1), 0.98, reuse=0.7),)
-    alignment = Alignment(tuple(links), pairs, concepts, senses)
+    article_of = {division.key: article for article in articles for division in article.divisions}
+    absences = tuple(find_absences(EDITIONS, article_of, concepts, RunInFinder(articles)))
+    alignment = Alignment(tuple(links), pairs, concepts, senses, absences)
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}
     return Contents(BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto")
 

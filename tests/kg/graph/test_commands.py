@@ -4,12 +4,12 @@ import shutil
 import pytest
 
 import kg
-from ingest.corrections import read_corrections
 from ingest.errors import InputError
+from ingest.tables.corrections import read_corrections
 from kg.cli import correct
-from kg.graph.terminal.links import explain
-from kg.graph.terminal.text import one_line
-from kg.graph.terminal.words import show
+from kg.terminal.links import explain
+from kg.terminal.text import one_line
+from kg.terminal.words import show
 
 
 def test_query_writes_csv_to_standard_output(run_kg, folder):
@@ -101,7 +101,7 @@ def own(folder, tmp_path):
 def test_correct_adds_a_row_to_the_corrections_file(own, options, decision, named):
     correct.command(own, "Anker", **options)
     (row,) = read_corrections(kg.open(own).corrections)
-    assert (row.subject, row.decision, row.topic or row.other) == ((("ladies", "anker", 1), "Anker"), decision, named)
+    assert (row.subject, row.decision, row.target or row.other) == ((("ladies", "anker", 1), "Anker"), decision, named)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 import kg
 from kg.cli import correct, explain, query, show
-from kg.graph.named import query_names
+from kg.graph.queries.named import query_names
 from kg.resources import resource
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -11,10 +11,10 @@ import pytest
 import rdflib
 
 import kg
-from align.records import Alignment, Concept, Link, Sense, Target
-from ingest.corrections import read_corrections
+from align.records import Alignment, Concept, Link, Sense
 from ingest.errors import InputError
-from ingest.records import Article, Division, DivisionKey, Edition
+from ingest.records import Article, Division, DivisionKey, Edition, Target
+from ingest.tables.corrections import read_corrections
 from kg.graph.iris import BASE
 from kg.graph.vocabulary import KG, VOID
 from kg.graph.writer import write_graph
@@ -61,7 +61,7 @@ def test_any_name_survives_as_id_headword_and_title(contents, tmp_path_factory, 
     key, target, folder = DivisionKey(name, name, 1), Target("de", f"A{name}"), tmp_path_factory.mktemp("awkward")
     article = Article(name, name, name, "de-AT", name, (Division(key, 0, len(name), name, (name,), name),))
     sense = Sense("de-AT", name, name, (key,), ((name, "old"),))
-    alignment = Alignment((Link(key, target, "auto", 1.0),), (), (Concept(name, (key,), target),), (sense,))
+    alignment = Alignment((Link(key, target, "auto", 1.0),), (), (Concept(name, (key,), target),), (sense,), ())
     editions = [Edition(name, name, "de-AT", 800)]
     write_graph(replace(contents, editions=editions, articles=[article], alignment=alignment), folder / "graph")
     graph = kg.open(folder / "graph")
@@ -151,8 +151,8 @@ def test_links_export_as_sssom_that_reads_as_corrections(graph, tmp_path):
     graph.export(file := tmp_path / "links.sssom.tsv", editions=["first"])
     rows = {row.subject.key[1:]: row for row in read_corrections(file)}
     assert len(rows) == 6
-    assert (rows["york", 1].topic.qid, rows["york", 1].exported) == ("Q60", False)
-    assert rows["amphitryon", 1].topic[:2] == ("en", "Amphitryon")
+    assert (rows["york", 1].target.qid, rows["york", 1].exported) == ("Q60", False)
+    assert rows["amphitryon", 1].target[:2] == ("en", "Amphitryon")
     assert rows["anchor", 2].decision == "no match"
 
 

@@ -7,10 +7,11 @@ import pytest
 
 import kg
 from ingest.errors import InputError
-from kg.graph import notes, writer
-from kg.graph.folder import GRAPH, NOTES, STORE, TRIPLES
-from kg.graph.lookup.search import search
-from kg.graph.names import names_in_records, names_in_store
+from kg.graph import writer
+from kg.graph.search import search
+from kg.graph.store import notes
+from kg.graph.store.folder import GRAPH, NOTES, STORE, TRIPLES
+from kg.graph.store.names import names_in_records, names_in_store
 from kg.graph.writer import write_graph
 
 

@@ -1,15 +1,14 @@
 import pytest
 
-from align.records import Target
+from align.history.differences import compare, kept_share
 from ingest.errors import InputError
-from ingest.records import DivisionKey, Reference
+from ingest.records import DivisionKey, Reference, Target
 from kg.graph import iris
 from kg.graph.iris import BASE
 from kg.graph.lookup.articles import find_articles, read_division
 from kg.graph.lookup.concepts import read_concept
-from kg.graph.lookup.search import find_words, search, suggest
 from kg.graph.lookup.words import read_word
-from kg.graph.wording import compare, kept_share
+from kg.graph.search import find_words, search, suggest
 
 
 def test_editions_come_back_as_they_went_in(graph, contents):
@@ -17,8 +16,8 @@ def test_editions_come_back_as_they_went_in(graph, contents):
 
 
 def test_links_come_back_with_all_their_candidates(graph, contents):
-    assert [decision.link for decision in graph.notes.decisions()] == list(contents.alignment.links)
-    decision = graph.notes.decision(DivisionKey("ladies", "anker", 1))
+    assert [decision.link for decision in graph.notes.links()] == list(contents.alignment.links)
+    decision = graph.notes.link(DivisionKey("ladies", "anker", 1))
     assert (decision.headword, decision.kind) == ("Anker", "object")
     assert graph.notes.lead(Target("en", "Anchor (band)")) == "Anchor is a band."
 
@@ -37,7 +36,7 @@ def test_search_goes_by_the_beginning_of_any_name(graph):
 
 @pytest.mark.parametrize("slip", ["alkahst", "lakahest", "elkahest"])
 def test_a_slip_anywhere_in_a_word_gets_a_suggestion(graph, slip, monkeypatch):
-    monkeypatch.setattr("kg.graph.lookup.search.NEIGHBOURS", 1)
+    monkeypatch.setattr("kg.graph.search.NEIGHBOURS", 1)
     assert suggest(graph, slip) == ["ALKAHEST"]
 
 

@@ -16,9 +16,9 @@ import requests
 from ingest.errors import InputError
 from kg.graph.exports import selection
 from kg.graph.exports.selection import Selection
-from kg.graph.named import named_queries
 from kg.graph.publishing import Destination, publish
-from kg.graph.results import Result
+from kg.graph.queries.named import named_queries
+from kg.graph.queries.results import Result
 
 FOREIGN = "<urn:a> <urn:b> <urn:c> ."
 

@@ -8,7 +8,7 @@ import rdflib
 
 from ingest.errors import InputError
 from kg.graph.iris import BASE
-from kg.graph.named import named_queries, named_query
+from kg.graph.queries.named import named_queries, named_query
 
 
 def table(graph, name, columns, **arguments):

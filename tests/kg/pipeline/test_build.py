@@ -3,9 +3,9 @@ import logging
 import pytest
 
 import kg
-from align.links.evaluation import Score
-from kg.outcomes import outcomes_of
+from align.links.evaluation import score_links
 from kg.pipeline import linking, reading
+from kg.training.outcomes import outcomes_of
 from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
 
 
@@ -135,4 +135,4 @@ def test_real_encyclopedias_link_at_least_as_well_as_by_the_papers_recipe(shared
     """The default's weights have seen these rows, so for it this only guards against decay."""
     files = shared / "sets" / name
     kg.build(sorted(files.glob("*.xml")), tmp_path, wikipedia=files / "pages.jsonl", method=method)
-    assert Score.of(outcomes_of(tmp_path, files / "gold.tsv")).f1 >= least
+    assert score_links(outcomes_of(tmp_path, files / "gold.tsv")).f1 >= least

@@ -10,10 +10,10 @@ import lxml.html
 import pytest
 from flask.testing import FlaskClient
 
-from kg.graph.folder import CORRECTIONS
+from kg.graph.store.folder import CORRECTIONS
 from kg.graph.writer import write_graph
 from kg.web.app import create_app
-from kg.web.site import Settings, Site
+from kg.web.site import ServerSettings, Site
 from tests.kg.graph.conftest import contents  # noqa: F401
 
 
@@ -51,7 +51,7 @@ def workbench():
 
     @contextmanager
     def open_on(folder, **settings):
-        with closing(Site(folder, Settings(**settings))) as site:
+        with closing(Site(folder, ServerSettings(**settings))) as site:
             app = create_app(site)
             app.testing, app.test_client_class = True, Reader
             yield app.test_client()

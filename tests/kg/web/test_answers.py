@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 
 import kg
-from kg.graph.named import named_queries
+from kg.graph.queries.named import named_queries
 from kg.web.answers import Answers
 from kg.web.charts import CHARTS
 from kg.web.workers import Workers

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ingest.corrections import read_corrections
+from ingest.tables.corrections import read_corrections
 from kg.graph.writer import write_graph
 
 CHROMIUM = shutil.which("chromium")
@@ -55,7 +55,7 @@ def test_links_are_decided_skipped_and_undone_by_keyboard(page, corrections):
     page.goto("review")
     press(page, "2")
     expect(page.get_by_role("status")).to_contain_text("Saved: Anker is about Anchor plate.")
-    assert [row.topic.title for row in read_corrections(corrections)] == ["Anchor plate"]
+    assert [row.target.title for row in read_corrections(corrections)] == ["Anchor plate"]
     press(page, "s")
     expect(page.locator("h1")).to_have_text("That was the last one")
     press(page, "u")
@@ -67,7 +67,7 @@ def test_keys_typed_into_a_field_decide_nothing(page, corrections):
     page.goto("review")
     page.keyboard.type("oWin 1")
     press(page, "Enter")
-    assert [row.topic.title for row in read_corrections(corrections)] == ["Win 1"]
+    assert [row.target.title for row in read_corrections(corrections)] == ["Win 1"]
 
 
 def test_marks_can_be_turned_off_and_a_citation_copied(page):

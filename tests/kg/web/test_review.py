@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from ingest.corrections import read_corrections
-from ingest.sssom import Topic
+from ingest.records import Target
+from ingest.tables.corrections import read_corrections
 from kg.graph.writer import write_graph
 
 ANKER = "/review?edition=ladies&entry=anker"
@@ -16,7 +16,7 @@ def key(name):
 
 
 def saved(file):
-    return [(row.subject.key.entry, row.decision, row.topic) for row in read_corrections(file)]
+    return [(row.subject.key.entry, row.decision, row.target) for row in read_corrections(file)]
 
 
 def test_the_most_doubtful_link_comes_first_beside_its_candidates(client):
@@ -26,19 +26,19 @@ def test_the_most_doubtful_link_comes_first_beside_its_candidates(client):
 
 
 @pytest.mark.parametrize(
-    ("button", "fields", "decision", "topic"),
+    ("button", "fields", "decision", "target"),
     [
-        (key(1), {}, "right", Topic("", None, "Q168432")),
-        (key(2), {}, "right", Topic("en", "Anchor plate")),
+        (key(1), {}, "right", Target("", None, "Q168432")),
+        (key(2), {}, "right", Target("en", "Anchor plate")),
         (key("n"), {}, "no match", None),
-        (key("w"), {}, "wrong", Topic("", None, "Q168432")),
-        ("//button[@value='other']", {"to": "https://de.wikipedia.org/wiki/Anker"}, "right", Topic("de", "Anker")),
+        (key("w"), {}, "wrong", Target("", None, "Q168432")),
+        ("//button[@value='other']", {"to": "https://de.wikipedia.org/wiki/Anker"}, "right", Target("de", "Anker")),
         ("//button[@value='same']", {"article": "first/aar"}, "same as", None),
     ],
 )
-def test_a_decision_is_in_the_file_when_it_is_confirmed(client, corrections, button, fields, decision, topic):
+def test_a_decision_is_in_the_file_when_it_is_confirmed(client, corrections, button, fields, decision, target):
     reply = client.submit("/review", button, **fields)
-    assert saved(corrections) == [("anker", decision, topic)]
+    assert saved(corrections) == [("anker", decision, target)]
     assert client.texts(reply.location, "//form[@role='status']//b") == ["Saved:"]
     assert client.texts("/review", "//h1") == ["NEW YORK"]
 
@@ -69,7 +69,7 @@ def test_undo_goes_back_step_by_step_and_restores_what_was_overturned(client, co
     address = ANKER
     for name in ("2", "n", "n"):
         address = client.submit(address, key(name)).location
-    for expected in ([("anker", "no match", None)], [("anker", "right", Topic("en", "Anchor plate"))], []):
+    for expected in ([("anker", "no match", None)], [("anker", "right", Target("en", "Anchor plate"))], []):
         address = client.submit(address, key("u")).location
         assert saved(corrections) == expected
     assert client.texts(ANCHOR, HEADWORDS) == ["ANCHOR", "ANCHOR", "Anker"]

@@ -1,0 +1,1 @@
+"""Divisions merged into concepts, by people's decisions, links and counterparts."""

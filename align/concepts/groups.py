@@ -1,0 +1,87 @@
+"""Divisions gathered into groups, under rules that no merge may break."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+from ingest.records import DivisionKey, Target
+
+NO_MATCH = Target("", None)
+"""The target of a group that a person has kept from every page."""
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """A concept in the making."""
+
+    members: list[DivisionKey]
+    target: Target | None = None
+    barred: set[Hashable] = field(default_factory=set)
+    """The divisions, and the identities of the targets, that a person has kept from it."""
+
+    def repels(self, other: "Group") -> bool:
+        if self.target and other.target and identity(self.target) != identity(other.target):
+            return True
+        return self._bars(other) or other._bars(self)
+
+    def _bars(self, other: "Group") -> bool:
+        if not self.barred:
+            return False
+        return not self.barred.isdisjoint([*other.members, other.target and identity(other.target)])
+
+
+def identity(target: Target) -> Hashable:
+    """An item is the same in every language; a page without one is not."""
+    return target.qid or target
+
+
+class Groups:
+    """Holds only the divisions that something was said about, which keeps a large edition cheap."""
+
+    def __init__(self) -> None:
+        self.by_member: dict[DivisionKey, Group] = {}
+        self._by_target: dict[Hashable, Group] = {}
+
+    def of(self, key: DivisionKey) -> Group:
+        return self.by_member.get(key) or self.by_member.setdefault(key, Group([key]))
+
+    def link(self, key: DivisionKey, target: Target) -> bool:
+        """Put a division with all others that have the target, unless that breaks a rule."""
+        if target == NO_MATCH:
+            return self.join(self.of(key), Group([], NO_MATCH))
+        linked = self._by_target.get(identity(target)) or self._by_target.setdefault(
+            identity(target), Group([], target)
+        )
+        if linked.target and not linked.target.title:
+            linked.target = target
+        if key not in self.by_member and not linked.barred:
+            self._move([key], linked)
+            return True
+        return self.join(linked, self.of(key))
+
+    def join(self, one: Group, other: Group) -> bool:
+        """Merge two groups, unless that breaks a rule."""
+        if one is other:
+            return True
+        if one.repels(other):
+            return False
+        small, large = sorted((one, other), key=lambda group: len(group.members))
+        self._move(small.members, large)
+        large.barred |= small.barred
+        large.target = one.target or other.target
+        if large.target:
+            self._by_target[identity(large.target)] = large
+        return True
+
+    def bar(self, key: DivisionKey, other: DivisionKey | Target) -> bool:
+        """Keep a division from another or from a target, unless they are together already."""
+        group = self.of(key)
+        mark = identity(other) if isinstance(other, Target) else other
+        if mark in group.members or (group.target and identity(group.target) == mark):
+            return False
+        group.barred.add(mark)
+        return True
+
+    def _move(self, keys: Iterable[DivisionKey], group: Group) -> None:
+        for key in keys:
+            group.members.append(key)
+            self.by_member[key] = group

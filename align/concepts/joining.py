@@ -1,0 +1,49 @@
+"""Counterparts merged into groups, the surest first, without chaining."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from align.concepts.groups import Group, Groups
+from align.counterparts.passages import is_stub
+from align.records import SAME_FROM, Counterpart
+from ingest.records import Division, DivisionKey
+from ingest.statements.facts import lives_differ
+
+
+def join_counterparts(
+    counterparts: Sequence[Counterpart],
+    divisions: Mapping[DivisionKey, Division],
+    groups: Groups,
+    by_person: Sequence[Counterpart],
+) -> list[Counterpart]:
+    """Merge the groups, and return the counterparts that lie within one or record reuse."""
+    likely = [pair for pair in counterparts if pair.confidence >= SAME_FROM]
+    vouched = {(pair.earlier, pair.later) for pair in likely}
+    for pair in sorted(likely, key=lambda pair: (-pair.confidence, pair.earlier, pair.later)):
+        one, other = groups.of(pair.earlier), groups.of(pair.later)
+        if one is not other and _fit_together(one, other, divisions, vouched):
+            groups.join(one, other)
+    decided = {(pair.earlier, pair.later) for pair in by_person}
+    return [
+        pair
+        for pair in counterparts
+        if pair.reuse or (pair.confidence >= SAME_FROM and groups.of(pair.earlier) is groups.of(pair.later))
+        if (pair.earlier, pair.later) not in decided
+    ]
+
+
+def _fit_together(
+    one: Group, other: Group, divisions: Mapping[DivisionKey, Division], vouched: set[tuple[DivisionKey, DivisionKey]]
+) -> bool:
+    """Where the matcher has joined two divisions in spite of their dates, as in a misprinted reprint, it is heeded."""
+    return not any(
+        _distinct(divisions[a], divisions[b]) and (a, b) not in vouched and (b, a) not in vouched
+        for a, b in product(one.members, other.members)
+    )
+
+
+def _distinct(one: Division, other: Division) -> bool:
+    """An edition treats a thing once, apart from stubs under its other names."""
+    if one.key.edition == other.key.edition:
+        return one.word == other.word or not (is_stub(one) or is_stub(other))
+    return lives_differ(one.facts, other.facts)

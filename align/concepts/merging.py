@@ -1,0 +1,110 @@
+"""Concepts: divisions joined by a person's decisions, then by their links, then by their counterparts."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from align.concepts.corrections import CompleteTarget, apply_corrections, repeats
+from align.concepts.groups import NO_MATCH, Groups
+from align.concepts.joining import join_counterparts
+from align.records import Concept, Counterpart, Link
+from ingest.records import Article, Division, DivisionKey, Target
+from ingest.tables.corrections import Correction
+
+FOLLOW_FROM = 0.8
+"""The least confidence with which a division takes over a counterpart's link."""
+
+
+def merge_concepts(
+    article_of: Mapping[DivisionKey, Article],
+    links: Sequence[Link],
+    counterparts: Sequence[Counterpart],
+    corrections: Sequence[Correction] = (),
+    complete: CompleteTarget | None = None,
+) -> tuple[tuple[Link, ...], tuple[Counterpart, ...], tuple[Concept, ...]]:
+    """Return the links and counterparts that hold in the end, and the concepts. `article_of` is in time order.
+
+    `links` has one link a division, or none at all. A correction names only an item or only a page: if the linker
+    weighed that page anywhere, the other half comes from there, and otherwise from `complete`, which should ask the
+    Wikipedia of the target's language. Corrections that cannot be applied are logged as warnings.
+    """
+    if any(row.exported for row in corrections):
+        # An export that serves as corrections: only the rows that differ from the build can be a person's.
+        own = [row for row in corrections if not row.exported]
+        built_links, _, _ = merge_concepts(article_of, links, counterparts, own, complete)
+        built = {link.division: link for link in built_links}
+        corrections = [row for row in corrections if not (row.exported and repeats(row, built.get(row.subject.key)))]
+    divisions = {key: article.division(key) for key, article in article_of.items()}
+    editions = dict.fromkeys(key.edition for key in divisions)
+    rank = {edition: number for number, edition in enumerate(editions)}
+    link_of = {link.division: link for link in links}
+    groups = Groups()
+    decided, by_person = apply_corrections(corrections, article_of, link_of, groups, complete)
+    link_of |= decided
+    _join_links(link_of, groups)
+    joined = [_in_order(pair, rank) for pair in by_person]
+    joined += join_counterparts(counterparts, divisions, groups, joined)
+    _follow_counterparts(link_of, joined, groups)
+    final_links = tuple(link_of[key] for key in divisions if key in link_of)
+    return final_links, tuple(joined), _concepts(divisions, groups)
+
+
+def _in_order(pair: Counterpart, rank: Mapping[str, int]) -> Counterpart:
+    earlier, later = sorted((pair.earlier, pair.later), key=lambda key: (rank[key.edition], key))
+    return replace(pair, earlier=earlier, later=later)
+
+
+def _join_links(links: dict[DivisionKey, Link], groups: Groups) -> None:
+    """The surest first: where a person's decision forbids two links together, the weaker one gives way."""
+    for link in sorted((link for link in links.values() if link.target), key=lambda link: -link.confidence):
+        if link.target and not groups.link(link.division, link.target):
+            rivals = [rated.confidence for rated in link.candidates if rated.target != link.target]
+            confidence = 1 - max(rivals, default=0)
+            links[link.division] = replace(link, target=None, method="person", confidence=confidence, via=None)
+
+
+def _follow_counterparts(links: dict[DivisionKey, Link], joined: Sequence[Counterpart], groups: Groups) -> None:
+    """Pass links on to the unlinked divisions of their concept, losing confidence at each step."""
+    neighbours = defaultdict(list)
+    for pair in joined:
+        group = groups.of(pair.earlier)
+        if group.target and group is groups.of(pair.later):
+            neighbours[pair.earlier].append((pair.later, pair))
+            neighbours[pair.later].append((pair.earlier, pair))
+    linked = {key for key in neighbours if key in links and links[key].target}
+    sources = [key for key in neighbours if key in linked]
+    for source in sources:
+        for key, pair in neighbours[source]:
+            own, confidence = links.get(key), links[source].confidence * pair.confidence
+            if key in linked or (own and own.target and own.confidence >= confidence):
+                continue
+            if pair.by_person or (own and confidence >= FOLLOW_FROM and not _has_refused(own, links[source].target)):
+                method = "person" if pair.by_person and links[source].method == "person" else "counterpart"
+                links[key] = Link(
+                    key, links[source].target, method, confidence, own.candidates if own else (), via=source
+                )
+                sources.append(key)
+
+
+def _has_refused(link: Link, target: Target | None) -> bool:
+    """A counterpart adds pages that the linker could not find; it does not overrule the linker, or a person."""
+    return link.method == "person" or any(rated.target == target for rated in link.candidates)
+
+
+def _concepts(divisions: Mapping[DivisionKey, Division], groups: Groups) -> tuple[Concept, ...]:
+    members: dict[object, list[DivisionKey]] = defaultdict(list)
+    for key in divisions:
+        members[groups.by_member.get(key, key)].append(key)
+    concepts = []
+    for keys in members.values():
+        group = groups.by_member.get(keys[0])
+        target = group.target if group and group.target != NO_MATCH else None
+        concepts.append(Concept(_label(target, [divisions[key] for key in keys]), tuple(keys), target))
+    return tuple(concepts)
+
+
+def _label(target: Target | None, divisions: Sequence[Division]) -> str:
+    if target and target.title:
+        return target.title
+    latest = next((division for division in reversed(divisions) if not division.see), divisions[-1])
+    return latest.names[0] if latest.names else latest.word

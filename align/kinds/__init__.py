@@ -1,0 +1,1 @@
+"""Whether a text is about a person, a location, an object or something abstract."""

@@ -1,0 +1,25 @@
+"""Precision, recall and F1."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Of `rows` cases, `true` call for a finding; `made` findings were made, and `right` of them are right."""
+
+    rows: int
+    true: int
+    made: int
+    right: int
+
+    @property
+    def precision(self) -> float | None:
+        return self.right / self.made if self.made else None
+
+    @property
+    def recall(self) -> float | None:
+        return self.right / self.true if self.true else None
+
+    @property
+    def f1(self) -> float | None:
+        return 2 * self.right / (self.made + self.true) if self.made + self.true else None

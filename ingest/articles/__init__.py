@@ -1,0 +1,107 @@
+"""From entries as printed to articles as understood."""
+
+from collections.abc import Iterable
+
+from ingest.articles.divisions import Part, divide
+from ingest.articles.forms import is_fragment, stub_targets
+from ingest.articles.headwords import Heading, read_heading
+from ingest.articles.preambles import PUNCTUATION, WINDOW, Preamble, read_preamble
+from ingest.articles.references import find_references
+from ingest.articles.synonyms import called, defined_as
+from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
+from ingest.statements.facts import is_about_person, read_facts
+from ingest.text.names import full_name
+from ingest.text.sentences import CLAUSE_END
+from ingest.text.spelling import modernise
+
+MAX_OPENING = 500
+MIN_OPENING = 300
+"""A long text is cut at the last end of a sentence between these two lengths."""
+
+
+def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
+    """Each entry as an article. References get their targets later, from `ingest.references.resolve`."""
+    return [_article(entry, edition.id, entry.language or edition.language) for entry in entries]
+
+
+def _article(entry: Entry, edition: str, language: str) -> Article:
+    of_person = ", " in entry.headword and is_about_person(entry.text.removeprefix(entry.headword), language)
+    heading = read_heading(entry.headword, language, of_person)
+    parts = divide(entry, heading, language)
+    ends = [*(part.start for part in parts[1:]), len(entry.text)]
+    divisions, are_pointers = zip(
+        *(
+            _division(DivisionKey(edition, entry.id, number), entry, part, end, heading, language)
+            for number, (part, end) in enumerate(zip(parts, ends, strict=True), 1)
+        ),
+        strict=True,
+    )
+    form: Form = "full"
+    if all(are_pointers):
+        form = "stub"
+    elif len(divisions) == 1 and is_fragment(divisions[0].opening, language):
+        form = "fragment"
+    return Article(
+        edition,
+        entry.id,
+        entry.headword,
+        language,
+        entry.text,
+        divisions,
+        form,
+        find_references(entry, (label for division in divisions for label in division.see), language),
+        tuple((mark.start, mark.end) for mark in entry.marks if mark.kind == "quotation"),
+        entry.volume,
+        entry.page,
+        entry.signature,
+    )
+
+
+def _division(
+    key: DivisionKey, entry: Entry, part: Part, end: int, heading: Heading, language: str
+) -> tuple[Division, bool]:
+    """The division, and whether it only points elsewhere."""
+    text = entry.text[part.body : end].removesuffix(entry.signature or "")
+    headword, variants = (part.headword, ()) if part.headword else (entry.headword, entry.variants)
+    if part.headword:
+        heading = read_heading(headword, language)
+    preamble = read_preamble(text, headword, heading, language)
+    shared = part.shared or Preamble()
+    names = _names(heading, preamble, variants, language)
+    equivalents = defined_as(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
+    synonyms = [*shared.synonyms, *preamble.synonyms, *equivalents, *called(preamble.rest, language)]
+    taken = {name.lower() for name in names}
+    see = stub_targets(preamble.rest, equivalents, language)
+    body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
+    printed = _first_sentences(body)
+    opening = modernise(printed, language)
+    division = Division(
+        key,
+        part.start,
+        end,
+        heading.word,
+        names,
+        opening,
+        tuple({name.lower(): name for name in synonyms if name.lower() not in taken}.values()),
+        ", ".join(dict.fromkeys(filter(None, [heading.qualifier, *shared.subjects, *preamble.subjects]))),
+        see or (),
+        read_facts(opening + body[len(printed) :] + text[WINDOW:], language),
+    )
+    return division, see is not None
+
+
+def _names(heading: Heading, preamble: Preamble, variants: tuple[str, ...], language: str) -> tuple[str, ...]:
+    fuller = [full_name(preamble.forenames, heading.head, language)] if preamble.forenames else []
+    for epithet in preamble.epithets:
+        fuller.insert(0, f"{fuller[0] if fuller else heading.names[0]} {epithet}")
+    others = (name for variant in variants for name in read_heading(variant, language).names)
+    return tuple(dict.fromkeys([*fuller, *heading.names, *others]))
+
+
+def _first_sentences(text: str) -> str:
+    if len(text) <= MAX_OPENING:
+        return text
+    ends = (found.end() for found in CLAUSE_END.finditer(text, MIN_OPENING, 2 * MAX_OPENING))
+    if end := max((end for end in ends if end <= MAX_OPENING), default=None):
+        return text[:end]
+    return text[:MAX_OPENING].rsplit(" ", 1)[0]

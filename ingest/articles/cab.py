@@ -1,0 +1,108 @@
+"""Modern German spellings from a DTA::CAB server, in place of those that the built-in rules give."""
+
+import hashlib
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urljoin
+
+import requests
+from filelock import FileLock
+
+from ingest.articles.preambles import WINDOW
+from ingest.errors import InputError
+from ingest.http import batches_by_length, cause_of
+from ingest.languages import primary
+from ingest.records import Article, Division
+from ingest.storage.cache import KeyValueCache, cache_folder
+from ingest.text.folding import LETTERS
+from ingest.text.names import title_case
+from ingest.text.speller import MAX_LENGTH
+from ingest.text.spelling import modernise
+
+MAX_REQUEST = 500_000
+"""Bytes of words in one request. The service allows 1 MB."""
+SEPARATOR = "\n\n"
+"""A blank line ends a sentence, so each word is judged alone."""
+PAUSE = 5.0
+"""Seconds between requests, as the service asks."""
+TIMEOUT = 300
+MAX_REDIRECTS = 5
+
+
+def modernise_with_cab(articles: Iterable[Article], url: str) -> list[Article]:
+    """The articles with CAB's forms in their words and openings, and among their names. Only German ones change.
+
+    Each word is judged alone and asked for once, so a whole edition at a time needs the fewest requests.
+    """
+    articles = list(articles)
+    german = [article for article in articles if primary(article.language) == "de"]
+    words = {word for article in german for division in article.divisions for word in _printed(article, division)}
+    forms = _forms(words, url)
+    return [
+        replace(article, divisions=tuple(_respelt(article, division, forms) for division in article.divisions))
+        if primary(article.language) == "de"
+        else article
+        for article in articles
+    ]
+
+
+def _printed(article: Article, division: Division) -> list[str]:
+    names = " ".join(division.names)
+    words = LETTERS.findall(f"{names.title()} {names} {article.text_of(division)[: 2 * WINDOW]}")
+    return [word for word in words if len(word) <= MAX_LENGTH]
+
+
+def _respelt(article: Article, division: Division, forms: dict[str, str]) -> Division:
+    # The opening has been through the rules already, so each of its words is traced back to the printed one.
+    by_rule = {modernise(word, article.language): forms[word] for word in reversed(_printed(article, division))}
+
+    def respell(text: str, forms: dict[str, str]) -> str:
+        return LETTERS.sub(lambda word: forms.get(word[0], word[0]), text)
+
+    return replace(
+        division,
+        word=title_case(respell(division.word, by_rule).lower(), article.language),
+        names=tuple(dict.fromkeys([*division.names, *(respell(name, forms) for name in division.names)])),
+        opening=respell(division.opening, by_rule),
+    )
+
+
+def _forms(words: set[str], url: str) -> dict[str, str]:
+    last_asked = cache_folder("replies") / f"cab-{hashlib.sha256(url.encode()).hexdigest()[:16]}.asked"
+
+    def fetch(unknown: Iterable[str]) -> Iterator[dict[str, str]]:
+        for batch in batches_by_length(unknown, SEPARATOR, MAX_REQUEST):
+            yield _ask(batch, url, last_asked)
+
+    # The lock keeps builds that run at once from asking faster than one may.
+    with FileLock(last_asked.with_suffix(".lock")):
+        return KeyValueCache("replies", f"CAB {url}", str).get_or_fetch(sorted(words), fetch)
+
+
+def _ask(words: list[str], url: str, last_asked: Path) -> dict[str, str]:
+    if last_asked.exists():
+        time.sleep(min(PAUSE, max(0.0, last_asked.stat().st_mtime + PAUSE - time.time())))
+    try:
+        reply = _post(url, {"a": "norm1", "fmt": "csv", "qd": "".join(word + SEPARATOR for word in words)})
+    except requests.RequestException as error:
+        raise InputError(f"CAB at {url} failed ({cause_of(error)}). The replies so far are kept") from error
+    finally:
+        last_asked.touch()
+    rows = (line.split("\t") for line in reply.splitlines())
+    forms = {row[0]: row[2].replace("_", " ").strip() or row[0] for row in rows if len(row) > 2}
+    if missing := [word for word in words if word not in forms]:
+        raise InputError(f"{url} does not answer like CAB: its reply has no modern form of '{missing[0]}'")
+    return {word: forms[word] for word in words}
+
+
+def _post(url: str, fields: dict[str, str]) -> str:
+    # Left to follow a redirect itself, `requests` would drop the words and send a GET.
+    for _ in range(MAX_REDIRECTS + 1):
+        response = requests.post(url, fields, timeout=TIMEOUT, allow_redirects=False)
+        if not response.is_redirect:
+            response.raise_for_status()
+            return response.content.decode("utf-8", errors="replace")
+        url = urljoin(url, response.headers["Location"])
+    raise InputError(f"CAB at {url} redirects in a circle")

@@ -1,0 +1,66 @@
+"""Runs of numbers in a text: `1) ... 2) ...`."""
+
+import re
+from typing import NamedTuple
+
+from ingest.languages import pattern
+
+STYLES = (
+    re.compile(r"(\d\d?)\.?\) ?"),
+    re.compile(r"(\d\d?)\. "),
+    re.compile(r"([IVX]{1,4})[.)] "),
+)
+SECOND = re.compile(r"2[.)]|II[.)]")
+ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+BEFORE_ITEM = r"(?:^|[\n.,;:!?–—)\]\"»«]|\b(?:@or|@and|@means)) ?\(?$"
+CITATION = r"(?:\b(?:@see|@compare|@see_there|@citing)(?: @capital[\w-]*,?)?|[ (]@capital\.) \(?$"
+NO_ITEM = r"(?:@month|@ordinal_noun|(?:@and|@or) \d)(?![^\W\d])"
+
+
+class NumberedItem(NamedTuple):
+    start: int
+    body: int
+    """Where its text begins, after the number."""
+    number: int
+
+
+def numbered_runs(text: str, language: str) -> list[list[NumberedItem]]:
+    """The first run from 1 upwards in each style of number. Lists inside an item are passed over."""
+    if not SECOND.search(text):
+        return []
+    runs = (_run(_items(text, style, language)) for style in STYLES)
+    return [run for run in runs if len(run) > 1]
+
+
+def _items(text: str, style: re.Pattern[str], language: str) -> list[NumberedItem]:
+    items = []
+    for found in style.finditer(text):
+        start, digits = found.start(), found[1]
+        number = int(digits) if digits.isdigit() else ROMAN.index(digits) + 1 if digits in ROMAN else 0
+        before = text[max(0, start - 30) : start]
+        if before[-1:] not in " \n(–—" or pattern(NO_ITEM, language).match(text, found.end()):
+            continue
+        if before.endswith("("):
+            start -= 1
+        elif before.rfind("(") > before.rfind(")"):
+            continue
+        # What leads up to the first number is judged later, as a whole.
+        may_begin = number == 1 or pattern(BEFORE_ITEM, language).search(before, max(0, len(before) - 12))
+        if may_begin and not pattern(CITATION, language).search(before):
+            items.append(NumberedItem(start, found.end(), number))
+    return items
+
+
+def _run(items: list[NumberedItem]) -> list[NumberedItem]:
+    run: list[NumberedItem] = []
+    inner = 0
+    last_place = {item.number: place for place, item in enumerate(items)}
+    for place, item in enumerate(items):
+        expected = run[-1].number + 1 if run else 1
+        comes_later = last_place.get(expected, 0) > place
+        if run and item.number in (1, inner + 1) and (item.number != expected or comes_later):
+            inner = item.number
+        elif item.number == expected or (len(run) > 1 and item.number == expected + 1 and not comes_later):
+            run.append(item)
+            inner = 0
+    return run

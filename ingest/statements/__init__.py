@@ -1,0 +1,1 @@
+"""What a division says of its subject."""

@@ -1,0 +1,88 @@
+"""What is kept between runs, and can always be made again."""
+
+import hashlib
+import json
+import logging
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import msgpack
+
+T = TypeVar("T")
+
+_SCHEMA = "CREATE TABLE IF NOT EXISTS entries (name TEXT PRIMARY KEY, content BLOB, checksum INTEGER)"
+_SECONDS_TO_WAIT = 60
+
+log = logging.getLogger(__name__)
+
+
+def cache_folder(name: str = "") -> Path:
+    """A subfolder of the cache, made if need be. Each is safe to delete."""
+    from platformdirs import user_cache_path
+
+    folder = Path(os.environ.get("KG_CACHE") or user_cache_path("encyclograph")) / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+class KeyValueCache(Generic[T]):
+    """Values in an SQLite file. Whatever befalls the file, the worst outcome is that they are fetched again."""
+
+    def __init__(self, part: str, identity: str, value_type: type[T]) -> None:
+        """`part` is a subfolder of the cache, and `identity` names all that a value depends on besides its key."""
+        self._part = part
+        self._name = f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}.sqlite"
+        self._decode = msgpack.Decoder(value_type).decode
+
+    def get_or_fetch(
+        self, keys: Iterable[str], fetch: Callable[[Iterator[str]], Iterable[Mapping[str, T]]]
+    ) -> dict[str, T]:
+        """Return a value for each key. `fetch` draws the missing keys and yields their values in batches.
+
+        Each batch is saved at once. It may hold more than was asked for, such as the target of a redirect, and then
+        that key is not drawn any more.
+        """
+        wanted = list(dict.fromkeys(keys))
+        known = self._read(wanted)
+        for batch in fetch(key for key in wanted if key not in known):
+            fresh = {key: value for key, value in batch.items() if key not in known}
+            self._write(fresh)
+            known.update(fresh)
+        return {key: known[key] for key in wanted}
+
+    def _read(self, keys: list[str]) -> dict[str, T]:
+        query = "SELECT value, content, checksum FROM json_each(?) JOIN entries ON name = value"
+        rows = self._attempt(lambda database: database.execute(query, [json.dumps(keys)]))
+        return {
+            key: self._decode(content)
+            for key, content, checksum in rows
+            if isinstance(content, bytes) and _checksum(key, content) == checksum
+        }
+
+    def _write(self, values: Mapping[str, T]) -> None:
+        contents = {key: msgpack.encode(value) for key, value in values.items()}
+        rows = [(key, content, _checksum(key, content)) for key, content in contents.items()]
+        self._attempt(lambda database: database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows))
+
+    def _attempt(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> list[Any]:
+        file = cache_folder(self._part) / self._name
+        try:
+            with closing(sqlite3.connect(file, timeout=_SECONDS_TO_WAIT)) as database, database:
+                database.execute(_SCHEMA)
+                return statement(database).fetchall()
+        except sqlite3.OperationalError as error:  # The file is busy, read-only or on a full disk.
+            log.debug("%s: %s", file, error)
+        except (sqlite3.DatabaseError, UnicodeDecodeError):
+            log.warning("%s was damaged; what it held will be made again.", file)
+            with suppress(OSError):
+                file.unlink()
+        return []
+
+
+def _checksum(key: str, content: bytes) -> int:
+    return zlib.crc32(key.encode() + content)

@@ -1,0 +1,1 @@
+"""Users' tables: corrections, gold labels and usages."""

@@ -1,0 +1,15 @@
+"""Keeps spreadsheets from taking text for a formula."""
+
+import re
+
+FORMULA = re.compile(r"'*\s*[=+@-]|'*[\t\r]")
+"""A start that spreadsheets take for a formula, behind any apostrophes that already guard it."""
+NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+
+
+def guard(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -1,0 +1,186 @@
+"""From the files, folders, archives and manifests that a user names to the editions in them."""
+
+import logging
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+
+from msgspec.structs import astuple
+
+from ingest.batching import sample_evenly
+from ingest.errors import InputError
+from ingest.tei import manifest
+from ingest.tei.dialects import LOOKED_FOR
+from ingest.tei.document import Document
+from ingest.tei.header import read_header
+from ingest.tei.includes import parts_of
+from ingest.tei.reader import count_articles
+from ingest.tei.sources import Source, members
+from ingest.tei.vocabulary import WORDS, name_of
+from ingest.tei.work import Work, XPaths
+
+__all__ = ["Work", "find_works"]
+
+_SUFFIXES = (".xml", ".tei", ".tei2", ".p5", ".p4")
+_SAMPLED_FILES = 25
+_SHELF = re.compile(rf"\w|\d{{1,3}}|({'|'.join(WORDS['volume_types'])})[\W_]*\d+", re.IGNORECASE)
+
+logger = logging.getLogger(__name__)
+
+
+def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
+    """The editions in these files, folders, archives and manifests, in the order given."""
+    given = list({path.resolve(): path.absolute() for path in map(Path, paths)}.values())
+    files = [Source(str(path)) for path in given if path.is_file() and path.suffix.lower() not in (".zip", ".toml")]
+    # A shell's `*.xml` names the parts of a work along with the file that includes them.
+    wholes = _without_parts(files)
+    parts = set(files) - set(wholes)
+    if len(wholes) > _SAMPLED_FILES and _are_single_articles(wholes):
+        logger.warning("Each of these files holds one article and becomes an edition; name their folder to get one")
+    works = []
+    for path in given:
+        if not path.exists():
+            raise InputError(f"{path} does not exist")
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            works += _in_collection(path)
+        elif path.suffix.lower() == ".toml":
+            works += _in_manifest(path)
+        elif not path.is_file():
+            raise InputError.at(path, "is not an ordinary file; save its contents as one")
+        elif (source := Source(str(path))) not in parts:
+            works.append(Work(_stem(source.name), (source,)))
+    _check_ids(works)
+    return works
+
+
+def _in_collection(path: Path) -> list[Work]:
+    manifests = [file for file in _files_under(path) if file.name == manifest.NAME] if path.is_dir() else []
+    works = [work for file in manifests for work in _in_manifest(file)]
+    listed = {file.identity() for work in works for source in work.sources for file in (source, *parts_of(source))}
+    shelves = defaultdict(list)
+    for source in _documents([source for source in _sources(path) if source.identity() not in listed], lax=not works):
+        shelves[_shelf(source, path)].append(source)
+    for shelf, sources in shelves.items():
+        if _are_single_articles(sources):
+            name = path.resolve().name if path.is_dir() else path.stem
+            works.append(Work(unicodedata.normalize("NFC", shelf.name or name), tuple(sources)))
+            continue
+        for source in sources:
+            if count_articles(source, at_most=1):
+                works.append(Work(_stem(source.name), (source,)))
+            else:
+                logger.warning("%s is left out: it has no articles", source)
+    if not works:
+        raise InputError.at(path, f"holds no TEI file (*.xml, *.tei) with articles; looked for {LOOKED_FOR}")
+    return works
+
+
+def _in_manifest(file: Path) -> list[Work]:
+    works = []
+    for listing in manifest.read_manifest(file):
+        found: list[Source] = []
+        for paths in listing.paths(file):
+            for path in sorted(paths, key=_natural):
+                if path.is_dir() or path.suffix.lower() == ".zip":
+                    found += _documents(_sources(path), lax=True)
+                elif path.name != file.name:
+                    inside = path.resolve().is_relative_to(file.parent.resolve())
+                    found.append(Source(str(path), home=str(file.parent) if inside else ""))
+        sources = _without_parts(list({source.identity(): source for source in found}.values()))
+        if not sources:
+            raise InputError.at(file, f"there is no TEI file in {listing.files!r}")
+        if listing.id is None and len(sources) > 1:
+            raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
+        xpaths = XPaths(*astuple(listing.xpath)) if listing.xpath else None
+        settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
+        works.append(Work(listing.id or _stem(sources[0].name), tuple(sources), *settings, xpaths))
+    return works
+
+
+def _files_under(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.rglob("*") if not _is_hidden(file.relative_to(folder)) and file.is_file())
+
+
+def _is_hidden(path: PurePath) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+
+
+def _sources(path: Path) -> list[Source]:
+    """The XML files in a folder or an archive, and in the archives in a folder."""
+    sources = []
+    for file in _files_under(path) if path.is_dir() else [path]:
+        if file.suffix.lower() != ".zip":
+            sources.append(Source(str(file), home=str(path)))
+            continue
+        for member in members(file):
+            if member.name == manifest.NAME or member.name.lower().endswith(".zip"):
+                logger.warning("%s is left out: unpack %s to use it", member, file.name)
+            elif not _is_hidden(PurePath(member.member)):
+                sources.append(member)
+    return sorted((source for source in sources if source.name.lower().endswith(_SUFFIXES)), key=_natural)
+
+
+def _documents(sources: list[Source], *, lax: bool) -> list[Source]:
+    """The TEI documents that are no part of another. If `lax` and there are none, any XML will do."""
+    tei = [source for source in sources if _is_tei(source)]
+    wholes = _without_parts(tei or (sources if lax else []))
+    if tei and len(tei) < len(sources):
+        known = {file.identity() for source in tei for file in (source, *parts_of(source))}
+        if others := [source for source in sources if source.identity() not in known]:
+            logger.info("Left out as not TEI: %s%s", others[0], f" and {len(others) - 1} more" if others[1:] else "")
+    return wholes
+
+
+def _is_tei(source: Source) -> bool:
+    return name_of(Document(source).root.tag).removesuffix(".2") in ("tei", "teicorpus")
+
+
+def _without_parts(sources: list[Source]) -> list[Source]:
+    if len(sources) < 2:
+        return sources
+    parts = {part.identity() for source in sources for part in parts_of(source)}
+    return [source for source in sources if source.identity() not in parts] if parts else sources
+
+
+def _shelf(source: Source, collection: Path) -> PurePath:
+    """The folder that a file is in, within the collection. Folders for letters and volumes do not count."""
+    place = PurePath(source.path).relative_to(collection)
+    folder = (place.with_suffix("") if place.name else place) / source.member if source.member else place
+    folder = folder.parent
+    while _SHELF.fullmatch(folder.name):
+        folder = folder.parent
+    return folder
+
+
+def _are_single_articles(sources: list[Source]) -> bool:
+    sample = sample_evenly(sources, _SAMPLED_FILES)
+    if len(sample) < 2:
+        return False
+    counts = [count_articles(source, 2) or count_articles(source, 2, among=sample) for source in sample]
+    if counts.count(2) * 4 >= counts.count(1):
+        return False
+    # Short excerpts of different works each have their own title and year.
+    headers = [read_header(source) for source in sample]
+    return min(len({header.title for header in headers}), len({header.years for header in headers})) < len(sample)
+
+
+def _stem(name: str) -> str:
+    return unicodedata.normalize("NFC", PurePath(name).stem)
+
+
+def _natural(path: object) -> list[str]:
+    """Sorts volume 2 before volume 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
+
+
+def _check_ids(works: list[Work]) -> None:
+    first: dict[str, Work] = {}
+    for work in works:
+        if (other := first.setdefault(work.id, work)) is not work:
+            raise InputError(
+                f"two editions have the id {work.id!r}: {other.sources[0]} and {work.sources[0]}; "
+                f"rename one, or give them ids in a {manifest.NAME}"
+            )

@@ -1,0 +1,88 @@
+"""`kg.toml`, in which a user groups files into editions and says what their headers do not."""
+
+import glob
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from lxml import etree
+
+from ingest.errors import InputError
+from ingest.storage.files import read_text
+from ingest.tei.language import UNKNOWN, normal_tag
+from ingest.tei.xpaths import compile_xpath
+
+NAME = "kg.toml"
+FORMAT = 1
+
+Year = Annotated[int, msgspec.Meta(ge=1, le=2999)]
+Words = Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class ManifestXPaths(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    article: Words
+    headword: Words
+    text: Words = "."
+
+
+class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One `[[edition]]`."""
+
+    files: Annotated[list[Words], msgspec.Meta(min_length=1)] | Words
+    id: Words | None = None
+    title: Words | None = None
+    year: Year | None = None
+    last_year: Year | None = None
+    language: Words | None = None
+    series: Words | None = None
+    xpath: ManifestXPaths | None = None
+
+    def paths(self, manifest: Path) -> list[list[Path]]:
+        """What each of `files` names, from the manifest's folder."""
+        found = []
+        for written in [self.files] if isinstance(self.files, str) else self.files:
+            pattern = written.replace("\\", "/")
+            # Path.glob takes no absolute patterns.
+            names = glob.glob(pattern, root_dir=manifest.parent, recursive=True)  # noqa: PTH207
+            paths = [manifest.parent / name for name in ([pattern] if (manifest.parent / pattern).exists() else names)]
+            if not paths:
+                raise InputError.at(manifest, f"no file matches {written!r}")
+            found.append(paths)
+        return found
+
+
+class _Manifest(msgspec.Struct, forbid_unknown_fields=True):
+    edition: Annotated[list[ManifestEdition], msgspec.Meta(min_length=1)]
+    format: int = FORMAT
+
+
+def read_manifest(file: Path) -> list[ManifestEdition]:
+    try:
+        table = tomllib.loads(read_text(file))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError.at(file, f"is not valid TOML: {error}") from error
+    if isinstance(version := table.get("format"), int) and version > FORMAT:
+        raise InputError.at(file, f"has format {version}, from a newer Encyclograph; upgrade to read it")
+    try:
+        listings = msgspec.convert(table, _Manifest, strict=False).edition
+    except msgspec.ValidationError as error:
+        shape = f"each [[edition]] may have {', '.join(ManifestEdition.__struct_fields__)}"
+        raise InputError.at(file, f"{str(error).replace('$.', '')} ({shape})") from error
+    for number, listing in enumerate(listings, 1):
+        if fault := _fault(listing):
+            raise InputError.at(file, f"edition {listing.id or number}: {fault}")
+    return listings
+
+
+def _fault(listing: ManifestEdition) -> str | None:
+    if listing.language not in (None, UNKNOWN) and normal_tag(listing.language or "") == UNKNOWN:
+        return f"{listing.language!r} is no language tag; write one such as 'de'"
+    if listing.last_year and (listing.year is None or listing.last_year < listing.year):
+        return "last_year needs a year that is not after it"
+    for expression in msgspec.structs.astuple(listing.xpath) if listing.xpath else ():
+        try:
+            compile_xpath(expression)
+        except (etree.XPathError, ValueError) as error:
+            return f"{expression!r} is no XPath ({error})"
+    return None

@@ -1,0 +1,1 @@
+"""Rules for words and sentences that hold wherever a text comes from."""

@@ -1,0 +1,60 @@
+"""Where the live API is, who is asking, and how long that will take."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from ingest.errors import InputError
+from ingest.wikipedia.live.client import REQUESTS_A_MINUTE, Client, new_session
+from ingest.wikipedia.live.source import LiveSource
+from ingest.wikipedia.live.wiki import Wiki
+from ingest.wikipedia.live.wikidata import Wikidata
+from ingest.wikipedia.source import PageSource
+
+WIKIPEDIA_API = "https://{language}.wikipedia.org/w/api.php"
+WIKIDATA_API = "https://www.wikidata.org/w/api.php"
+REQUESTS_A_DIVISION = 1.5
+"""What `benchmarks.live` counts, and some more for fetching the hits that a real search brings."""
+
+_LONG_MINUTES = 2
+_CONTACT = re.compile(r"[^@\s]+@[^@\s]+\.\w+|https?://\S+")
+
+# The rate limit counts for all languages together.
+_shared_session = cache(new_session)
+
+
+@dataclass(frozen=True, slots=True)
+class LiveLocation:
+    api: str
+    wikidata_api: str | None
+    language: str
+    contact: str
+    parallel = False
+
+    def open(self) -> PageSource:
+        session = _shared_session(self.contact)
+        wikidata = Wikidata(Client(self.wikidata_api, session), self.language) if self.wikidata_api else None
+        return LiveSource(Wiki(Client(self.api, session)), wikidata, self.language)
+
+    def notice(self, divisions: int) -> str | None:
+        requests = math.ceil(divisions * REQUESTS_A_DIVISION)
+        if (minutes := requests / REQUESTS_A_MINUTE) < _LONG_MINUTES:
+            return None
+        duration = f"{minutes:.0f} minutes" if minutes < 120 else f"{minutes / 60:.0f} hours"
+        return (
+            f"Asking {self.api} about {divisions:,} divisions takes about {requests:,} requests and {duration}, less "
+            f"what is cached. An interrupted run goes on where it stopped. An offline index needs no requests: "
+            f"kg index --download {self.language} -o INDEX"
+        )
+
+
+def live_location(language: str, contact: str | None, api: str | None, wikidata_api: str | None) -> LiveLocation:
+    """Another wiki's item ids need not be Wikidata's, so with `api` Wikidata is asked only if its address is given."""
+    if not contact or not _CONTACT.search(contact):
+        raise InputError("--wikipedia live needs --contact with your e-mail address or home page, as Wikimedia asks")
+    for url in filter(None, (api, wikidata_api)):
+        if not re.match(r"https?://[^/\s]", url):
+            raise InputError(f"{url} is not the address of an API, such as {WIKIPEDIA_API}")
+    wikidata_api = wikidata_api or (None if api else WIKIDATA_API)
+    return LiveLocation((api or WIKIPEDIA_API).replace("{language}", language), wikidata_api, language, contact.strip())

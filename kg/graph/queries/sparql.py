@@ -1,0 +1,85 @@
+"""Evaluate SPARQL: read-only, on this graph alone, with arguments that never become part of the query's text."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
+
+from ingest.errors import InputError
+from kg.graph.vocabulary import PREFIXES
+
+Term = NamedNode | Literal
+Answer = QuerySolutions | QueryBoolean | QueryTriples
+
+SLOT = re.compile(r"VALUES [?$](\w+) \{ ([^{}\n]*) \}")
+"""A parameter with its default, such as `VALUES ?year { 1850 }`."""
+
+_SERVICE = re.compile("service", re.IGNORECASE)
+_UPDATE = re.compile(r"\b(INSERT|DELETE)\s*(DATA|WHERE|\{)|^\s*(LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)\b", re.I | re.M)
+_UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{)*", re.IGNORECASE)
+
+
+def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = None, remote: bool = False) -> Answer:
+    """Only if `remote` may the query ask other hosts, by SERVICE."""
+    arguments = arguments or {}
+    if arguments:
+        _check_parameters(query, arguments)
+    if not remote:
+        _refuse_service(query)
+    slots = {name for name, _ in SLOT.findall(query)}
+    functions = {NamedNode(f"argument:{name}"): partial(arguments.get, name) for name in arguments}
+    run = partial(store.query, prefixes=PREFIXES, custom_functions=functions)  # type: ignore[arg-type]
+    filled = SLOT.sub(lambda slot: _binding(slot[1]) if slot[1] in arguments else slot[0], query)
+    free = {Variable(name): term for name, term in arguments.items() if name not in slots}
+    try:
+        try:
+            return run(filled, substitutions=free)  # type: ignore[arg-type]
+        except RuntimeError as error:
+            # Oxigraph substitutes only the variables that a query selects.
+            if "SELECT projection" not in str(error) or not (head := _UP_TO_PATTERN.match(filled)):
+                raise
+            return run(head[0] + "".join(_binding(variable.value) for variable in free) + filled[head.end() :])
+    except SyntaxError as error:
+        raise _syntax_error(query, error) from error
+
+
+def _binding(name: str) -> str:
+    """COALESCE tells the planner that the variable is bound, so that it starts there. Substitution does not."""
+    return f"{{ BIND (COALESCE(<argument:{name}>(), <argument:>) AS ?{name}) }}"
+
+
+def _check_parameters(query: str, arguments: Mapping[str, Term]) -> None:
+    variables = set(re.findall(r"[?$](\w+)", query))
+    for name in arguments:
+        if name not in variables:
+            raise InputError(f"the query has no variable ?{name} to set")
+
+
+def _refuse_service(query: str) -> None:
+    """Let the store's own parser judge: a query that still parses with the word respelt does not use the keyword."""
+    if not _SERVICE.search(query) or not (error := _parse(_SERVICE.sub("servize", query))):
+        return
+    if _parse(re.sub(r"(?i)service(\s*silent)?", "graph", query)):
+        raise _syntax_error(query, error)
+    raise InputError("SERVICE is not allowed here: a query reads this graph and reaches no other host")
+
+
+def _parse(query: str) -> SyntaxError | None:
+    try:
+        Store().query(query, prefixes=PREFIXES)
+    except SyntaxError as error:
+        return error
+    return None
+
+
+def _syntax_error(query: str, error: SyntaxError) -> InputError:
+    if _UPDATE.search(query):
+        return InputError("the graph is read-only: a query is SELECT, ASK, CONSTRUCT or DESCRIBE")
+    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.DOTALL)):
+        return InputError(f"syntax error in the query: {error}")
+    line, column, cause = int(place[1]), int(place[2]), " ".join(place[3].split())
+    near = "".join(query.split("\n")[line - 1 : line])[max(column - 30, 0) : column + 10].strip()
+    if "Prefix not found" in cause:
+        cause = "a prefix is not declared"
+    return InputError(f"syntax error at line {line}, column {column}, near {near!r}: {cause[:120]}")

@@ -1,0 +1,31 @@
+"""Fill a store from N-Triples."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+import pyoxigraph
+
+from kg.graph.store.names import Name, names_in_store, write_names
+from kg.graph.store.triples import NAMES, OXIGRAPH, seal
+
+
+def load_store(chunks: Iterable[bytes], folder: Path, names: Iterable[Name] | None = None) -> None:
+    """Each chunk is loaded while the next is made.
+
+    A build passes the `names` too; its triples were just written, and are not checked again.
+    """
+    folder.mkdir()
+    store = pyoxigraph.Store(folder / OXIGRAPH)
+    with ThreadPoolExecutor(1) as loader:
+        loading: Future[None] = loader.submit(lambda: None)
+        for chunk in chunks:
+            loading.result()
+            loading = loader.submit(store.bulk_load, chunk, pyoxigraph.RdfFormat.N_TRIPLES, lenient=names is not None)
+        if names is None:
+            loading.result()
+        write_names(names or names_in_store(store), folder / NAMES)
+        loading.result()
+    # A store has no `close`: its files are final once nothing refers to it.
+    del store
+    seal(folder)

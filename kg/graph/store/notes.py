@@ -1,0 +1,118 @@
+"""What a graph keeps beside its triples: every link's candidates and evidence, and the candidates' leads."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from align.records import SURE, Kind, Link
+from ingest.errors import InputError
+from ingest.records import DivisionKey, Target
+from kg.graph.store.folder import GRAPH, NOTES
+from kg.graph.store.triples import connect_read_only
+
+if TYPE_CHECKING:
+    from kg.graph.contents import Contents
+
+_TABLES = """
+PRAGMA journal_mode = OFF;
+CREATE TABLE settings (name PRIMARY KEY, value);
+CREATE TABLE links (edition, entry, number, headword, kind, doubt, link);
+CREATE TABLE leads (language, title, text);
+"""
+_INDEXES = """
+CREATE INDEX links_by_division ON links (edition, entry, number);
+CREATE INDEX links_by_doubt ON links (doubt DESC) WHERE doubt > 0;
+CREATE INDEX leads_by_page ON leads (language, title);
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredLink:
+    """A link with all its candidates and evidence."""
+
+    link: Link
+    headword: str
+    kind: Kind | None
+
+
+def write_notes(contents: "Contents", file: Path) -> None:
+    headwords = {(article.edition, article.id): article.headword for article in contents.articles}
+    sizes = {key: len(concept.divisions) for concept in contents.alignment.concepts for key in concept.divisions}
+    encode, kinds = msgspec.msgpack.Encoder(enc_hook=float).encode, contents.kinds
+    links = (
+        (*key, headwords[key[:2]], kinds.get(key), _doubt(link, sizes[key]), encode(link))
+        for link in contents.alignment.links
+        for key in [link.division]
+    )
+    leads = ((target.language, target.title, text) for target, text in contents.leads.items() if text)
+    with closing(sqlite3.connect(file)) as database, database:
+        database.executescript(_TABLES)
+        database.execute("INSERT INTO settings VALUES ('corrections', ?)", [contents.corrections])
+        database.executemany("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", links)
+        database.executemany("INSERT INTO leads VALUES (?, ?, ?)", leads)
+        database.executescript(_INDEXES)
+
+
+def _doubt(link: Link, divisions: int) -> float:
+    """What a person's look is worth: most where the odds are even and many divisions hang on the answer."""
+    if link.method == "person" or link.confidence >= SURE or not (link.candidates or link.target):
+        return 0.0
+    return float(1.01 - abs(2 * link.confidence - 1)) * float(divisions**0.5)
+
+
+class Notes:
+    def __init__(self, database: sqlite3.Connection | None, file: Path) -> None:
+        self._file = file
+        self._decode = msgspec.msgpack.Decoder(Link).decode
+        self._database = database
+
+    @property
+    def corrections(self) -> Path | None:
+        """The corrections file that the graph was built with."""
+        ((path,),) = self._select("SELECT value FROM settings WHERE name = 'corrections'")
+        return Path(path) if path else None
+
+    def link(self, key: DivisionKey) -> StoredLink | None:
+        """None if the division was not looked up in any Wikipedia."""
+        return next(self._links("WHERE edition = ? AND entry = ? AND number = ?", *key), None)
+
+    def links(self) -> Iterator[StoredLink]:
+        return self._links("ORDER BY rowid")
+
+    def doubtful(self, limit: int = 50, offset: int = 0) -> list[StoredLink]:
+        """The links that are most worth a person's look come first."""
+        return list(self._links("WHERE doubt > 0 ORDER BY doubt DESC, rowid LIMIT ? OFFSET ?", limit, offset))
+
+    def count_doubtful(self) -> int:
+        return int(next(self._select("SELECT count(*) FROM links WHERE doubt > 0"))[0])
+
+    def lead(self, target: Target) -> str:
+        """The opening of a candidate's page; empty if it was not among the best few."""
+        rows = self._select("SELECT text FROM leads WHERE language = ? AND title = ?", target.language, target.title)
+        return str(next(rows, [""])[0])
+
+    def _links(self, clause: str, *values: str | int) -> Iterator[StoredLink]:
+        for link, headword, kind in self._select(f"SELECT link, headword, kind FROM links {clause}", *values):
+            yield StoredLink(self._decode(link), headword, kind)
+
+    def _select(self, statement: str, *values: str | int | None) -> Iterator[Any]:
+        if not self._database:
+            raise InputError.at(self._file, "is missing, and with it the links' evidence; build the graph again")
+        try:
+            yield from self._database.execute(statement, values)
+        except sqlite3.DatabaseError as error:
+            raise InputError.at(self._file, f"is damaged ({error}); build the graph again") from error
+
+
+def last_corrections(folder: Path) -> Path | None:
+    """The file that the folder's graph was built with. A graph that is absent or damaged has none."""
+    with suppress(InputError, sqlite3.Error):
+        file = GRAPH.current(folder) / NOTES
+        with closing(connect_read_only(file)) as database:
+            return Notes(database, file).corrections
+    return None

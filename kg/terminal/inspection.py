@@ -1,0 +1,75 @@
+"""What was understood of a work, to be looked over before a long build."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ingest.articles import understand
+from ingest.articles.coverage import coverage
+from ingest.articles.references import resolve
+from ingest.batching import sample_evenly
+from ingest.progress import track
+from ingest.records import Article, Edition
+from ingest.tei.language import UNKNOWN
+from ingest.tei.reader import read_work
+from ingest.tei.work import Work
+from kg.terminal.text import bold, dim, one_line, paragraph, shorten
+
+_SHOWN_PARTS = 8
+"""Stretches of the alphabet, and divisions of an article."""
+
+
+def describe(work: Work, samples: int) -> Iterator[str]:
+    reading = read_work(work)
+    articles = resolve(understand(track(reading.entries, f"Reading {work.id}"), reading.edition))
+    facts = [
+        *_edition_facts(work, reading.edition),
+        ("read as", reading.dialect),
+        *_article_facts(articles),
+        *(("skipped", str(skipped)) for skipped in reading.skipped),
+    ]
+    yield bold(one_line(work.id))
+    for label, value in facts:
+        yield f"  {label:11}{one_line(value)}"
+    for article in sample_evenly(articles, samples):
+        yield from _sample(article)
+
+
+def _edition_facts(work: Work, edition: Edition) -> Iterator[tuple[str, str]]:
+    years = "–".join(str(year) for year in (edition.year, edition.last_year) if year)
+    first, *others = work.sources
+    yield "title", edition.title
+    if edition.series:
+        yield "series", edition.series
+    yield "year", years or "unknown: set `year` in a kg.toml, or the edition takes no part in old and novel senses"
+    is_known = edition.language != UNKNOWN
+    yield "language", edition.language if is_known else "unknown or mixed: set `language` in a kg.toml"
+    yield "files", f"{first} and {len(others):,} more" if others else str(first)
+
+
+def _article_facts(articles: list[Article]) -> Iterator[tuple[str, str]]:
+    forms = Counter(article.form for article in articles)
+    divided = sum(len(article.divisions) > 1 for article in articles)
+    targets = [reference.target for article in articles for reference in article.references]
+    headwords = [article.headword for article in articles if article.headword]
+    stretches = [f"{first} – {last}" for first, last in coverage(articles)]
+    yield "articles", f"{len(articles):,} ({', '.join(f'{count:,} {form}' for form, count in forms.most_common())})"
+    if headwords:
+        yield "headwords", f"from “{headwords[0]}” to “{headwords[-1]}”"
+    if len(headwords) < len(articles):
+        yield "empty", f"{len(articles) - len(headwords):,} with neither headword nor text"
+    yield "divisions", f"{sum(len(article.divisions) for article in articles):,} ({divided:,} articles have several)"
+    yield "references", f"{len(targets):,} ({targets.count(None):,} lead nowhere)"
+    more = f" and {len(stretches) - _SHOWN_PARTS} more" if len(stretches) > _SHOWN_PARTS else ""
+    yield "coverage", ("; ".join(stretches[:_SHOWN_PARTS]) or "none") + more
+
+
+def _sample(article: Article) -> Iterator[str]:
+    citation = {"id": article.id, "vol.": article.volume, "p.": article.page, "signed": article.signature}
+    notes = [article.form, *(f"{label} {value}" for label, value in citation.items() if value)]
+    yield ""
+    yield f"  {bold(one_line(article.headword))}  {dim(one_line(', '.join(notes)))}"
+    for division in article.divisions[:_SHOWN_PARTS]:
+        names = shorten(" / ".join((*division.names, *division.synonyms)), 60)
+        yield paragraph(f"{division.key.number}. [{names}] {article.text_of(division)}", indent=4, lines=2)
+    if len(article.divisions) > _SHOWN_PARTS:
+        yield f"    and {len(article.divisions) - _SHOWN_PARTS} more divisions"

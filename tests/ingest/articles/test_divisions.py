@@ -1,0 +1,152 @@
+import pytest
+
+from ingest.articles import understand
+from ingest.records import Edition, Entry, Mark
+from ingest.tei.inputs import find_works
+from ingest.tei.reader import read_work
+
+FORENAMES = [
+    "Adam",
+    "Bruno",
+    "Christian",
+    "Daniel",
+    "Ernst",
+    "Franz",
+    "Georg",
+    "Hans",
+    "Ignaz",
+    "Jakob",
+    "Karl",
+    "Ludwig",
+]
+
+
+def divisions(headword, text, language="de", marks=()):
+    return understand([Entry("e", headword, text, marks)], Edition("work", "Work", language))[0].divisions
+
+
+def mark(kind, text, words, value=""):
+    return Mark(kind, text.index(words), text.index(words) + len(words), value)
+
+
+@pytest.mark.parametrize("between", ["\n", " – ", " "])
+def test_one_surname_heads_twelve_lives(between):
+    lives = [
+        f"{number}) {name}, Maler, geb. 2. Mai {1700 + number} in Cöln, gest. {1760 + number}."
+        for number, name in enumerate(FORENAMES, 1)
+    ]
+    found = divisions("Weber", "Weber, " + between.join(lives))
+    assert [division.names for division in found] == [(f"{name} Weber", "Weber") for name in FORENAMES]
+    assert [(d.facts.born, d.facts.died) for d in found] == [(1700 + n, 1760 + n) for n in range(1, 13)]
+
+
+def test_lists_and_citations_inside_a_life_do_not_split_it():
+    text = (
+        "Weber, 1) Adam, Maler, geb. 1700, malte: 1) Bildnisse, 2) Landschaften (s. Tafel 2).\n"
+        "2) Bruno, Bruder von W. 3), geb. 1702, s. Schmidt 3).\n"
+        "3) Sophie, Sängerin, geb. 1710."
+    )
+    found = divisions("Weber", text)
+    assert [text[d.start : d.start + 8] for d in found] == ["Weber, 1", "2) Bruno", "3) Sophi"]
+    assert found[2].facts.gender == "female"
+
+
+def test_a_misread_number_loses_only_its_own_item():
+    found = divisions("Weber", "Weber, 1) Adam, Maler. 2) Bruno, Maler. 8) Ernst, Maler. 4) Franz, Maler.")
+    assert [division.names[0] for division in found] == ["Adam Weber", "Bruno Weber", "Franz Weber"]
+
+
+@pytest.mark.parametrize(
+    ("headword", "text", "language", "fullest"),
+    [
+        (
+            "Otto",
+            "Otto, männlicher Vorname.\nKaiser: 1) O. I., der Große, geb. 912.\n2) O. II., Sohn des vorigen.",
+            "de",
+            ["Otto I. der Große", "Otto II."],
+        ),
+        (
+            "Frankfurt",
+            "Frankfurt, 1) (F. am Main) Stadt in Hessen. 2) F. an der Oder, Stadt in Brandenburg.",
+            "de",
+            ["Frankfurt am Main", "Frankfurt an der Oder"],
+        ),
+        (
+            "Fugger",
+            "Fugger, schwäbisches Geschlecht. Zu nennen:\n1) Jakob, geb. 1459.\n2) Anton, geb. 1493.",
+            "de",
+            ["Fugger", "Jakob Fugger", "Anton Fugger"],
+        ),
+        (
+            "Grimm",
+            "Grimm (Jakob), Sprachforscher, geb. 1785 zu Hanau. – Grimm (Wilhelm), sein Bruder, geb. 1786.",
+            "de",
+            ["Jakob Grimm", "Wilhelm Grimm"],
+        ),
+        ("Roth", "R o t h, 1) K a r l, Maler, geb. 1752; 2) A n n a, geb. 1790.", "de", ["Karl Roth", "Anna Roth"]),
+        ("SALT", "a seasoning got from the sea.\nRock Salt, a fossil kind.", "en", ["Salt", "Rock Salt"]),
+    ],
+)
+def test_each_division_has_its_own_name(headword, text, language, fullest):
+    assert [division.names[0] for division in divisions(headword, text, language)] == fullest
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "openings"),
+    [
+        ("Bank, ist 1) ein Sitz; 2) eine Untiefe.", "de", ["ein Sitz;", "eine Untiefe."]),
+        ("Bank (ital.) heißt 1. ein Sitz, 2. ein Geldhaus.", "de", ["ein Sitz,", "ein Geldhaus."]),
+        ("n. [AS. banc.] 1. A mound. 2. A shoal.", "en", ["A mound.", "A shoal."]),
+        ("the name of two towns. I. One in Kent. II. One in Fife.", "en", ["One in Kent.", "One in Fife."]),
+        ("a mound of loose earth.\nBANK is also a shoal.", "en", ["a mound of loose earth.", "is also a shoal."]),
+        (
+            "Bank. Das Wort hat zwei Bedeutungen. Tischler nennen so einen Sitz. Im Handel nennt man Bank ein Haus.",
+            "de",
+            ["Tischler nennen so einen Sitz.", "Im Handel nennt man Bank ein Haus."],
+        ),
+    ],
+)
+def test_several_meanings_are_split(text, language, openings):
+    assert [division.opening for division in divisions("Bank", text, language)] == openings
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Bank, ein Geldhaus. Es gibt zwei Arten: 1) Girobanken, 2) Zettelbanken.", "de"),
+        ("Bank, ein Geldhaus. Dazu gehört 1. ein Kapital, 2. ein Gewölbe.", "de"),
+        ("Bank heißt seit dem 1. Jahrh. und bis zum 2. Jahrh. ein Sitz.", "de"),
+        ("John, a divine under Charles I. He wrote, 1. Sermons. 2. Letters.", "en"),
+        ("a mound of loose earth.\nBank is also found in old charters.", "en"),
+    ],
+)
+def test_a_list_within_one_subject_is_not_split(text, language):
+    assert [(d.start, d.end) for d in divisions("Bank", text, language)] == [(0, len(text))]
+
+
+def test_marked_senses_and_nested_entries_are_divisions():
+    text = "Bank (Seewesen) a) eine Untiefe b) ein Rudersitz Sandbank eine Untiefe aus Sand"
+    marks = (
+        mark("sense", text, "a) eine Untiefe b) ein Rudersitz"),
+        mark("sense", text, "a) eine Untiefe"),
+        mark("sense", text, "b) ein Rudersitz"),
+        mark("entry", text, "Sandbank eine Untiefe aus Sand", "Sandbank"),
+    )
+    assert [(d.key.number, d.word, d.qualifier, d.opening) for d in divisions("Bank", text, marks=marks)] == [
+        (1, "Bank", "Seewesen", "eine Untiefe"),
+        (2, "Bank", "Seewesen", "ein Rudersitz"),
+        (3, "Sandbank", "", "eine Untiefe aus Sand"),
+    ]
+
+
+def test_real_articles_are_split_as_a_historian_would(shared):
+    counts = {}
+    for work in find_works(sorted((shared / "sets" / "de").glob("*.xml"))):
+        reading = read_work(work)
+        wanted = [
+            e for e in reading.entries if e.headword.split()[0] in ("Anker", "Aix", "Aether", "Adern", "Anschauung")
+        ]
+        for article in understand(wanted, reading.edition):
+            counts[reading.edition.year, article.divisions[0].word] = len(article.divisions)
+    expected = {(1834, "Anker"): 3, (1834, "Aix"): 2, (1834, "Äther"): 2, (1834, "Adern"): 1, (1907, "Anschauung"): 1}
+    assert {case: counts[case] for case in expected} == expected
