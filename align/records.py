@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
 
 class Evidence(NamedTuple):
     feature: str
-    """In words that the user reads."""
+    """Its name, which the user reads."""
     weight: float
     """How much it speaks for (positive) or against (negative) the best candidate."""
 
@@ -39,9 +39,9 @@ class Link:
     method: str
     """`auto`, `lesk`, `sbert` or `tsdae`; `counterpart` if it follows another article's link; `person`."""
     confidence: float
-    """That the decision is right, also when it is "no match"."""
+    """The probability that the decision is right, also when it is "no match"."""
     candidates: tuple[Candidate, ...] = ()
-    """All that were weighed, best first."""
+    """All pages that were weighed, the best first."""
     evidence: tuple[Evidence, ...] = ()
     via: DivisionKey | None = None
     """The counterpart that it follows."""
@@ -65,7 +65,7 @@ class Concept:
 
     label: str
     divisions: tuple[DivisionKey, ...]
-    """Earliest first."""
+    """The earliest comes first."""
     target: Target | None = None
 
 
@@ -93,9 +93,9 @@ class Sense:
     word: str
     gloss: str
     divisions: tuple[DivisionKey, ...]
-    """Those that attest it, earliest first; all have its concept. None do if usages alone founded it."""
+    """The divisions that attest it, earliest first. There are none if usages alone founded it."""
     statuses: tuple[tuple[str, Status], ...]
-    """Edition by edition in time order, leaving out editions without a year."""
+    """Its status in each edition, in time order. Editions without a year are left out."""
     quotations: tuple[Quotation, ...] = ()
 
 
@@ -115,7 +115,7 @@ class Absence:
 class Alignment:
     links: tuple[Link, ...]
     counterparts: tuple[Counterpart, ...]
-    """Those that joined two divisions in a concept, or that record reuse."""
+    """The pairs that joined two divisions in a concept, or that record reuse."""
     concepts: tuple[Concept, ...]
     senses: tuple[Sense, ...]
     absences: tuple[Absence, ...]

@@ -13,7 +13,7 @@ class Edition:
     id: str
     title: str
     language: str
-    """Of the headwords, as a BCP 47 tag; `und` if unknown or mixed."""
+    """The language of the headwords, as a BCP 47 tag; `und` if unknown or mixed."""
     year: int | None = None
     """When the printed work began to appear."""
     last_year: int | None = None
@@ -37,15 +37,15 @@ class Entry:
     """An article as the TEI reader found it, before its wording is understood."""
 
     id: str
-    """Unique in its edition: the `xml:id` if that is, else the headword and its homograph number."""
+    """The `xml:id` if that is unique in the edition, and else the headword with its homograph number."""
     headword: str
     text: str
-    """As printed, in NFC. A newline parts paragraphs; all other white space is one blank."""
+    """The text as printed, in NFC. A newline parts paragraphs; all other white space is one blank."""
     marks: tuple[Mark, ...] = ()
     variants: tuple[str, ...] = ()
     """Further forms of the headword that the markup gives."""
     language: str | None = None
-    """Only where it differs from the edition's."""
+    """It is given only where it differs from the edition's."""
     volume: str | None = None
     page: str | None = None
     signature: str | None = None

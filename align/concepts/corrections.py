@@ -62,7 +62,7 @@ def repeats(correction: Correction, link: Link | None) -> bool:
 def _bind(correction: Correction, target: Target, groups: Groups) -> bool:
     key, other = correction.subject.key, correction.other
     if correction.decision in {"wrong", "different from"}:
-        return groups.bar(key, other.key if other else target)
+        return groups.keep_apart(key, other.key if other else target)
     return groups.join(groups.of(key), groups.of(other.key)) if other else groups.link(key, target)
 
 

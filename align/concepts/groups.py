@@ -1,4 +1,4 @@
-"""Divisions gathered into groups, under rules that no merge may break."""
+"""A union-find structure over divisions, with cannot-link constraints that no merge may break."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -11,26 +11,26 @@ NO_MATCH = Target("", None)
 
 @dataclass(eq=False, slots=True)
 class Group:
-    """A concept in the making."""
+    """Holds the divisions that will become one concept."""
 
     members: list[DivisionKey]
     target: Target | None = None
-    barred: set[Hashable] = field(default_factory=set)
+    cannot_link: set[Hashable] = field(default_factory=set)
     """The divisions, and the identities of the targets, that a person has kept from it."""
 
-    def repels(self, other: "Group") -> bool:
+    def conflicts_with(self, other: "Group") -> bool:
         if self.target and other.target and identity(self.target) != identity(other.target):
             return True
-        return self._bars(other) or other._bars(self)
+        return self._excludes(other) or other._excludes(self)
 
-    def _bars(self, other: "Group") -> bool:
-        if not self.barred:
+    def _excludes(self, other: "Group") -> bool:
+        if not self.cannot_link:
             return False
-        return not self.barred.isdisjoint([*other.members, other.target and identity(other.target)])
+        return not self.cannot_link.isdisjoint([*other.members, other.target and identity(other.target)])
 
 
 def identity(target: Target) -> Hashable:
-    """An item is the same in every language; a page without one is not."""
+    """Identify a target by its item, which is the same in every language, or else by its page."""
     return target.qid or target
 
 
@@ -48,12 +48,10 @@ class Groups:
         """Put a division with all others that have the target, unless that breaks a rule."""
         if target == NO_MATCH:
             return self.join(self.of(key), Group([], NO_MATCH))
-        linked = self._by_target.get(identity(target)) or self._by_target.setdefault(
-            identity(target), Group([], target)
-        )
+        linked = self._by_target.setdefault(identity(target), Group([], target))
         if linked.target and not linked.target.title:
             linked.target = target
-        if key not in self.by_member and not linked.barred:
+        if key not in self.by_member and not linked.cannot_link:
             self._move([key], linked)
             return True
         return self.join(linked, self.of(key))
@@ -62,23 +60,23 @@ class Groups:
         """Merge two groups, unless that breaks a rule."""
         if one is other:
             return True
-        if one.repels(other):
+        if one.conflicts_with(other):
             return False
         small, large = sorted((one, other), key=lambda group: len(group.members))
         self._move(small.members, large)
-        large.barred |= small.barred
+        large.cannot_link |= small.cannot_link
         large.target = one.target or other.target
         if large.target:
             self._by_target[identity(large.target)] = large
         return True
 
-    def bar(self, key: DivisionKey, other: DivisionKey | Target) -> bool:
+    def keep_apart(self, key: DivisionKey, other: DivisionKey | Target) -> bool:
         """Keep a division from another or from a target, unless they are together already."""
         group = self.of(key)
-        mark = identity(other) if isinstance(other, Target) else other
-        if mark in group.members or (group.target and identity(group.target) == mark):
+        excluded = identity(other) if isinstance(other, Target) else other
+        if excluded in group.members or (group.target and identity(group.target) == excluded):
             return False
-        group.barred.add(mark)
+        group.cannot_link.add(excluded)
         return True
 
     def _move(self, keys: Iterable[DivisionKey], group: Group) -> None:

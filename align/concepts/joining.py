@@ -1,4 +1,4 @@
-"""Counterparts merged into groups, the surest first, without chaining."""
+"""Merges the groups of counterparts, the surest pair first, unless that would join two distinct things."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -18,10 +18,10 @@ def join_counterparts(
 ) -> list[Counterpart]:
     """Merge the groups, and return the counterparts that lie within one or record reuse."""
     likely = [pair for pair in counterparts if pair.confidence >= SAME_FROM]
-    vouched = {(pair.earlier, pair.later) for pair in likely}
+    matched = {(pair.earlier, pair.later) for pair in likely}
     for pair in sorted(likely, key=lambda pair: (-pair.confidence, pair.earlier, pair.later)):
         one, other = groups.of(pair.earlier), groups.of(pair.later)
-        if one is not other and _fit_together(one, other, divisions, vouched):
+        if one is not other and _may_merge(one, other, divisions, matched):
             groups.join(one, other)
     decided = {(pair.earlier, pair.later) for pair in by_person}
     return [
@@ -32,17 +32,17 @@ def join_counterparts(
     ]
 
 
-def _fit_together(
-    one: Group, other: Group, divisions: Mapping[DivisionKey, Division], vouched: set[tuple[DivisionKey, DivisionKey]]
+def _may_merge(
+    one: Group, other: Group, divisions: Mapping[DivisionKey, Division], matched: set[tuple[DivisionKey, DivisionKey]]
 ) -> bool:
-    """Where the matcher has joined two divisions in spite of their dates, as in a misprinted reprint, it is heeded."""
+    """Tell whether no two members are distinct. A pair that the matcher joined, such as a misprinted reprint, is not."""
     return not any(
-        _distinct(divisions[a], divisions[b]) and (a, b) not in vouched and (b, a) not in vouched
+        _are_distinct(divisions[a], divisions[b]) and (a, b) not in matched and (b, a) not in matched
         for a, b in product(one.members, other.members)
     )
 
 
-def _distinct(one: Division, other: Division) -> bool:
+def _are_distinct(one: Division, other: Division) -> bool:
     """An edition treats a thing once, apart from stubs under its other names."""
     if one.key.edition == other.key.edition:
         return one.word == other.word or not (is_stub(one) or is_stub(other))

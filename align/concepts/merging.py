@@ -55,10 +55,10 @@ def _in_order(pair: Counterpart, rank: Mapping[str, int]) -> Counterpart:
 
 
 def _join_links(links: dict[DivisionKey, Link], groups: Groups) -> None:
-    """The surest first: where a person's decision forbids two links together, the weaker one gives way."""
+    """Group the divisions by their links. Where a person forbids two links together, the less confident gives way."""
     for link in sorted((link for link in links.values() if link.target), key=lambda link: -link.confidence):
         if link.target and not groups.link(link.division, link.target):
-            rivals = [rated.confidence for rated in link.candidates if rated.target != link.target]
+            rivals = [candidate.confidence for candidate in link.candidates if candidate.target != link.target]
             confidence = 1 - max(rivals, default=0)
             links[link.division] = replace(link, target=None, method="person", confidence=confidence, via=None)
 
@@ -75,20 +75,21 @@ def _follow_counterparts(links: dict[DivisionKey, Link], joined: Sequence[Counte
     sources = [key for key in neighbours if key in linked]
     for source in sources:
         for key, pair in neighbours[source]:
-            own, confidence = links.get(key), links[source].confidence * pair.confidence
-            if key in linked or (own and own.target and own.confidence >= confidence):
+            offered, current = links[source], links.get(key)
+            confidence = offered.confidence * pair.confidence
+            if key in linked or (current and current.target and current.confidence >= confidence):
                 continue
-            if pair.by_person or (own and confidence >= FOLLOW_FROM and not _has_refused(own, links[source].target)):
-                method = "person" if pair.by_person and links[source].method == "person" else "counterpart"
-                links[key] = Link(
-                    key, links[source].target, method, confidence, own.candidates if own else (), via=source
-                )
+            may_follow = current and confidence >= FOLLOW_FROM and not _has_refused(current, offered.target)
+            if pair.by_person or may_follow:
+                method = "person" if pair.by_person and offered.method == "person" else "counterpart"
+                candidates = current.candidates if current else ()
+                links[key] = Link(key, offered.target, method, confidence, candidates, via=source)
                 sources.append(key)
 
 
 def _has_refused(link: Link, target: Target | None) -> bool:
     """A counterpart adds pages that the linker could not find; it does not overrule the linker, or a person."""
-    return link.method == "person" or any(rated.target == target for rated in link.candidates)
+    return link.method == "person" or any(candidate.target == target for candidate in link.candidates)
 
 
 def _concepts(divisions: Mapping[DivisionKey, Division], groups: Groups) -> tuple[Concept, ...]:

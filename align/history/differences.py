@@ -9,8 +9,10 @@ from rapidfuzz.distance import Indel, Levenshtein
 from ingest.text.folding import fold
 
 MAX_WORDS = 20_000
-"""Of each text are compared; alignment takes time with the square of their number."""
+"""Only so many words of each text are compared, since alignment takes time with the square of their number."""
 
+MAX_MISREAD_LETTERS = 3
+LETTERS_FOR_ONE_MISREAD = 3
 _CONFUSED = str.maketrans("fcyjv", "skiiu")
 """Letters that OCR mixes up, above all the long s and f, or that old spelling does not tell apart."""
 _PIECES = re.compile(r"\W*+\w+(?:(?<=\d)[.,]\d+)*[^\w\s]*\s*(?:\W+$)?|\W+")
@@ -22,7 +24,7 @@ Change = Literal["same", "added", "removed"]
 class Stretch(NamedTuple):
     change: Change
     text: str
-    """Those that are not removed make up the later text."""
+    """The stretches that are not removed make up the later text."""
 
 
 def compare(earlier: str, later: str) -> list[Stretch]:
@@ -37,7 +39,7 @@ def compare(earlier: str, later: str) -> list[Stretch]:
 
 
 def kept_share(stretches: list[Stretch]) -> float:
-    """How much of the later text was in the earlier. Where that is little, marking changes helps nobody."""
+    """Measure how much of the later text was in the earlier."""
     later = sum(len(stretch.text) for stretch in stretches if stretch.change != "removed")
     return sum(len(stretch.text) for stretch in stretches if stretch.change == "same") / max(later, 1)
 
@@ -69,9 +71,10 @@ def _key(piece: str) -> str:
 
 
 def _alike(old: list[str], new: list[str]) -> bool:
-    """Words may be split or run together. Figures must agree exactly."""
+    """Tell whether words differ only by misreading, or by being split or run together. Figures must agree exactly."""
     before, after = ("".join(map(_key, pieces)) for pieces in (old, new))
     if re.findall(r"\d", before) != re.findall(r"\d", after):
         return False
-    allowed = min(min(len(before), len(after)) // 3, 3 if len(old) == len(new) else 1)
+    max_misread = MAX_MISREAD_LETTERS if len(old) == len(new) else 1
+    allowed = min(max_misread, min(len(before), len(after)) // LETTERS_FOR_ONE_MISREAD)
     return bool(Levenshtein.distance(before, after, score_cutoff=allowed) <= allowed)
