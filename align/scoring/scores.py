@@ -1,5 +1,6 @@
 """Precision, recall and F1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -11,6 +12,11 @@ class Score:
     true: int
     made: int
     right: int
+
+    @classmethod
+    def of(cls, truth: Sequence[bool], predicted: Sequence[bool]) -> "Score":
+        right = sum(true and made for true, made in zip(truth, predicted, strict=True))
+        return cls(len(truth), sum(truth), sum(predicted), right)
 
     @property
     def precision(self) -> float | None:
