@@ -35,7 +35,7 @@ def join_counterparts(
 def _may_merge(
     one: Group, other: Group, divisions: Mapping[DivisionKey, Division], matched: set[tuple[DivisionKey, DivisionKey]]
 ) -> bool:
-    """Tell whether no two members are distinct. A pair that the matcher joined, such as a misprinted reprint, is not."""
+    """Tell whether no two members are distinct. A pair that the matcher joined, such as a reprint, is not."""
     return not any(
         _are_distinct(divisions[a], divisions[b]) and (a, b) not in matched and (b, a) not in matched
         for a, b in product(one.members, other.members)
