@@ -1,4 +1,4 @@
-"""The sense inducers' quality, and the default's speed beside encoding the same rows with the paper's stock models.
+"""Measures the sense inducers' quality, and the default's speed beside encoding with the paper's stock models.
 
     python -m benchmarks.senses [--full]
 
@@ -16,11 +16,11 @@ from pathlib import Path
 
 from align.encoders.models import member_names
 from align.encoders.runtime import load_encoder
-from align.senses.inducer import induce, label
+from align.senses.inducer import induce
 from align.senses.methods import encoder_on_all_cores, labellers, language_of
 from align.senses.model import load_model
 from align.senses.paper import MODELS
-from align.senses.scores import COLUMNS, Scores, labels_in, one_sense, score
+from align.senses.scores import COLUMNS, SenseScores, labels_in, most_frequent_sense, score
 from align.senses.training import train
 from benchmarks import wordnet_usages
 from ingest.batching import sample_evenly
@@ -58,14 +58,14 @@ def main() -> None:
 
 def compare(table: UsageTable, methods: list[str]) -> None:
     truth = labels_in(table, table)
-    report(table, "one sense a word", score(table.words, truth, [one_sense(word) for word in table.words]))
+    report(table, "one sense a word", score(table.words, truth, [most_frequent_sense(word) for word in table.words]))
     for method in methods:
         induced, threshold = labellers(table, method)
         report(table, method, score(table.words, truth, [labeller(threshold) for labeller in induced]))
 
 
 def cross_validate(english: UsageTable) -> None:
-    """As the shipped weights were fitted."""
+    """Cross-validate on the tables that the shipped weights were fitted to."""
     tables = [read_usage_table(AXOLOTL / f"axolotl.{name}.tsv") for name in ("dev.fi", "train.ru", "dev.ru")]
     for table in tables[::2]:
         compare(table, ["greedy", "merge"])
@@ -76,12 +76,12 @@ def cross_validate(english: UsageTable) -> None:
         report(table, "auto, cross-validated", own)
 
 
-def report(table: UsageTable, method: str, scores: Scores) -> None:
+def report(table: UsageTable, method: str, scores: SenseScores) -> None:
     print(f"{table.file.name:22} {method:24}", *(f"{cell:>8}" for cell in scores.cells()), flush=True)
 
 
 def time_both(table: UsageTable) -> None:
-    """CPU time on one thread, with an empty vector cache. Neither side's loading of its models is counted."""
+    """Measure CPU time on one thread, with an empty vector cache. Neither side's loading of its models is counted."""
     import torch
     from sentence_transformers import SentenceTransformer
 
@@ -93,7 +93,7 @@ def time_both(table: UsageTable) -> None:
         induce(Word("warm", (), (Usage("A warm start."),)), language, model, encoder)
         start = time.process_time()
         for word in table.words:
-            label(induce(word, language, model, encoder), model, language)
+            induce(word, language, model, encoder).labels()
         ours = time.process_time() - start
         os.environ["KG_CACHE"] = str(cache)
 

@@ -1,7 +1,7 @@
-"""Usages join the senses of the graph, period by period. Those that fit none may found a sense of their own."""
+"""Gives usages to the senses of the graph, year by year. Those that fit none may found a sense of their own."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -10,135 +10,134 @@ import numpy as np
 from align.encoders.protocol import SpanEncoder, Vectors, unit
 from align.history.statuses import attested_in, statuses_of
 from align.records import Quotation, Sense, WordKey
-from align.senses.finding import Usages, own_examples
-from align.senses.inducer import Induced, induce, label
-from align.senses.merging import Labels
+from align.senses.contexts import window
+from align.senses.encoding import MAX_GLOSS_CHARACTERS
+from align.senses.finding import UsagesByWord, own_examples
+from align.senses.inducer import InducedSenses, induce
 from align.senses.methods import encoder_on_all_cores
 from align.senses.model import SenseModel, load_model
-from align.senses.reading import MAX_GLOSS
-from align.senses.targets import bounds
 from ingest.progress import track
 from ingest.records import Article, Edition, years_of
 from ingest.tables.usages import KnownSense, Usage, Word
 
-ATTESTS = 0.6
-"""A usage whose likeliest sense is less probable than this is left out."""
-FOUNDS = 0.8
-FOUNDERS = 3
-"""A sense is founded by so many usages that are each so probably novel."""
-FAR = 0.1
-"""They must also have a cosine below this with every gloss. Probability alone splits off too many mere topics."""
-LABEL_REACH = 45
+MIN_ATTESTING_PROBABILITY = 0.6
+MIN_FOUNDERS, MIN_FOUNDER_NOVELTY = 3, 0.8
+"""A sense is founded by this many usages that are each novel with this probability."""
+MAX_GLOSS_COSINE = 0.1
+"""The founders must also be this far from every gloss. Probability alone splits off too many mere topics."""
+GLOSS_RADIUS = 45
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
-    """A sense, and what the inducer knows it by."""
+class SenseProfile:
+    """Pairs a sense with the texts that the inducer knows it by."""
 
     sense: Sense
     definition: str
     examples: tuple[Usage, ...]
     is_defined: bool
-    """Else its articles only say "see", or it has none; and no usage can be shown to be far from it."""
-
-
-@dataclass(frozen=True, slots=True)
-class History:
-    """All that is needed to attest one word's senses."""
-
-    language: str
-    word: str
-    meanings: tuple[Meaning, ...]
-    usages: tuple[Quotation, ...]
+    """No usage can be shown to be far from a sense that has no article, or only articles that say "see"."""
 
 
 def attest(
-    articles: Sequence[Article], editions: Sequence[Edition], senses: Sequence[Sense], usages: Usages
+    articles: Sequence[Article], editions: Sequence[Edition], senses: Sequence[Sense], usages: UsagesByWord
 ) -> tuple[Sense, ...]:
-    """The senses with their quotations and statuses brought up to date, and those that usages alone founded.
+    """Bring the senses' quotations and statuses up to date, and add the senses that usages alone found.
 
-    `editions` are in time order, and `usages` come from `finding.collect_usages`. To spread the work, hand batches of
-    `histories` to `attest_words`, and put its senses in the place of those of the same words, as this does.
+    `editions` are in time order, and `usages` come from `collect_usages`. No word bears on another.
     """
-    attested = attest_words(list(histories(articles, senses, usages)), editions)
-    return (*(sense for sense in senses if (sense.language, sense.word) not in usages), *attested)
-
-
-def histories(articles: Sequence[Article], senses: Sequence[Sense], usages: Usages) -> Iterator[History]:
-    by_id = {(article.edition, article.id): article for article in articles}
-    meanings: dict[WordKey, list[Meaning]] = defaultdict(list)
+    article_by_id = {(article.edition, article.id): article for article in articles}
+    profiles: dict[WordKey, list[SenseProfile]] = defaultdict(list)
     for sense in senses:
         if (sense.language, sense.word) in usages:
-            meanings[sense.language, sense.word].append(_meaning(sense, by_id))
-    for (language, word), own in sorted(usages.items()):
-        yield History(language, word, tuple(meanings[language, word]), tuple(own))
-
-
-def attest_words(words: Sequence[History], editions: Sequence[Edition]) -> list[Sense]:
-    """All senses of these words. No word bears on another."""
+            profiles[sense.language, sense.word].append(_profile(sense, article_by_id))
     model = load_model()
     encoder = encoder_on_all_cores(model.encoder)
-    return [sense for word in track(words, "Attesting senses") for sense in attest_word(word, editions, model, encoder)]
+    attested = [sense for sense in senses if (sense.language, sense.word) not in usages]
+    for word in track(sorted(usages), "Attesting senses"):
+        attested += _with_statuses(_attest_word(word, profiles[word], usages[word], model, encoder), editions)
+    return tuple(attested)
 
 
-def attest_word(history: History, editions: Sequence[Edition], model: SenseModel, encoder: SpanEncoder) -> list[Sense]:
-    """Every article's sense is on offer in every period, since a word is often used before it is defined."""
-    meanings, lemma = list(history.meanings), _as_written(history)
-    in_order = sorted(history.usages, key=lambda one: (one.year is None, one.year, one.text, one.source))
-    for year, period in groupby(in_order, lambda one: one.year):
+def _attest_word(
+    key: WordKey, known: Sequence[SenseProfile], usages: Sequence[Quotation], model: SenseModel, encoder: SpanEncoder
+) -> list[Sense]:
+    """Label a word's usages year by year. Every article's sense is on offer throughout, as use precedes definition."""
+    language, word = key
+    profiles, lemma = list(known), _as_written(word, usages)
+    in_order = sorted(usages, key=lambda usage: (usage.year is None, usage.year, usage.text, usage.source))
+    for year, period in groupby(in_order, lambda usage: usage.year):
         quotations = list(period)
-        known = tuple(KnownSense(str(number), own.definition, own.examples) for number, own in enumerate(meanings))
-        word = Word(lemma, known, tuple(Usage(one.text, one.word_span) for one in quotations))
-        induced = induce(word, history.language, model, encoder)
-        probabilities = induced.prospects.probabilities[induced.rows]
-        for number in range(len(known)):
-            meanings[number] = _joined(meanings[number], _above(quotations, probabilities[:, number], ATTESTS))
-        if year is not None and all(own.is_defined for own in meanings):
-            for founders in _founders(quotations, induced, label(induced, model, history.language)):
-                sense = Sense(history.language, history.word, _gloss(founders[0]), (), ())
-                meanings.append(_joined(Meaning(sense, "", (), is_defined=False), founders))
-    return list(_with_statuses([own.sense for own in meanings], editions))
+        senses = tuple(KnownSense(str(label), old.definition, old.examples) for label, old in enumerate(profiles))
+        induced = induce(Word(lemma, senses, _as_usages(quotations)), language, model, encoder)
+        probabilities = induced.posterior.probabilities[induced.representatives]
+        for label in range(len(senses)):
+            attesting = _confident(quotations, probabilities[:, label], MIN_ATTESTING_PROBABILITY)
+            profiles[label] = _with_quotations(profiles[label], attesting)
+        if year is not None and all(profile.is_defined for profile in profiles):
+            for founders in _founders(quotations, induced):
+                sense = Sense(language, word, _gloss(founders[0]), (), ())
+                profiles.append(_with_quotations(SenseProfile(sense, "", (), is_defined=False), founders))
+    return [profile.sense for profile in profiles]
 
 
-def _as_written(history: History) -> str:
-    """A word's normal form has a capital, which the encoder would take for that of a name."""
-    is_lower = any(one.text[slice(*one.word_span)].islower() for one in history.usages if one.word_span)
-    return history.word.lower() if is_lower else history.word
+def _as_written(word: str, usages: Sequence[Quotation]) -> str:
+    """Drop the capital of a word's normal form if a usage lacks it, or the encoder would take the word for a name."""
+    is_lower = any(usage.text[slice(*usage.word_span)].islower() for usage in usages if usage.word_span)
+    return word.lower() if is_lower else word
 
 
-def _meaning(sense: Sense, articles: Mapping[tuple[str, str], Article]) -> Meaning:
-    own = [(article := articles[key.edition, key.entry], article.division(key)) for key in sense.divisions]
-    definition = next((division.opening for _, division in own if not division.see), sense.gloss)
-    examples = dict.fromkeys(example for article, division in own for example in own_examples(article, division))
-    return Meaning(sense, definition[:MAX_GLOSS], tuple(examples), any(not division.see for _, division in own))
+def _as_usages(quotations: Sequence[Quotation]) -> tuple[Usage, ...]:
+    return tuple(Usage(quotation.text, quotation.word_span) for quotation in quotations)
 
 
-def _founders(quotations: Sequence[Quotation], induced: Induced, labels: Labels) -> Iterator[list[Quotation]]:
-    """Those of each novel sense for which the evidence is strong."""
-    reading, novelty = induced.reading, induced.prospects.probabilities[induced.rows, -1]
-    for novel in np.unique(labels[labels >= len(reading.senses)]):
-        founders = _above(quotations, novelty * (labels == novel), FOUNDS)
-        centre = unit(reading.targets[induced.rows[labels == novel]].mean(axis=0))
-        if len({founder.text for founder in founders}) >= FOUNDERS and (reading.glosses @ centre < FAR).all():
+def _profile(sense: Sense, articles: Mapping[tuple[str, str], Article]) -> SenseProfile:
+    openings, examples = [], list[Usage]()
+    for key in sense.divisions:
+        article = articles[key.edition, key.entry]
+        division = article.division(key)
+        examples += own_examples(article, division)
+        if not division.see:
+            openings.append(division.opening)
+    definition = openings[0] if openings else sense.gloss
+    return SenseProfile(sense, definition[:MAX_GLOSS_CHARACTERS], tuple(dict.fromkeys(examples)), bool(openings))
+
+
+def _founders(quotations: Sequence[Quotation], induced: InducedSenses) -> Iterator[list[Quotation]]:
+    """Yield the founding usages of each novel sense for which the evidence is strong."""
+    word, labels = induced.word, induced.labels()
+    novelty = induced.posterior.probabilities[induced.representatives, -1]
+    for label in np.unique(labels[labels >= len(word.senses)]):
+        is_member = labels == label
+        founders = _confident(quotations, novelty * is_member, MIN_FOUNDER_NOVELTY)
+        centroid = unit(word.tokens[induced.representatives[is_member]].mean(axis=0))
+        is_far = (word.glosses @ centroid < MAX_GLOSS_COSINE).all()
+        if is_far and len({founder.text for founder in founders}) >= MIN_FOUNDERS:
             yield founders
 
 
-def _above(quotations: Sequence[Quotation], probabilities: Vectors, bar: float) -> list[Quotation]:
-    """Each with its confidence, the best first."""
-    rated = [replace(one, confidence=round(float(own), 2)) for one, own in zip(quotations, probabilities, strict=True)]
-    return sorted((one for one in rated if one.confidence >= bar), key=lambda one: -one.confidence)
+def _confident(quotations: Sequence[Quotation], probabilities: Vectors, minimum: float) -> list[Quotation]:
+    """Give the quotations their confidences, and keep those that reach the minimum, the best first."""
+    confidences = [round(float(probability), 2) for probability in probabilities]
+    pairs = zip(quotations, confidences, strict=True)
+    return _best_first(replace(usage, confidence=confidence) for usage, confidence in pairs if confidence >= minimum)
 
 
-def _joined(meaning: Meaning, quotations: Sequence[Quotation]) -> Meaning:
-    """Only a sense without an article learns from its usages. Elsewhere a reprint would make a guess look certain."""
-    sense = replace(meaning.sense, quotations=(*meaning.sense.quotations, *quotations))
-    learnt = () if sense.divisions else tuple(Usage(one.text, one.word_span) for one in quotations)
-    return replace(meaning, sense=sense, examples=meaning.examples + learnt)
+def _best_first(quotations: Iterable[Quotation]) -> list[Quotation]:
+    return sorted(quotations, key=lambda quotation: -quotation.confidence)
+
+
+def _with_quotations(profile: SenseProfile, quotations: Sequence[Quotation]) -> SenseProfile:
+    sense = replace(profile.sense, quotations=(*profile.sense.quotations, *quotations))
+    # Only a sense without an article learns from its usages. Elsewhere a reprint would make a guess look certain.
+    learnt = () if sense.divisions else _as_usages(quotations)
+    return replace(profile, sense=sense, examples=profile.examples + learnt)
 
 
 def _gloss(quotation: Quotation) -> str:
-    first, last = bounds(quotation.text, *(quotation.word_span or (0, LABEL_REACH)), LABEL_REACH)
-    return f"“{'… ' * (first > 0)}{quotation.text[first:last].strip()}{' …' * (last < len(quotation.text))}”"
+    first, last = window(quotation.text, *(quotation.word_span or (0, GLOSS_RADIUS)), GLOSS_RADIUS)
+    before, after = "… " if first else "", " …" if last < len(quotation.text) else ""
+    return f"“{before}{quotation.text[first:last].strip()}{after}”"
 
 
 def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iterator[Sense]:
@@ -154,13 +153,12 @@ def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iter
         if all(years[edition] > first_year for edition in by_articles):
             # A usage is older than every article, so the sense is novel only if the word is older still.
             is_novel &= word_known_since < first_year
-        sense_in = attested_in(by_articles) | {one.edition for one in sense.quotations if one.edition}
+        sense_in = attested_in(by_articles) | {usage.edition for usage in sense.quotations if usage.edition}
         statuses = statuses_of(years, sense_in, word_in, first_year, is_novel)
-        best_first = sorted(sense.quotations, key=lambda one: -one.confidence)
-        yield replace(sense, statuses=tuple(statuses.items()), quotations=tuple(best_first))
+        yield replace(sense, statuses=tuple(statuses.items()), quotations=tuple(_best_first(sense.quotations)))
 
 
 def _first_year(sense: Sense, years: Mapping[str, int]) -> float:
-    """An edition that uses a sense attests it, as one that defines it does. So does a row of the user's table."""
-    dates = [*(years[edition] for edition, _ in sense.statuses), *(one.year for one in sense.quotations)]
+    """Date a sense by the first edition that defines or uses it, or by an earlier row of the user's table."""
+    dates = [*(years[edition] for edition, _ in sense.statuses), *(usage.year for usage in sense.quotations)]
     return min((year for year in dates if year is not None), default=np.inf)

@@ -1,1 +1,1 @@
-"""Which usages of a word have the same sense, and which senses are new."""
+"""Finds which usages of a word have the same sense, and which senses are new."""

@@ -1,101 +1,96 @@
-"""Weights from words whose senses are known."""
+"""Fits the default inducer's weights to words whose senses are known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from align.encoders.protocol import Vectors
-from align.senses.choices import Choices, Weights, replay
-from align.senses.evidence import Evidence
+from align.arrays import Values
+from align.scoring.fitting import ChoiceSets, Prior, fit_conditional_logit, fit_logistic_regression
+from align.senses.features import WordFeatures
 from align.senses.merging import Labels
+from align.senses.model import SenseModel
+from align.senses.sampling import WeightsByName, teacher_forced_features
+from align.senses.scores import to_labels
 from ingest.batching import sample_evenly
 
-ORDERS = 3
-"""In which each word's usages are replayed."""
-MAX_TURNS = 40
-MAX_PAIRS = 150
-"""So that a few frequent words do not speak for all."""
+ORDERS_PER_WORD = 3
+MAX_CHOICES, MAX_PAIRS, DAMPING_EXPONENT = 40, 150, 0.3
+"""These keep a few frequent words from speaking for all."""
+PAIR_L2_PENALTY, POOLED_L2_PENALTY, TABLE_L2_PENALTY = 1 / 3, 30, 40
+MIN_SCALE = 0.01
+"""This keeps a feature that hardly varies in training from taking a weight that is huge elsewhere."""
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
-    evidence: Evidence
+class TrainingExample:
+    features: WordFeatures
     truth: Labels
-    importance: float
+    weight: float
 
 
-def fit_likeness(lessons: Sequence[Lesson]) -> dict[str, float]:
-    """A logistic regression of "these two usages have one sense", within each word."""
-    from sklearn.linear_model import LogisticRegression
-
-    names = list(lessons[0].evidence.pairs)
-    rows, answers, importances = [], [], []
-    for lesson in lessons:
-        first, second = np.triu_indices(lesson.evidence.count, 1)
+def fit_pair_weights(examples: Sequence[TrainingExample]) -> dict[str, float]:
+    """Fit a logistic regression of "these two usages have one sense", centred and balanced within each word."""
+    names = list(examples[0].features.pairs)
+    rows, labels, sample_weights = [], [], []
+    for example in examples:
+        first, second = np.triu_indices(example.features.n_usages, 1)
         sample = sample_evenly(range(len(first)), MAX_PAIRS)
         first, second = first[sample], second[sample]
-        same = lesson.truth[first] == lesson.truth[second]
+        same = example.truth[first] == example.truth[second]
         if same.any() and not same.all():
-            features = np.stack([lesson.evidence.pairs[name][first, second] for name in names], axis=1)
+            features = np.column_stack([example.features.pairs[name][first, second] for name in names])
+            class_sizes = np.where(same, same.sum(), (~same).sum())
             rows.append(features - features.mean(axis=0))
-            answers.append(same)
-            importances.append(np.sqrt(lesson.evidence.count) / 2 / np.where(same, same.sum(), (~same).sum()))
+            labels.append(same)
+            sample_weights.append(np.sqrt(example.features.n_usages) / 2 / class_sizes)
     if not rows:
         return dict.fromkeys(names, 0.0)
-    regression = LogisticRegression(C=3).fit(np.vstack(rows), np.hstack(answers), np.hstack(importances))
-    return _named(names, regression.coef_[0])
+    prior = Prior(np.zeros(len(names)), PAIR_L2_PENALTY)
+    weights, _ = fit_logistic_regression(np.vstack(rows), np.hstack(labels), np.hstack(sample_weights), prior)
+    return _by_name(names, weights)
 
 
-def rehearse(lessons: Sequence[Lesson], likeness: Weights) -> Choices:
-    chance = np.random.default_rng(0)
-    replays = []
-    for lesson in lessons:
-        for _ in range(ORDERS):
-            order = chance.permutation(lesson.evidence.count)[:MAX_TURNS]
-            importance = lesson.importance / len(order) ** 0.3
-            replays.append(replay(lesson.evidence, likeness, lesson.truth, order, importance))
-    return joined(replays)
+def fit_choice_weights(
+    tables: Sequence[tuple[str, Sequence[TrainingExample]]], pair_weights: WeightsByName, base: SenseModel | None
+) -> dict[str, dict[str, float]]:
+    """Fit a conditional logit for each language. The prior of each table's fit is centred on the weights so far."""
+    observed = [_observed_choices(examples, pair_weights) for _, examples in tables]
+    names, _ = observed[0]
+    by_table = [choices for _, choices in observed]
+    pooled = _concatenate(by_table)
+    scales = np.maximum(pooled.features.std(axis=0, dtype=float), MIN_SCALE).astype(np.float32)
+
+    def fit(choices: ChoiceSets, mean: WeightsByName, l2_penalty: float) -> dict[str, float]:
+        standardised = replace(choices, features=choices.features / scales)
+        prior = Prior(np.array([mean.get(name, 0.0) for name in names]) * scales, l2_penalty)
+        return _by_name(names, fit_conditional_logit(standardised, prior, tolerance=1.0) / scales)
+
+    general = base.general.weights if base else fit(pooled, {}, POOLED_L2_PENALTY)
+    weights = {language: parameters.weights for language, parameters in base.languages.items()} if base else {}
+    for (language, _), choices in zip(tables, by_table, strict=True):
+        weights[language] = fit(choices, weights.get(language, general), TABLE_L2_PENALTY)
+    return weights
 
 
-def joined(parts: Sequence[Choices]) -> Choices:
-    return Choices(parts[0].names, *map(np.concatenate, zip(*(part[1:] for part in parts), strict=True)))
+def _observed_choices(examples: Sequence[TrainingExample], pair_weights: WeightsByName) -> tuple[list[str], ChoiceSets]:
+    """Return the features' names, and the choices that lead to the true labels in a few random orders of the usages."""
+    rng, parts = np.random.default_rng(0), []
+    for example in examples:
+        for _ in range(ORDERS_PER_WORD):
+            order = rng.permutation(example.features.n_usages)[:MAX_CHOICES]
+            chosen = to_labels(range(example.features.n_old), example.truth[order])
+            features, sizes = teacher_forced_features(example.features, pair_weights, order, chosen)
+            options = np.stack(list(features.values()), axis=1, dtype=np.float32)
+            sample_weights = np.full(len(order), example.weight / len(order) ** DAMPING_EXPONENT, np.float32)
+            parts.append(ChoiceSets(options, sizes, chosen, sample_weights))
+    return list(features), _concatenate(parts)
 
 
-def scales_of(choices: Choices) -> Vectors:
-    """The floor keeps a feature that hardly varies here from taking a weight that is huge elsewhere."""
-    return np.asarray(np.maximum(choices.options.std(axis=0, dtype=float), 0.01), np.float32)
+def _concatenate(parts: Sequence[ChoiceSets]) -> ChoiceSets:
+    fields = [(part.features, part.sizes, part.chosen, part.sample_weights) for part in parts]
+    return ChoiceSets(*map(np.concatenate, zip(*fields, strict=True)))
 
 
-def fit_choices(choices: Choices, scales: Vectors, start: Weights, stiffness: float) -> dict[str, float]:
-    """A conditional logit. `stiffness` holds the weights, as measured in `scales`, near the starting ones."""
-    from scipy.optimize import minimize
-
-    options, importances = choices.options / scales, choices.importances
-    anchor = np.array([start.get(name, 0.0) for name in choices.names]) * scales
-    starts = choices.sizes.cumsum() - choices.sizes
-    choice, chosen = np.repeat(np.arange(len(starts)), choices.sizes), starts + choices.chosen
-
-    def log_probabilities(weights: Vectors) -> Vectors:
-        scores = (options @ weights.astype(np.float32)).astype(float)
-        return np.asarray(scores - np.logaddexp.reduceat(scores, starts)[choice])
-
-    def loss_and_slope(weights: Vectors) -> tuple[float, Vectors]:
-        logs, strain = log_probabilities(weights), weights - anchor
-        errors = np.exp(logs) * importances[choice]
-        errors[chosen] -= importances
-        loss = stiffness * strain @ strain / 2 - importances @ logs[chosen]
-        return loss, stiffness * strain + errors.astype(np.float32) @ options
-
-    def curvature(weights: Vectors) -> Vectors:
-        probabilities = np.exp(log_probabilities(weights)).astype(np.float32)[:, None]
-        expected = np.add.reduceat(options * probabilities, starts)
-        deviations = (options - expected[choice]) * np.sqrt(probabilities * importances[choice, None])
-        return np.asarray(stiffness * np.eye(len(weights)) + deviations.T @ deviations)
-
-    found = minimize(loss_and_slope, anchor, method="trust-exact", jac=True, hess=curvature, tol=1.0)
-    return _named(choices.names, found.x / scales)
-
-
-def _named(names: Sequence[str], weights: Vectors) -> dict[str, float]:
+def _by_name(names: Sequence[str], weights: Values) -> dict[str, float]:
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}

@@ -1,56 +1,49 @@
-"""The default inducer: read a word, gather the evidence, draw labellings, and decide among them."""
+"""The default inducer encodes a word, computes its features, samples labellings, and decodes the best one."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from align.encoders.protocol import SpanEncoder
-from align.senses.choices import Weights, draw_labellings
-from align.senses.decision import Prospects, prospects_of
-from align.senses.evidence import Evidence, gather
+from align.senses.decoding import Posterior, Thresholds, posterior_of
+from align.senses.encoding import EncodedWord, encode_word
+from align.senses.features import word_features
 from align.senses.merging import Labels
 from align.senses.model import SenseModel
-from align.senses.reading import Reading, read_word
+from align.senses.sampling import sample_labellings
 from ingest.batching import sample_evenly
 from ingest.tables.usages import Word
 
-MAX_JOINT = 300
-"""Usages that are decided together, at a cost that grows with their square. Any more follow the most like of them."""
-MIN_DRAWS, MAX_DRAWS, TURNS = 100, 1000, 12_000
-"""A word gets as many draws as come to about so many choices."""
+MAX_JOINT_USAGES = 300
+"""The cost of labelling usages together grows with their square, so any more follow their nearest neighbour."""
 
 
 @dataclass(frozen=True, slots=True)
-class Induced:
-    reading: Reading
-    prospects: Prospects
-    """Both are of the usages that were decided together."""
-    rows: Labels
-    """For each of the word's usages, the one among those that stands for it."""
+class InducedSenses:
+    word: EncodedWord
+    posterior: Posterior
+    representatives: Labels
+    """The word and the posterior have only the usages that were labelled together. Each usage has its row here."""
+    thresholds: Thresholds
+
+    def labels(self, novelty: float | None = None) -> Labels:
+        thresholds = self.thresholds if novelty is None else replace(self.thresholds, novelty=novelty)
+        return self.posterior.decode(thresholds)[self.representatives]
 
 
-def induce(word: Word, language: str, model: SenseModel, encoder: SpanEncoder) -> Induced:
-    """The result depends on the word alone, and not on the order of its usages if they are sorted."""
-    reading, rows = narrow(model.centres.remove_from(read_word(word, encoder, language)))
-    return Induced(reading, foresee(gather(reading), model.likeness, model.settings(language).weights), rows)
+def induce(word: Word, language: str, model: SenseModel, encoder: SpanEncoder) -> InducedSenses:
+    """Infer a word's senses. The result depends on the word alone, whose usages must be sorted."""
+    parameters = model.parameters(language)
+    centred = model.centres.subtract_from(encode_word(word, encoder, language))
+    subsampled, representatives = subsample(centred)
+    samples = sample_labellings(word_features(subsampled), model.likeness, parameters.weights)
+    return InducedSenses(subsampled, posterior_of(samples, len(word.senses)), representatives, parameters.thresholds)
 
 
-def label(induced: Induced, model: SenseModel, language: str, novelty: float | None = None) -> Labels:
-    thresholds = model.settings(language).thresholds
-    if novelty is not None:
-        thresholds = replace(thresholds, novelty=novelty)
-    return induced.prospects.decide(thresholds)[induced.rows]
-
-
-def narrow(reading: Reading) -> tuple[Reading, Labels]:
-    """The distinct usages, or a sample of them; and for each usage the row of the one that stands for it."""
-    usages = reading.contexts[: reading.count]
-    kept = sample_evenly(list({usage: row for row, usage in enumerate(usages)}.values()), MAX_JOINT)
-    places = {usages[row]: place for place, row in enumerate(kept)}
-    nearest = (reading.targets[: reading.count] @ reading.targets[kept].T).argmax(axis=1)
-    return reading.part(kept), np.array([places.get(usage, near) for usage, near in zip(usages, nearest, strict=True)])
-
-
-def foresee(evidence: Evidence, likeness: Weights, weights: Weights) -> Prospects:
-    draws = min(max(TURNS // evidence.count, MIN_DRAWS), MAX_DRAWS)
-    return prospects_of(draw_labellings(evidence, likeness, weights, draws), evidence.old)
+def subsample(word: EncodedWord) -> tuple[EncodedWord, Labels]:
+    """Keep the distinct usages, or a sample of them, and give for each usage the row of the one that represents it."""
+    distinct = {usage: row for row, usage in enumerate(word.usages)}
+    subsampled = word.with_usages(sample_evenly(list(distinct.values()), MAX_JOINT_USAGES))
+    kept = {usage: row for row, usage in enumerate(subsampled.usages)}
+    nearest = (word.tokens[: word.n_usages] @ subsampled.tokens[: len(kept)].T).argmax(axis=1)
+    return subsampled, np.array([kept.get(usage, row) for usage, row in zip(word.usages, nearest, strict=True)])

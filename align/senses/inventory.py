@@ -1,4 +1,4 @@
-"""What became of each word's senses in a table: which live on, which are novel, and which vanished."""
+"""Lists what became of each word's senses in a table: which live on, which are novel, and which vanished."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ class InventoryRow(NamedTuple):
     usages: int
     gloss: str
     example: str
-    """One of the new usages."""
+    """This is one of the new usages."""
 
 
 def sense_ids(word: Word, labels: Labels) -> list[str]:
@@ -30,7 +30,7 @@ def sense_ids(word: Word, labels: Labels) -> list[str]:
     return [ids[label] for label in labels]
 
 
-def entries(word: Word, labels: Labels) -> Iterator[InventoryRow]:
+def inventory_rows(word: Word, labels: Labels) -> Iterator[InventoryRow]:
     for label, id in enumerate(_ids(word, labels)):
         usages = [word.usages[row].text for row in np.flatnonzero(labels == label)]
         if label >= len(word.senses):
@@ -48,7 +48,8 @@ def write_inventory(senses: Iterable[InventoryRow], file: Path) -> None:
 
 
 def _ids(word: Word, labels: Labels) -> list[str]:
-    """By label. An earlier run's novel senses may be old ones now, so their ids are passed over."""
+    """List the ids by label. An earlier run's novel senses may be old ones now, so their ids are passed over."""
     old = [sense.id for sense in word.senses]
     fresh = (id for number in count(1) if (id := f"novel_{word.lemma}_{number}") not in old)
-    return [*old, *islice(fresh, max(0, int(labels.max()) + 1 - len(old)))]
+    n_novel = max(0, int(labels.max()) + 1 - len(old))
+    return [*old, *islice(fresh, n_novel)]

@@ -1,4 +1,4 @@
-"""Similarity-based cluster merging (Brückner, Zhang and Pecina 2024), and the greedy baseline that it improves on.
+"""Labels usages by similarity-based cluster merging (Brückner, Zhang and Pecina 2024), or by its greedy baseline.
 
 Both work on one word's vectors and give each usage a label. A label below the number of old senses is that old sense;
 the others are novel senses, numbered on from there without gaps.
@@ -18,38 +18,39 @@ Labels = NDArray[np.intp]
 
 THRESHOLD = 0.3
 SEEDS = range(5)
+DAMPINGS = (0.5, 0.9)
 MAX_CLUSTERED = 600
 """Affinity Propagation is quadratic in time and memory, so beyond this it sees a sample."""
 
 
 @dataclass(frozen=True, slots=True)
 class Clusters:
-    """One word's usages, as far as they can be taken without a threshold."""
+    """Holds the clusters of one word's usages, so that they can be labelled quickly under any threshold."""
 
-    members: Labels
-    """The cluster of each usage."""
+    cluster_of_usage: Labels
     centres: Vectors
-    to_old: Vectors
-    """The cosine of each centre and each old sense."""
+    cosine_to_old: Vectors
+    """This has a row for each centre and a column for each old sense."""
 
     def merge(self, threshold: float) -> Labels:
         """Give each cluster its nearest old sense if that is near enough; then merge the others among themselves."""
         from scipy.sparse.csgraph import connected_components
 
-        senses = np.array([row.argmax() if (row >= threshold).any() else -1 for row in self.to_old], dtype=np.intp)
+        senses = np.array([row.argmax() if (row >= threshold).any() else -1 for row in self.cosine_to_old], np.intp)
         novel = self.centres[senses < 0]
-        senses[senses < 0] = self.to_old.shape[1] + connected_components(novel @ novel.T >= threshold)[1]
-        return senses[self.members]
+        _, components = connected_components(novel @ novel.T >= threshold)
+        senses[senses < 0] = self.cosine_to_old.shape[1] + components
+        return senses[self.cluster_of_usage]
 
     def match_greedily(self, threshold: float) -> Labels:
         """Give each old sense to one cluster at most, nearest pairs first. Every other cluster is a novel sense."""
-        senses, similarity = np.full(len(self.centres), -1), self.to_old.copy()
+        senses, similarity = np.full(len(self.centres), -1), self.cosine_to_old.copy()
         while (similarity >= threshold).any():
             centre, sense = np.unravel_index(similarity.argmax(), similarity.shape)
             senses[centre] = sense
             similarity[centre, :] = similarity[:, sense] = -np.inf
-        senses[senses < 0] = self.to_old.shape[1] + np.arange((senses < 0).sum())
-        return senses[self.members]
+        senses[senses < 0] = self.cosine_to_old.shape[1] + np.arange((senses < 0).sum())
+        return senses[self.cluster_of_usage]
 
 
 def merge_senses(old: Vectors, usages: Vectors, threshold: float = THRESHOLD) -> Labels:
@@ -58,7 +59,7 @@ def merge_senses(old: Vectors, usages: Vectors, threshold: float = THRESHOLD) ->
 
 
 def clusters_of(old: Sequence[Vectors], usages: Vectors) -> Clusters:
-    """An old sense may have several rows, one for each example. The nearest of them counts."""
+    """Cluster the usages. An old sense may have a row for each of its examples, and the nearest of them counts."""
     members = cluster(usages)
     centres = unit(np.stack([usages[members == number].mean(axis=0) for number in range(members.max() + 1)]))
     to_old = np.array([(centres @ unit(rows).T).max(axis=1) for rows in old], np.float32)
@@ -66,20 +67,23 @@ def clusters_of(old: Sequence[Vectors], usages: Vectors) -> Clusters:
 
 
 def cluster(usages: Vectors) -> Labels:
-    """Affinity Propagation on cosine similarity, by a vote of five seeds. The order of the rows does not matter."""
+    """Cluster by Affinity Propagation on cosine similarity, with a vote of five seeds, whatever the rows' order."""
     # Sorting the distinct rows takes their order away, and spares the algorithm the ties on which it oscillates.
     distinct, positions = np.unique(unit(usages), axis=0, return_inverse=True)
-    sample = distinct[np.linspace(0, len(distinct) - 1, min(len(distinct), MAX_CLUSTERED)).round().astype(int)]
+    steps = np.linspace(0, len(distinct) - 1, min(len(distinct), MAX_CLUSTERED))
+    sample = distinct[steps.round().astype(int)]
     exemplars = sample[list(_vote_on_exemplars(sample @ sample.T))]
-    return np.unique((distinct @ exemplars.T).argmax(axis=1), return_inverse=True)[1][positions.ravel()]
+    nearest = (distinct @ exemplars.T).argmax(axis=1)
+    _, clusters = np.unique(nearest, return_inverse=True)
+    return clusters[positions.ravel()]
 
 
 def _vote_on_exemplars(similarity: Vectors) -> tuple[int, ...]:
-    """The exemplars that most seeds agree on. If no seed converges, even when damped, there is one cluster."""
+    """Find the exemplars that most seeds agree on. If no seed converges, even when damped, there is one cluster."""
     from sklearn.cluster import affinity_propagation
     from sklearn.exceptions import ConvergenceWarning
 
-    for damping in (0.5, 0.9):
+    for damping in DAMPINGS:
         votes: Counter[tuple[int, ...]] = Counter()
         for seed in SEEDS:
             with warnings.catch_warnings(record=True) as caught:

@@ -1,4 +1,4 @@
-"""The inducers that a usage table can be given to, behind one signature."""
+"""Runs any of the inducers on a usage table, behind one signature."""
 
 import logging
 import os
@@ -10,7 +10,7 @@ from align.encoders.models import member_names
 from align.encoders.protocol import SpanEncoder
 from align.encoders.runtime import load_encoder
 from align.senses import paper
-from align.senses.inducer import induce, label
+from align.senses.inducer import induce
 from align.senses.merging import THRESHOLD, Labels
 from align.senses.model import load_model
 from ingest.batching import sample_evenly
@@ -21,15 +21,15 @@ from ingest.tables.usages import UsageTable
 log = logging.getLogger(__name__)
 
 Labeller = Callable[[float], Labels]
-"""From a threshold to the labels of one word's usages."""
+"""Gives the labels of one word's usages at a threshold."""
 
-SAMPLED_WORDS = 100
+SAMPLED_WORDS, SAMPLED_USAGES, SAMPLED_CHARACTERS = 100, 5, 500
 
 
 def labellers(
     table: UsageTable, method: str, model: str | None = None, weights: Path | None = None, language: str | None = None
 ) -> tuple[list[Labeller], float]:
-    """One for each word, with all the slow work done; and the method's own threshold."""
+    """Do the slow work, and return a labeller for each word together with the method's default threshold."""
     words = track(table.words, "Inducing senses")
     if method in paper.METHODS:
         if weights:
@@ -40,8 +40,8 @@ def labellers(
     if model and model != fitted.encoder:
         raise InputError(f"the weights are for {fitted.encoder}; fit others with `kg train senses --model {model}`")
     encoder, language = encoder_on_all_cores(fitted.encoder), language_of(table, language)
-    induced = [partial(label, induce(word, language, fitted, encoder), fitted, language) for word in words]
-    return [*induced], fitted.settings(language).thresholds.novelty
+    threshold = fitted.parameters(language).thresholds.novelty
+    return [induce(word, language, fitted, encoder).labels for word in words], threshold
 
 
 def encoder_on_all_cores(model: str) -> SpanEncoder:
@@ -49,7 +49,7 @@ def encoder_on_all_cores(model: str) -> SpanEncoder:
 
 
 def language_of(table: UsageTable, given: str | None = None) -> str:
-    """The language of the new usages, unless the user names it."""
+    """Detect the language of the new usages, unless the user names it."""
     from langcodes import standardize_tag, tag_is_valid
     from py3langid import classify
 
@@ -57,11 +57,8 @@ def language_of(table: UsageTable, given: str | None = None) -> str:
         raise InputError(f"--language takes a tag such as de or fi, not {given!r}")
     if given:
         return str(standardize_tag(given))
-    texts = [
-        usage.text[:500]
-        for word in sample_evenly(table.words, SAMPLED_WORDS)
-        for usage in sample_evenly(word.usages, 5)
-    ]
+    words = sample_evenly(table.words, SAMPLED_WORDS)
+    texts = [usage.text[:SAMPLED_CHARACTERS] for word in words for usage in sample_evenly(word.usages, SAMPLED_USAGES)]
     language = str(classify(" ".join(texts))[0])
     log.info("%s: taking the language to be %s; --language sets another.", table.file, language)
     return language

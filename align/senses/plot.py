@@ -1,10 +1,10 @@
-"""Scores against the threshold, as the paper shows them."""
+"""Plots scores against the threshold, as the paper shows them."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from align.senses.scores import COLUMNS, Scores
+from align.senses.scores import COLUMNS, SenseScores
 from ingest.errors import InputError
 from ingest.storage.files import replacing
 
@@ -19,8 +19,8 @@ def check_can_draw(file: Path) -> None:
         raise InputError.needs_extra("--plot", "plot")
 
 
-def draw(curve: Sequence[Scores], baseline: Scores, title: str, file: Path) -> None:
-    """`curve` has the scores at each of `THRESHOLDS`."""
+def draw(curve: Sequence[SenseScores], baseline: SenseScores, title: str, file: Path) -> None:
+    """Draw `curve`, which has the scores at each of `THRESHOLDS`."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(6.4, 4), layout="constrained")

@@ -1,13 +1,11 @@
-"""The scores of the AXOLOTL-24 shared task, and the F1 of "this usage has a novel sense", which it lacks.
-
-Labels are as in `merging`: those below the number of old senses are old senses, the others novel ones.
-"""
+"""Computes the scores of the AXOLOTL-24 shared task, and the F1 of "this usage has a novel sense", which it lacks."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from align.encoders.protocol import Vectors
 from align.senses.merging import Labels
 from ingest.errors import InputError
 from ingest.tables.usages import UsageTable, Word
@@ -15,71 +13,80 @@ from ingest.tables.usages import UsageTable, Word
 COLUMNS = ("ARI", "F1", "novel F1")
 
 
-class Scores(NamedTuple):
+class SenseScores(NamedTuple):
     ari: float
     f1: float
-    """NaN if no word has an old sense."""
+    """This is NaN if no word has an old sense."""
     novel_f1: float
 
     def cells(self) -> list[str | None]:
         return [None if np.isnan(value) else f"{value:.3f}" for value in self]
 
 
-def score(words: Sequence[Word], truth: Sequence[Labels], predicted: Sequence[Labels]) -> Scores:
-    cases = list(zip([len(word.senses) for word in words], truth, predicted, strict=True))
-    is_novel = np.concatenate([true >= old for old, true, _ in cases])
-    called_novel = np.concatenate([found >= old for old, _, found in cases])
-    f1 = [old_sense_f1(true, found, old) for old, true, found in cases if old]
-    return Scores(
-        ari=float(np.mean([adjusted_rand(true, found) for _, true, found in cases])),
+def score(words: Sequence[Word], truth: Sequence[Labels], predicted: Sequence[Labels]) -> SenseScores:
+    labellings = list(zip([len(word.senses) for word in words], truth, predicted, strict=True))
+    is_novel = np.concatenate([true >= n_old for n_old, true, _ in labellings])
+    called_novel = np.concatenate([found >= n_old for n_old, _, found in labellings])
+    f1 = [old_sense_f1(true[None], found[None], n_old).item() for n_old, true, found in labellings if n_old]
+    return SenseScores(
+        ari=float(np.mean([adjusted_rand(true, found) for _, true, found in labellings])),
         f1=float(np.mean(f1)) if f1 else np.nan,
         novel_f1=float(2 * (is_novel & called_novel).sum() / max(is_novel.sum() + called_novel.sum(), 1)),
     )
 
 
 def adjusted_rand(true: Labels, found: Labels) -> float:
-    """As scikit-learn's, whose checks of its input would take most of the time of a search for thresholds."""
-    both, in_true, in_found = (_pairs(labels) for labels in (true * (found.max() + 1) + found, true, found))
-    if both == in_true == in_found:
-        return 1.0
-    by_chance = in_true * in_found / (len(true) * (len(true) - 1) / 2)
-    return (both - by_chance) / ((in_true + in_found) / 2 - by_chance)
+    """Compute the adjusted Rand index without scikit-learn, whose input checks would slow the search for thresholds."""
+    joint = true * (found.max() + 1) + found
+    sizes = [np.unique(labels, return_counts=True)[1] for labels in (joint, found, true)]
+    in_both, in_found, in_true = (size @ (size - 1) / 2 for size in sizes)
+    return adjusted_rand_of_pairs(in_both, in_found, in_true, len(true) * (len(true) - 1) // 2).item()
 
 
-def old_sense_f1(true: Labels, found: Labels, old: int) -> float:
-    """Macro-F1 over the usages whose true sense is old, with all novel senses as one more label."""
-    kept = true < old
-    if not kept.any():
-        return float((found >= old).all())
-    true, found = true[kept], np.minimum(found[kept], old)
-    mentions = np.bincount(np.concatenate([true, found]), minlength=old + 1)
-    hits = np.bincount(true[true == found], minlength=old + 1)
-    return float(np.mean(2 * hits[mentions > 0] / mentions[mentions > 0]))
+def adjusted_rand_of_pairs(in_both: Vectors, in_found: Vectors, in_true: Vectors, n_pairs: int) -> Vectors:
+    """Compute the index from how many pairs of usages share a sense in both labellings, and in each of them."""
+    by_chance = in_found * in_true / max(n_pairs, 1)
+    index = (in_both - by_chance) / np.maximum((in_found + in_true) / 2 - by_chance, 1e-6)
+    return np.where((in_both == in_found) & (in_both == in_true), 1, index)
 
 
-def one_sense(word: Word) -> Labels:
-    """The baseline: every usage gets the old sense with the most examples."""
+def old_sense_f1(true: Labels, found: Labels, n_old: int) -> Vectors:
+    """Compute macro-F1 over the usages whose true sense is old, with all novel senses as one more label.
+
+    Both arguments have a labelling in each row. The result has a row for each found one and a column for each true one.
+    """
+    is_old = (true < n_old).astype(np.float32)
+    is_found, is_true = one_hot(found, n_old), one_hot(true, n_old) * is_old
+    hits = is_found @ is_true.swapaxes(1, 2)
+    mentions = is_found @ is_old.T + is_true.sum(axis=2)[:, None]
+    f1_by_sense = 2 * hits / np.maximum(mentions, 1)
+    macro_f1 = f1_by_sense.sum(axis=0) / np.maximum((mentions > 0).sum(axis=0), 1)
+    all_called_novel = (found >= n_old).all(axis=1, keepdims=True)
+    return np.where(is_old.any(axis=1), macro_f1, all_called_novel)
+
+
+def one_hot(labellings: Labels, n_old: int) -> Vectors:
+    """Encode labellings by sense, labelling and usage, with all novel senses as the last sense."""
+    return np.asarray(np.equal.outer(np.arange(n_old + 1), np.minimum(labellings, n_old)), np.float32)
+
+
+def most_frequent_sense(word: Word) -> Labels:
+    """Give every usage the old sense with the most examples, as a baseline."""
     commonest = np.argmax([len(sense.examples) for sense in word.senses]) if word.senses else 0
     return np.full(len(word.usages), commonest)
 
 
 def labels_in(table: UsageTable, gold: UsageTable) -> list[Labels]:
-    """The senses that a table gives to the new usages of each of the gold table's words. Rows may be in any order."""
+    """Read the senses that a table gives to the new usages of each of the gold table's words, in any order of rows."""
     for lemma in sorted(table.new_rows.keys() | gold.new_rows.keys()):
         own, wanted = ([row["example"].split() for row in each.new_rows.get(lemma, ())] for each in (table, gold))
         if own != wanted:
-            raise InputError.at(
-                table.file, f"its {len(own)} new rows of {lemma!r} are not the {len(wanted)} in {gold.file}"
-            )
-    return [_numbered(word, table.answers(word)) for word in gold.words]
+            cause = f"its {len(own)} new rows of {lemma!r} are not the {len(wanted)} in {gold.file}"
+            raise InputError.at(table.file, cause)
+    return [to_labels([sense.id for sense in word.senses], table.answers(word)) for word in gold.words]
 
 
-def _numbered(word: Word, sense_ids: Iterable[str]) -> Labels:
-    numbers = {sense.id: number for number, sense in enumerate(word.senses)}
-    return np.array([numbers.setdefault(id, len(numbers)) for id in sense_ids])
-
-
-def _pairs(labels: Labels) -> int:
-    """How many pairs of usages share a label."""
-    sizes = np.unique(labels, return_counts=True)[1]
-    return int((sizes * (sizes - 1)).sum()) // 2
+def to_labels(old_senses: Iterable[object], senses: Iterable[object]) -> Labels:
+    """Number the old senses as they are listed, and any others in the order of their first use."""
+    labels = {sense: label for label, sense in enumerate(old_senses)}
+    return np.array([labels.setdefault(sense, len(labels)) for sense in senses])

@@ -1,144 +1,137 @@
-"""A model from labelled tables, with its thresholds and its scores from cross-validation by word."""
+"""Trains a model on labelled tables, and finds its thresholds and its scores by cross-validation over words."""
 
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
 from align.encoders.protocol import SpanEncoder
-from align.senses.decision import Prospects, Thresholds
-from align.senses.evidence import gather
-from align.senses.fitting import Lesson, fit_choices, fit_likeness, joined, rehearse, scales_of
-from align.senses.inducer import foresee, narrow
+from align.scoring.folds import FOLDS, fold_of
+from align.senses.decoding import Posterior, Thresholds, posterior_of
+from align.senses.encoding import EncodedWord, MeanVectors, encode_word
+from align.senses.features import word_features
+from align.senses.fitting import TrainingExample, fit_choice_weights, fit_pair_weights
+from align.senses.inducer import subsample
 from align.senses.merging import Labels
-from align.senses.model import FORMAT, SenseModel, Settings
-from align.senses.reading import Centres, Reading, read_word
-from align.senses.scores import Scores, labels_in, score
+from align.senses.model import FORMAT, SenseModel, SenseParameters
+from align.senses.sampling import sample_labellings
+from align.senses.scores import SenseScores, labels_in, score
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.languages import primary
 from ingest.progress import track
 from ingest.tables.usages import UsageTable, Word
 
-FOLDS = 5
-LOOSE, FIRM = 30, 40
-"""How the weights of all tables together are held near zero, and a table's own weights near those before it."""
-TABLE_IMPORTANCE = 300
-"""A table counts as so many words at most."""
-ORPHANS = 4
-"""One word in so many is learnt a second time, as if it had no old sense."""
-NOVEL_WORTH = 1 / 3
-"""Thresholds are chosen for the greatest ARI + F1 + this much novel F1."""
-GRID = [Thresholds(*each) for each in product((1, 1.5), (0.3, 0.4, 0.5), (0.05, 0.07, 0.1, 0.14, 0.2, 0.3))]
+MIN_FOLDS = 3
+MAX_TABLE_WEIGHT = 300
+"""A table counts as this many words at most."""
+AUGMENT_EVERY = 4
+"""One word in this many is learnt a second time, at half its weight, as if it had no old sense."""
+NOVEL_F1_WEIGHT = 1 / 3
+THRESHOLD_GRID = [Thresholds(*row) for row in product((1, 1.5), (0.3, 0.4, 0.5), (0.05, 0.07, 0.1, 0.14, 0.2, 0.3))]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Case:
+class LabelledWord:
     word: Word
     truth: Labels
-    rows: Labels
-    """As in `Induced`."""
-    lessons: list[Lesson]
-    """The first is the word as it is."""
+    representatives: Labels
+    example: TrainingExample
+    augmented: list[TrainingExample]
     fold: int
 
 
-Course = Sequence[tuple[str, Sequence[Case]]]
-"""Each table's language and words."""
+LabelledTables = Sequence[tuple[str, Sequence[LabelledWord]]]
+"""Each table has its language and its words."""
 
 
 def train(
     tables: Sequence[tuple[str, UsageTable]], encoder: SpanEncoder, start: SenseModel | str, command: str
-) -> tuple[SenseModel, list[Scores]]:
+) -> tuple[SenseModel, list[SenseScores]]:
     """Adapt a model to the tables' languages; or, given the encoder's name alone, fit everything afresh.
 
     The tables of a language are learnt one after another, so the last has the most say, and sets the thresholds.
-    In a fresh model, the last table of all also gives the general settings. A mean over the tables would suit no
+    In a fresh model, the last table of all also gives the general parameters. A mean over the tables would suit no
     language, since they differ most in how their usages were sampled.
     Each table's scores are on words that neither the weights nor the thresholds were fitted to.
     """
     for _, table in tables:
         labels_in(table, table)  # Refuses an unlabelled table before the slow part.
-        if len({_fold(word) for word in table.words}) < 3:
+        if len({fold_of(word.lemma) for word in table.words}) < MIN_FOLDS:
             raise InputError.at(table.file, "has too few words to cross-validate; label ten or more")
-    readings = [
-        [read_word(word, encoder, language) for word in track(table.words, "Reading")] for language, table in tables
-    ]
+    encoded = [[encode_word(word, encoder, tag) for word in track(table.words, "Reading")] for tag, table in tables]
     base = None if isinstance(start, str) else start
-    centres = (
-        base.centres if base else Centres.of([one for own in readings for one in sample_evenly(own, TABLE_IMPORTANCE)])
-    )
-    course = [
-        (primary(language), list(_cases(table, own, centres)))
-        for (language, table), own in zip(tables, readings, strict=True)
+    sample = [word for words in encoded for word in sample_evenly(words, MAX_TABLE_WEIGHT)]
+    means = base.centres if base else MeanVectors.of(sample)
+    labelled = [
+        (primary(language), list(_labelled_words(table, words, means)))
+        for (language, table), words in zip(tables, encoded, strict=True)
     ]
-    foreseen = _cross_validate(course, base)
-    likeness, weights = _fit(course, base)
-    last = dict(course)
-    languages = {language: Settings(_choose(cases, foreseen), weights[language]) for language, cases in last.items()}
+    posteriors = _cross_validate(labelled, base)
+    pair_weights, weights = _fit(labelled, base)
+    last_table = dict(labelled)
+    languages = {tag: SenseParameters(_tune(words, posteriors), weights[tag]) for tag, words in last_table.items()}
     if isinstance(start, str):
-        model = SenseModel(FORMAT, command, start, likeness, languages[course[-1][0]], languages, centres)
+        last_language, _ = labelled[-1]
+        model = SenseModel(FORMAT, command, start, pair_weights, languages[last_language], languages, means)
     else:
         model = replace(start, command=command, languages=start.languages | languages)
-    return model, [_held_out_scores(cases, last[language], foreseen) for language, cases in course]
+    return model, [_held_out_scores(words, last_table[language], posteriors) for language, words in labelled]
 
 
-def _fold(word: Word) -> int:
-    return zlib.crc32(word.lemma.encode()) % FOLDS
+def _labelled_words(table: UsageTable, encoded: Sequence[EncodedWord], means: MeanVectors) -> Iterator[LabelledWord]:
+    weight = min(1, MAX_TABLE_WEIGHT / len(encoded))
+    for number, (word, whole, truth) in enumerate(zip(table.words, encoded, labels_in(table, table), strict=True)):
+        subsampled, representatives = subsample(means.subtract_from(whole))
+        label_of = dict(zip(whole.usages, truth, strict=True))
+        labels = np.array([label_of[usage] for usage in subsampled.usages])
+        example, augmented = TrainingExample(word_features(subsampled), labels, weight), []
+        if number % AUGMENT_EVERY == 0:
+            augmented.append(TrainingExample(word_features(subsampled.without_senses()), labels, weight / 2))
+        yield LabelledWord(word, truth, representatives, example, augmented, fold_of(word.lemma))
 
 
-def _cases(table: UsageTable, readings: Sequence[Reading], centres: Centres) -> Iterator[Case]:
-    importance = min(1, TABLE_IMPORTANCE / len(readings))
-    for number, (word, whole, truth) in enumerate(zip(table.words, readings, labels_in(table, table), strict=True)):
-        reading, rows = narrow(centres.remove_from(whole))
-        known = dict(zip(whole.contexts, truth, strict=False))
-        own = np.array([known[usage] for usage in reading.contexts[: reading.count]])
-        lessons = [Lesson(gather(reading), own, importance)]
-        if number % ORPHANS == 0:
-            lessons.append(Lesson(gather(reading.part(range(reading.count), with_senses=False)), own, importance / 2))
-        yield Case(word, truth, rows, lessons, _fold(word))
+def _fit(tables: LabelledTables, base: SenseModel | None) -> tuple[dict[str, float], dict[str, dict[str, float]]]:
+    """Return the weights of pairs, and those of choices by language."""
+    pair_weights = base.likeness if base else fit_pair_weights([word.example for _, words in tables for word in words])
+    examples = [(tag, [each for word in words for each in (word.example, *word.augmented)]) for tag, words in tables]
+    return pair_weights, fit_choice_weights(examples, pair_weights, base)
 
 
-def _fit(course: Course, base: SenseModel | None) -> tuple[dict[str, float], dict[str, dict[str, float]]]:
-    """The weights of likeness, and those of choices by language."""
-    likeness = base.likeness if base else fit_likeness([case.lessons[0] for _, cases in course for case in cases])
-    tables = [rehearse([lesson for case in cases for lesson in case.lessons], likeness) for _, cases in course]
-    scales = scales_of(every := joined(tables))
-    pooled = base.general.weights if base else fit_choices(every, scales, {}, LOOSE)
-    weights = {language: own.weights for language, own in base.languages.items()} if base else {}
-    for (language, _), choices in zip(course, tables, strict=True):
-        weights[language] = fit_choices(choices, scales, weights.get(language, pooled), FIRM)
-    return likeness, weights
-
-
-def _cross_validate(course: Course, base: SenseModel | None) -> dict[Case, Prospects]:
-    """Each word's prospects under weights that were fitted without its fold."""
-    foreseen = {}
+def _cross_validate(tables: LabelledTables, base: SenseModel | None) -> dict[LabelledWord, Posterior]:
+    """Infer each word's posterior under weights that were fitted without its fold."""
+    posteriors = {}
     for fold in track(range(FOLDS), "Cross-validating"):
-        rest = [(language, [case for case in cases if case.fold != fold]) for language, cases in course]
-        likeness, weights = _fit(rest, base)
-        for language, cases in course:
-            for case in cases:
-                if case.fold == fold:
-                    foreseen[case] = foresee(case.lessons[0].evidence, likeness, weights[language])
-    return foreseen
+        pair_weights, weights = _fit([(language, _without_fold(words, fold)) for language, words in tables], base)
+        held_out = [(language, word) for language, words in tables for word in words if word.fold == fold]
+        for language, word in held_out:
+            samples = sample_labellings(word.example.features, pair_weights, weights[language])
+            posteriors[word] = posterior_of(samples, word.example.features.n_old)
+    return posteriors
 
 
-def _choose(cases: Sequence[Case], foreseen: dict[Case, Prospects]) -> Thresholds:
-    def worth(thresholds: Thresholds) -> float:
-        scores = _score(cases, [foreseen[case].decide(thresholds) for case in cases])
-        return float(np.nansum([scores.ari, scores.f1, NOVEL_WORTH * scores.novel_f1]))
-
-    return max(GRID, key=worth)
+def _without_fold(words: Sequence[LabelledWord], fold: int) -> list[LabelledWord]:
+    return [word for word in words if word.fold != fold]
 
 
-def _held_out_scores(cases: Sequence[Case], choosing: Sequence[Case], foreseen: dict[Case, Prospects]) -> Scores:
-    thresholds = [_choose([case for case in choosing if case.fold != fold], foreseen) for fold in range(FOLDS)]
-    return _score(cases, [foreseen[case].decide(thresholds[case.fold]) for case in cases])
+def _tune(words: Sequence[LabelledWord], posteriors: Mapping[LabelledWord, Posterior]) -> Thresholds:
+    """Choose the thresholds by grid search."""
+
+    def objective(thresholds: Thresholds) -> float:
+        scores = _score(words, [posteriors[word].decode(thresholds) for word in words])
+        return float(np.nansum([scores.ari, scores.f1, NOVEL_F1_WEIGHT * scores.novel_f1]))
+
+    return max(THRESHOLD_GRID, key=objective)
 
 
-def _score(cases: Sequence[Case], decided: Sequence[Labels]) -> Scores:
-    predicted = [labels[case.rows] for case, labels in zip(cases, decided, strict=True)]
-    return score([case.word for case in cases], [case.truth for case in cases], predicted)
+def _held_out_scores(
+    words: Sequence[LabelledWord], tuning: Sequence[LabelledWord], posteriors: Mapping[LabelledWord, Posterior]
+) -> SenseScores:
+    thresholds = [_tune(_without_fold(tuning, fold), posteriors) for fold in range(FOLDS)]
+    return _score(words, [posteriors[word].decode(thresholds[word.fold]) for word in words])
+
+
+def _score(words: Sequence[LabelledWord], decoded: Sequence[Labels]) -> SenseScores:
+    predicted = [labels[word.representatives] for word, labels in zip(words, decoded, strict=True)]
+    return score([word.word for word in words], [word.truth for word in words], predicted)

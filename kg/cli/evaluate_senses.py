@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.senses import Language, Method, Model, Weights
+from kg.cli.senses import InducerOption, SenseWeightsOption, SentenceModelOption, UsageLanguageOption
 
 
 def command(
@@ -17,20 +17,20 @@ def command(
             metavar="FILE.png|svg|pdf", help="Also run --method on these rows, and plot it against its threshold."
         ),
     ] = None,
-    method: Method = "merge",
-    language: Language = None,
-    model: Model = None,
-    weights: Weights = None,
+    method: InducerOption = "merge",
+    language: UsageLanguageOption = None,
+    model: SentenceModelOption = None,
+    weights: SenseWeightsOption = None,
 ) -> None:
     """Score predicted senses by ARI, F1 and novel F1, beside the one-sense baseline."""
-    from align.senses.scores import COLUMNS, labels_in, one_sense, score
+    from align.senses.scores import COLUMNS, labels_in, most_frequent_sense, score
     from ingest.tables.usages import read_usage_table
     from kg.terminal.tables import table as layout
 
     table = read_usage_table(gold)
     truth = labels_in(table, table)
     found = score(table.words, truth, labels_in(read_usage_table(predicted), table))
-    baseline = score(table.words, truth, [one_sense(word) for word in table.words])
+    baseline = score(table.words, truth, [most_frequent_sense(word) for word in table.words])
     rows = [("predicted", *found.cells()), ("one sense a word", *baseline.cells())]
     print(*layout(("senses", *COLUMNS), rows), sep="\n")
     if plot:

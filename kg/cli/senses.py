@@ -8,27 +8,29 @@ from typer import Argument, Option
 
 from ingest.errors import InputError
 
-Method = Annotated[
+InducerOption = Annotated[
     Literal["auto", "merge", "greedy"], Option(help="auto is the best; merge is the paper's, greedy its baseline.")
 ]
-Model = Annotated[str | None, Option(metavar="NAME|DIR", help="The sentence model of merge or greedy; A+B joins two.")]
-Weights = Annotated[Path | None, Option(metavar="FILE.json", help="For auto, from `kg train senses`.")]
-Language = Annotated[str | None, Option(metavar="TAG", help="Such as de. Default: detected.")]
+SentenceModelOption = Annotated[
+    str | None, Option(metavar="NAME|DIR", help="The sentence model of merge or greedy; A+B joins two.")
+]
+SenseWeightsOption = Annotated[Path | None, Option(metavar="FILE.json", help="For auto, from `kg train senses`.")]
+UsageLanguageOption = Annotated[str | None, Option(metavar="TAG", help="Such as de. Default: detected.")]
 
 
 def command(
     file: Annotated[Path, Argument(metavar="IN.tsv", help="With columns word, sense_id, gloss, example and period.")],
     output: Annotated[Path, Option("--output", "-o", metavar="OUT.tsv", help="The same rows, each with a sense_id.")],
-    method: Method = "auto",
+    method: InducerOption = "auto",
     threshold: Annotated[
         float | None,
         Option(
             min=0, max=1, help="The cosine that an old sense needs; for auto, the probability that a novel one does."
         ),
     ] = None,
-    language: Language = None,
-    model: Model = None,
-    weights: Weights = None,
+    language: UsageLanguageOption = None,
+    model: SentenceModelOption = None,
+    weights: SenseWeightsOption = None,
     inventory: Annotated[
         Path | None, Option(metavar="FILE.tsv", help="Also list each word's old, novel and unattested senses.")
     ] = None,
@@ -36,7 +38,7 @@ def command(
     """Give each new usage in a table an old sense or a novel one."""
     from collections import Counter
 
-    from align.senses.inventory import entries, sense_ids, write_inventory
+    from align.senses.inventory import inventory_rows, sense_ids, write_inventory
     from align.senses.methods import labellers
     from ingest.tables.usages import read_usage_table, write_usage_table
 
@@ -51,7 +53,7 @@ def command(
     labels = [labeller(default if threshold is None else threshold) for labeller in induced]
     labelled = list(zip(table.words, labels, strict=True))
     write_usage_table(table, {word.lemma: sense_ids(word, own) for word, own in labelled}, output)
-    senses = [entry for word, own in labelled for entry in entries(word, own)]
+    senses = [row for word, own in labelled for row in inventory_rows(word, own)]
     if inventory:
         write_inventory(senses, inventory)
     counts = Counter(sense.status for sense in senses)

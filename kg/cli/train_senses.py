@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.senses import Language
+from kg.cli.senses import UsageLanguageOption
 
 
 def command(
@@ -15,14 +15,14 @@ def command(
         str | None,
         typer.Option(metavar="NAME|DIR", help="Fit afresh for this sentence model, instead of adapting the default."),
     ] = None,
-    language: Language = None,
+    language: UsageLanguageOption = None,
 ) -> None:
     """Fit the default sense inducer to labelled usages, for `kg senses --weights`."""
     import shlex
 
-    from align.scoring.model_files import check_replaceable
+    from align.scoring.model_files import check_replaceable, write_model
     from align.senses.methods import encoder_on_all_cores, language_of
-    from align.senses.model import load_model, save_model
+    from align.senses.model import load_model
     from align.senses.scores import COLUMNS
     from align.senses.training import train
     from ingest.tables.usages import read_usage_table
@@ -34,6 +34,6 @@ def command(
     line = shlex.join(["kg", "train", "senses", *map(str, [*tables, *options, "-o", output])])
     encoder = encoder_on_all_cores(model or load_model().encoder)
     fitted, scores = train(labelled, encoder, model or load_model(), line)
-    save_model(fitted, output)
+    write_model(output, fitted)
     rows = [(table.file.name, tag, *own.cells()) for (tag, table), own in zip(labelled, scores, strict=True)]
     print(*layout(("cross-validated on", "language", *COLUMNS), rows), sep="\n")

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from align.encoders.protocol import unit
+from align.senses.encoding import MeanVectors
 from align.senses.model import load_model
-from align.senses.reading import Centres
 
 DATA = Path(__file__).with_name("data")
 TOPICS = (("Nagetier", "Katze", "Kater", "Käse", "Korn"), ("Computer", "Klick", "Tastatur"))
@@ -31,7 +31,7 @@ def encoder():
 @pytest.fixture(scope="session")
 def model():
     """The shipped weights, on the made-up encoder's vectors."""
-    return replace(load_model(), centres=Centres(*[[0.3, 0.0, 0.0]] * 3))
+    return replace(load_model(), centres=MeanVectors(*[[0.3, 0.0, 0.0]] * 3))
 
 
 @pytest.fixture(scope="session")

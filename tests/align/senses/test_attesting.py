@@ -1,6 +1,6 @@
 import pytest
 
-from align.history.attesting import attest_word, histories
+from align.history.attesting import attest
 from align.records import Quotation, Sense
 from tests.align.works import article, edition, key
 
@@ -22,14 +22,16 @@ def used(texts, source):
 
 
 @pytest.fixture
-def attested(model, encoder):
-    def attest(usages, statuses=(("1834", "old"),), **understood):
+def attested(model, encoder, monkeypatch):
+    monkeypatch.setattr("align.history.attesting.load_model", lambda: model)
+    monkeypatch.setattr("align.history.attesting.encoder_on_all_cores", lambda name: encoder)
+
+    def senses(usages, statuses=(("1834", "old"),), **understood):
         sense = Sense("de", "Maus", "Nagetier", (key("1834/maus"),), statuses)
         articles = [article("1834/maus", RODENT, "de", **understood)]
-        (history,) = histories(articles, [sense], {("de", "Maus"): usages})
-        return attest_word(history, EDITIONS, model, encoder)
+        return attest(articles, EDITIONS, [sense], {("de", "Maus"): usages})
 
-    return attest
+    return senses
 
 
 def test_usages_attest_the_sense_that_they_fit(attested):

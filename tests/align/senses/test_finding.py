@@ -1,4 +1,4 @@
-from align.senses.finding import CAP, collect_usages, find_usages, own_examples
+from align.senses.finding import MAX_USAGES_PER_EDITION, collect_usages, find_usages, own_examples
 from tests.align.works import article, editions_of
 
 DOOR = ("de", "Tür")
@@ -30,9 +30,9 @@ def test_a_word_of_several_parts_is_found():
 
 
 def test_usages_are_capped_for_each_edition_whatever_the_order():
-    names = [f"{year}/haus.{number}" for year in (1834, 1907) for number in range(3 * CAP)]
+    names = [f"{year}/haus.{number}" for year in (1834, 1907) for number in range(3 * MAX_USAGES_PER_EDITION)]
     articles = [article(name, f"Das Haus {name} hat eine breite Tür.", "de") for name in names]
-    assert [usage.year for usage in found(articles)] == [1834] * CAP + [1907] * CAP
+    assert [usage.year for usage in found(articles)] == sorted([1834, 1907] * MAX_USAGES_PER_EDITION)
     assert found(articles[::-1]) == found(articles)
 
 

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from align.encoders.runtime import load_encoder
-from align.senses.evidence import gather
-from align.senses.inducer import induce, label
-from align.senses.model import load_model, save_model
-from align.senses.reading import read_word
+from align.scoring.model_files import write_model
+from align.senses.encoding import encode_word
+from align.senses.features import word_features
+from align.senses.inducer import induce
+from align.senses.model import load_model
 from align.senses.training import train
 from ingest.errors import InputError
 from ingest.tables.usages import KnownSense, Usage, Word, read_usage_table
@@ -21,7 +22,7 @@ CLICKING = (Usage("Der Computer erkennt die Maus nicht."), Usage("Ein Klick der 
 
 @pytest.fixture
 def labels(model, encoder):
-    return lambda *parts: label(induce(Word("Maus", *parts), "de", model, encoder), model, "de").tolist()
+    return lambda *parts: induce(Word("Maus", *parts), "de", model, encoder).labels().tolist()
 
 
 def test_usages_get_the_old_senses_that_fit_them(labels):
@@ -46,29 +47,29 @@ def test_empty_texts_still_get_a_sense(labels):
 
 
 def test_usages_beyond_those_decided_together_follow_the_most_like(labels, monkeypatch):
-    monkeypatch.setattr("align.senses.inducer.MAX_JOINT", 4)
+    monkeypatch.setattr("align.senses.inducer.MAX_JOINT_USAGES", 4)
     usages = [Usage(usage.text + end) for usage in GNAWING + CLICKING for end in ("", "!")]
     assert labels((RODENT, DEVICE), tuple(usages) * 1250) == ([0] * 4 + [1] * 4) * 1250
 
 
 def test_the_shipped_weights_know_every_feature(encoder):
-    shipped, evidence = load_model(), gather(read_word(Word("Maus", (RODENT,), GNAWING), encoder, "de"))
-    assert shipped.likeness.keys() == evidence.pairs.keys()
-    assert shipped.general.weights.keys() > evidence.always.keys() | evidence.at_first.keys()
-    assert shipped.settings("fi-FI") != shipped.settings("de") == shipped.general
+    shipped, features = load_model(), word_features(encode_word(Word("Maus", (RODENT,), GNAWING), encoder, "de"))
+    assert shipped.likeness.keys() == features.pairs.keys()
+    assert shipped.general.weights.keys() > features.every_use.keys() | features.first_use.keys()
+    assert shipped.parameters("fi-FI") != shipped.parameters("de") == shipped.general
 
 
 def test_adapting_a_model_adds_a_language_and_keeps_the_rest(model, encoder, german):
     adapted, _ = train([("gsw", read_usage_table(german))], encoder, model, "a command")
     assert adapted.languages.keys() == {*model.languages, "gsw"}
-    assert (adapted.general, adapted.settings("fi")) == (model.general, model.settings("fi"))
-    assert adapted.settings("gsw").weights != model.general.weights
+    assert (adapted.general, adapted.parameters("fi")) == (model.general, model.parameters("fi"))
+    assert adapted.parameters("gsw").weights != model.general.weights
 
 
 def test_cross_validation_finds_nothing_to_learn_in_random_labels(weights, german):
-    table, chance, name = read_usage_table(german), np.random.default_rng(0), load_model(weights).encoder
+    table, rng, name = read_usage_table(german), np.random.default_rng(0), load_model(weights).encoder
     scrambled = {
-        lemma: tuple(replace(row, cells=row.cells | {"sense_id": f"{lemma}_{chance.integers(1, 4)}"}) for row in rows)
+        lemma: tuple(replace(row, cells=row.cells | {"sense_id": f"{lemma}_{rng.integers(1, 4)}"}) for row in rows)
         for lemma, rows in table.new_rows.items()
     }
     _, (scores,) = train([("de", replace(table, new_rows=scrambled))], load_encoder(name), name, "")
@@ -76,7 +77,7 @@ def test_cross_validation_finds_nothing_to_learn_in_random_labels(weights, germa
 
 
 def test_a_model_survives_saving(model, tmp_path):
-    save_model(model, tmp_path / "model.json")
+    write_model(tmp_path / "model.json", model)
     assert load_model(tmp_path / "model.json") == model
 
 

@@ -1,4 +1,4 @@
-"""The word in its sentence: where it stands, and the stretch around it that the encoder reads."""
+"""Finds a word in its sentence, and cuts out the context window that the encoder reads."""
 
 from rapidfuzz.distance import JaroWinkler
 
@@ -8,25 +8,26 @@ from ingest.tables.usages import Usage
 from ingest.text.folding import LETTERS
 from ingest.text.spelling import modernise
 
-MIN_LIKENESS = 0.75
-REACH = 130
-"""Characters on each side of the word. What lies further off says little of its sense, and costs as much."""
+MIN_JARO_WINKLER = 0.75
+CONTEXT_RADIUS = 130
+"""Text more than this many characters from the word says little of its sense, and costs as much to encode."""
 
 
-def focus(lemma: str, usage: Usage, language: str) -> Usage:
-    """The word's surroundings in modern spelling. If the word cannot be found, the start of the text stands for it."""
+def context_of(lemma: str, usage: Usage, language: str) -> Usage:
+    """Cut out the word's context in modern spelling. If the word cannot be found, take the start of the text."""
     text, span = usage.text, usage.span or locate(lemma, usage.text, language)
     if not span:
-        return Usage(modernise(text[: bounds(text, 0, 0, 2 * REACH)[1]], language))
+        _, last = window(text, 0, 0, 2 * CONTEXT_RADIUS)
+        return Usage(modernise(text[:last], language))
     start, end = span
-    first, last = bounds(text, start, end, REACH)
+    first, last = window(text, start, end, CONTEXT_RADIUS)
     before, word, after = (modernise(part, language) for part in (text[first:start], text[start:end], text[end:last]))
     return Usage(before + word + after, (len(before), len(before) + len(word)))
 
 
-def bounds(text: str, start: int, end: int, reach: int) -> Span:
-    """The stretch of whole words within reach of a span."""
-    first, last = max(0, start - reach), min(len(text), end + reach)
+def window(text: str, start: int, end: int, radius: int) -> Span:
+    """Widen a span by the whole words that lie within `radius` characters of it."""
+    first, last = max(0, start - radius), min(len(text), end + radius)
     if first and (blank := text.find(" ", first, start)) >= 0:
         first = blank + 1
     if last < len(text) and (blank := text.rfind(" ", end, last)) >= 0:
@@ -35,18 +36,18 @@ def bounds(text: str, start: int, end: int, reach: int) -> Span:
 
 
 def locate(lemma: str, text: str, language: str) -> Span | None:
-    """The stretch that looks most like the lemma, or else an irregular form of it, as `went` is of `go`."""
+    """Find the span that is spelt most like the lemma, or else an irregular form of it, as `went` is of `go`."""
     tokens, lemma = list(LETTERS.finditer(text)), lemma.casefold()
     length = max(1, len(LETTERS.findall(lemma)))
     spans = [(first.start(), last.end()) for first, last in zip(tokens, tokens[length - 1 :], strict=False)]
-    likeness = {span: JaroWinkler.similarity(lemma, text[slice(*span)].casefold()) for span in spans}
-    if max(likeness.values(), default=0) >= MIN_LIKENESS:
-        return max(spans, key=likeness.__getitem__)
+    similarity = {span: JaroWinkler.similarity(lemma, text[slice(*span)].casefold()) for span in spans}
+    if max(similarity.values(), default=0) >= MIN_JARO_WINKLER:
+        return max(spans, key=similarity.__getitem__)
     return next((span for span in spans if lemma_of(text[slice(*span)], language).casefold() == lemma), None)
 
 
 def lemma_of(form: str, language: str) -> str:
-    """The form itself in a language that the lemmatiser lacks."""
+    """Lemmatise a form, or leave it as it is in a language that the lemmatiser lacks."""
     from simplemma import lemmatize
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 

@@ -1,6 +1,6 @@
 import pytest
 
-from align.senses.targets import REACH, focus, locate
+from align.senses.contexts import CONTEXT_RADIUS, context_of, locate
 from ingest.tables.usages import Usage
 
 
@@ -21,7 +21,7 @@ def test_an_absent_word_is_not_found():
 
 
 def test_a_context_is_cut_around_its_word_and_respelt():
-    context = focus("Tür", Usage("Ein Theil davon " * 30 + "die Thür " + "war zu " * 30), "de")
+    context = context_of("Tür", Usage("Ein Theil davon " * 30 + "die Thür " + "war zu " * 30), "de")
     assert context.text[slice(*context.span)] == "Tür"
     assert "Theil" not in context.text
-    assert REACH < len(context.text) <= 2 * REACH + 4
+    assert CONTEXT_RADIUS < len(context.text) <= 2 * CONTEXT_RADIUS + 4
