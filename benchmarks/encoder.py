@@ -1,4 +1,4 @@
-"""The int8 runtime and the static vectors beside stock sentence-transformers, in speed and in what they find.
+"""Compares the int8 runtime and the static vectors with stock sentence-transformers, in speed and in what they find.
 
     python -m benchmarks.encoder [MODEL]
 
@@ -30,9 +30,9 @@ from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 from ingest.wikipedia.titles import split_title
 
-LENGTHS = (128, 64, 48, 32)
-CHARACTERS = 1000
-LOAD = """
+TOKEN_LIMITS = (128, 64, 48, 32)
+MAX_CHARACTERS = 1000
+STARTUP_SCRIPT = """
 import sys, time, psutil
 from align.encoders.runtime import load_encoder
 encoder = load_encoder(sys.argv[1])
@@ -46,7 +46,7 @@ Encode = Callable[[Sequence[str]], Vectors]
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class RankingTask:
     text: str
     right: str
     pages: list[str]
@@ -54,16 +54,16 @@ class Choice:
 
 def entry_texts(name: str) -> dict[tuple[str, str], str]:
     readings = map(read_work, find_works(sorted((SETS / name).glob("*.xml"))))
-    return {(read.edition.id, entry.id): entry.text[:CHARACTERS] for read in readings for entry in read.entries}
+    return {(read.edition.id, entry.id): entry.text[:MAX_CHARACTERS] for read in readings for entry in read.entries}
 
 
 def leads(name: str) -> dict[str, str]:
     pages = map(json.loads, (SETS / name / "pages.jsonl").read_bytes().splitlines())
-    return {page["title"]: page["text"][:CHARACTERS] for page in pages}
+    return {page["title"]: page["text"][:MAX_CHARACTERS] for page in pages}
 
 
-def choices(name: str, among_namesakes: bool) -> Iterator[Choice]:
-    """Each linked article chooses among the pages of its name, or else among all of the set's linked pages."""
+def ranking_tasks(name: str, among_namesakes: bool) -> Iterator[RankingTask]:
+    """Let each linked article choose among the pages of its name, or else among all of the set's linked pages."""
     texts, pages = entry_texts(name), leads(name)
     rows = [row for row in read_table(SETS / name / "gold.tsv", ["target"]).rows if row["target"] in pages]
     namesakes = defaultdict(list)
@@ -71,9 +71,9 @@ def choices(name: str, among_namesakes: bool) -> Iterator[Choice]:
         namesakes[split_title(title)[0]].append(lead)
     linked = sorted({pages[row["target"]] for row in rows})
     for row in rows:
-        rivals = namesakes[split_title(row["target"])[0]] if among_namesakes else linked
-        if len(rivals) > 1:
-            yield Choice(texts[row["edition"], row["entry"]], pages[row["target"]], rivals)
+        candidates = namesakes[split_title(row["target"])[0]] if among_namesakes else linked
+        if len(candidates) > 1:
+            yield RankingTask(texts[row["edition"], row["entry"]], pages[row["target"]], candidates)
 
 
 def pairs(name: str) -> list[tuple[str, str, bool]]:
@@ -84,12 +84,12 @@ def pairs(name: str) -> list[tuple[str, str, bool]]:
     ]
 
 
-def accuracy(task: list[Choice], vector: dict[str, Vectors]) -> float:
+def accuracy(task: list[RankingTask], vector: dict[str, Vectors]) -> float:
     chosen = (max(choice.pages, key=lambda page: vector[choice.text] @ vector[page]) == choice.right for choice in task)
     return sum(chosen) / len(task)
 
 
-def separation(task: list[tuple[str, str, bool]], vector: dict[str, Vectors]) -> float:
+def pair_auc(task: list[tuple[str, str, bool]], vector: dict[str, Vectors]) -> float:
     return float(roc_auc_score([same for *_, same in task], [vector[one] @ vector[other] for one, other, _ in task]))
 
 
@@ -100,19 +100,19 @@ def encoders(model: str) -> Iterator[tuple[str, Encode]]:
     torch.set_num_threads(1)
     with loadable(fetch(model)) as folder:
         stock = SentenceTransformer(str(folder), device="cpu")
-    stock.max_seq_length = LENGTHS[0]
+    stock.max_seq_length = TOKEN_LIMITS[0]
     ours = converted(model)
     with tempfile.TemporaryDirectory() as empty:
         os.environ["KG_CACHE"] = empty
-        yield f"stock, {LENGTHS[0]} tokens", partial(stock.encode, normalize_embeddings=True)
-        for length in LENGTHS:
+        yield f"stock, {TOKEN_LIMITS[0]} tokens", partial(stock.encode, normalize_embeddings=True)
+        for length in TOKEN_LIMITS:
             yield f"int8, {length} tokens", TransformerEncoder(ours, length, threads=1).encode
         yield "static", StaticEncoder(ours).encode
 
 
 def main(model: str = DEFAULT_MODEL) -> None:
     converted(model)
-    subprocess.run([sys.executable, "-c", LOAD, model], check=True)
+    subprocess.run([sys.executable, "-c", STARTUP_SCRIPT, model], check=True)
     static = StaticEncoder(converted(model))
     static.encode(["ready"])
     openings = [text[:150] for name in ("de", "en") for text in [*entry_texts(name).values(), *leads(name).values()]]
@@ -121,7 +121,7 @@ def main(model: str = DEFAULT_MODEL) -> None:
         static.encode(openings)
         print(f"Static, 150 characters, {state} words: {(time.process_time() - start) / len(openings) * 1e6:.0f} µs")
 
-    linking = {name: list(choices(name, name not in ("de", "en"))) for name in ("webster", "mwsa-de", "de", "en")}
+    linking = {name: list(ranking_tasks(name, name not in ("de", "en"))) for name in ("webster", "mwsa-de", "de", "en")}
     pairing = {name: pairs(name) for name in ("de", "en")}
     articles = {text for task in pairing.values() for pair in task for text in pair[:2]}
     articles |= {text for name in ("de", "en") for choice in linking[name] for text in (choice.text, choice.right)}
@@ -141,7 +141,7 @@ def main(model: str = DEFAULT_MODEL) -> None:
         vector |= zip(timed, rows, strict=True)
         cosine = "" if name == "static" else f"{np.mean((rows * baseline[1]).sum(axis=1)):.3f}"
         scores = [accuracy(task, vector) for task in linking.values()]
-        scores += [separation(task, vector) for task in pairing.values()]
+        scores += [pair_auc(task, vector) for task in pairing.values()]
         cells = [name, f"{seconds / len(timed) * 1e3:.2f}", f"{baseline[0] / seconds:.1f}", cosine]
         print(f"| {' | '.join(cells + [f'{score:.3f}' for score in scores])} |", flush=True)
 

@@ -1,4 +1,6 @@
-"""How indexing and lookups scale, on made-up CirrusSearch dumps: `python -m benchmarks.index 100000 3000000`.
+"""Measures how indexing and lookups scale, on made-up CirrusSearch dumps.
+
+    python -m benchmarks.index 100000 3000000
 
 Names and words are drawn by Zipf's law, so that common surnames have thousands of bearers. A quarter of the lookups
 are for a person by surname and description alone, a quarter for a thing by its title, and half for unknown names.
@@ -13,22 +15,27 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from typing import NamedTuple
 
 from align.links.candidates import find_candidates
+from ingest.batching import batched
 from ingest.records import Article, Division, DivisionKey
 from ingest.wikipedia.dumps.files import find_dumps
 from ingest.wikipedia.index import build_index, index_location
 
 LOOKUPS = 8000
-BATCH = 1000
+BATCH_SIZE = 1000
 ONSETS = ["b", "br", "d", "f", "g", "h", "k", "kl", "l", "m", "n", "p", "r", "s", "sch", "st", "t", "tr", "w", "z"]
 SYLLABLES = [onset + vowel + coda for onset in ONSETS for vowel in "aeiou" for coda in ("", "l", "n", "r")]
 
-Probe = tuple[str, str, str | None]
-"""A name, a description, and the title that should be found."""
+
+class Probe(NamedTuple):
+    name: str
+    description: str
+    expected_title: str | None
 
 
-class Words:
+class WordGenerator:
     def __init__(self) -> None:
         self.random = random.Random(0)
         self._words = [self.new() for _ in range(1_000_000)]
@@ -41,41 +48,42 @@ class Words:
 
 
 def write_dump(file: Path, size: int) -> list[Probe]:
-    words, probes, titles = Words(), [], set()
+    words, probes, titles = WordGenerator(), [], set()
     with file.open("w", encoding="utf-8") as dump:
         for number in range(size):
             year, about = words.random.randrange(1000, 1950), [words.zipf(1, 200_000) for _ in range(25)]
             name = (words.zipf(50, 1_000_000) if number % 3 == 0 else words.new()).title()
             title = f"{words.zipf(5, 5000).title()} {name}" if number % 3 == 0 else name
-            titles.add(title := f"{title} ({number})" if title in titles else title)
+            if title in titles:
+                title = f"{title} ({number})"
+            titles.add(title)
             document = {"title": title, "text": f"{title} ({year}) ist {' '.join(about)}.", "wiki": "dewiki"}
             document |= {"incoming_links": int(words.random.paretovariate(1)), "wikibase_item": f"Q{number + 1}"}
             document |= {"redirect": [{"title": words.new().title()}] if number % 2 else []}
             dump.write(f'{{"index": {{"_id": {number}}}}}\n{json.dumps(document)}\n')
             if number % 3 < 2 and words.random.random() < 0.75 * LOOKUPS / size:
                 # An old article shares a year and a few words with today's lead.
-                description = [str(year), *about[:3], *(words.zipf(1, 200_000) for _ in range(25))]
-                probes += [(name, " ".join(description), title), (words.new().title(), " ".join(description), None)]
+                description = " ".join([str(year), *about[:3], *(words.zipf(1, 200_000) for _ in range(25))])
+                probes += [Probe(name, description, title), Probe(words.new().title(), description, None)]
     return probes
 
 
-def index(dump: Path, folder: Path) -> tuple[float, float]:
+def measure_indexing(dump: Path, folder: Path) -> tuple[float, float]:
     start = time.process_time()
     pages = build_index(find_dumps([dump]), folder)
     return pages / (time.process_time() - start), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def look_up(folder: Path, probes: list[Probe]) -> tuple[float, float, float, float]:
+def measure_lookups(folder: Path, probes: list[Probe]) -> tuple[float, float, float, float]:
     divisions = [Division(DivisionKey("", "", 1), 0, 0, name, (name,), opening) for name, opening, _ in probes]
     articles = [Article("", "", division.word, "de", "", (division,)) for division in divisions]
     start = time.process_time()
     source = index_location(folder, "de").open()
     opened = time.process_time()
-    found = [
-        pages for at in range(0, len(articles), BATCH) for pages in find_candidates(articles[at : at + BATCH], source)
-    ]
+    found = [pages for batch in batched(articles, BATCH_SIZE) for pages in find_candidates(batch, source)]
     rate = len(probes) / (time.process_time() - opened)
-    hits = [title in {page.title for page in pages} for (*_, title), pages in zip(probes, found, strict=True) if title]
+    titles = [{page.title for page in pages} for pages in found]
+    hits = [probe.expected_title in own for probe, own in zip(probes, titles, strict=True) if probe.expected_title]
     return 1000 * (opened - start), rate, sum(hits) / len(hits), sum(map(len, found)) / len(found)
 
 
@@ -88,9 +96,9 @@ def main(sizes: list[int]) -> None:
         with tempfile.TemporaryDirectory() as scratch, steps:
             dump, folder = Path(scratch, "dump.json"), Path(scratch, "index")
             probes = steps.submit(write_dump, dump, size).result()
-            speed, memory = steps.submit(index, dump, folder).result()
+            speed, memory = steps.submit(measure_indexing, dump, folder).result()
             disk = sum(file.stat().st_size for file in folder.rglob("*")) / 2**20
-            opening, rate, recall, candidates = steps.submit(look_up, folder, probes).result()
+            opening, rate, recall, candidates = steps.submit(measure_lookups, folder, probes).result()
         rates.append(rate)
         whole = (f"{value:.0f}" for value in (size, speed, memory, disk, opening, rate))
         print(*whole, f"{rate / rates[0]:.2f}", f"{recall:.3f}", f"{candidates:.1f}", sep="\t", flush=True)

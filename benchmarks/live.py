@@ -1,4 +1,4 @@
-"""Requests for each article, for the two German works against a made-up wiki on loopback.
+"""Counts the requests for each article, for the two German works against a made-up wiki on loopback.
 
 Of their headwords, 40% get a page, 10% a disambiguation page with ten entries, and half nothing.
 The baseline asks once for each title, each search and each item.
@@ -14,6 +14,7 @@ import requests
 from align.links.candidates import find_candidates
 from benchmarks.candidates import SETS
 from ingest.articles import understand
+from ingest.batching import batched
 from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 from ingest.wikipedia.live.client import Client
@@ -22,16 +23,19 @@ from ingest.wikipedia.live.wiki import Wiki
 from ingest.wikipedia.live.wikidata import Wikidata
 from tests.servers import MadeUpWiki, entity, serving
 
-BATCH = 500
+BATCH_SIZE = 500
+DISAMBIGUATION_SHARE, PAGE_SHARE = 0.1, 0.4
 
 
 def made_up_wiki(names: list[str]) -> MadeUpWiki:
-    draw, titles, lists = random.Random(0), [], {}
+    rng, titles, lists = random.Random(0), [], {}
     for name in names:
-        if (lot := draw.random()) < 0.1:
-            titles += (listed := [f"{name} ({number})" for number in range(10)])
+        draw = rng.random()
+        if draw < DISAMBIGUATION_SHARE:
+            listed = [f"{name} ({number})" for number in range(10)]
+            titles += listed
             lists[name] = "\n".join(f"* [[{title}]]" for title in listed)
-        elif lot < 0.5:
+        elif draw < DISAMBIGUATION_SHARE + PAGE_SHARE:
             titles.append(name)
     entities = [entity(f"Q{1000 + n}", title, title, P31=[f"Q{1 + n % 200}"]) for n, title in enumerate(titles)]
     return MadeUpWiki(
@@ -50,8 +54,8 @@ def main() -> None:
         source = LiveSource(Wiki(client), Wikidata(client, "de"), "de")
         for run in ("first run", "second run"):
             server.requests.clear()
-            for start in range(0, len(articles), BATCH):
-                found = find_candidates(articles[start : start + BATCH], source)
+            for batch in batched(articles, BATCH_SIZE):
+                found = find_candidates(batch, source)
                 source.items(pages[0].qid for pages in found if pages and pages[0].qid)
             asked = [request.parameters for request in server.requests]
             kinds = Counter(query.get("list") or query["action"] for query in asked)

@@ -1,4 +1,4 @@
-"""What the clients of Wikimedia and CAB have in common."""
+"""Words the errors and batches the requests of the Wikimedia and CAB clients."""
 
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote

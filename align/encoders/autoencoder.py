@@ -1,4 +1,4 @@
-"""TSDAE (Wang, Reimers and Gurevych, 2021): a decoder restores each sentence from its damaged form's vector."""
+"""Implements TSDAE (Wang, Reimers and Gurevych, 2021): a decoder restores a sentence from its noisy form's vector."""
 
 import random
 from collections.abc import Sequence
@@ -12,17 +12,17 @@ from sentence_transformers.sentence_transformer.losses import DenoisingAutoEncod
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 from sentence_transformers.util import batch_to_device
 
-from align.encoders.training_sentences import damaged
+from align.encoders.training_sentences import delete_words
 from ingest.errors import InputError
 
 LEARNING_RATE = 3e-5
 MAX_TOKENS = 128
-STATE = ".training.safetensors"
-"""Hidden, since it is no part of the model."""
+STATE_FILE = ".training.safetensors"
+"""The file is hidden, since it is no part of the model."""
 
 
 class AutoEncoder:
-    """An encoder, a decoder that shares its weights, and their optimiser; on a GPU where there is one."""
+    """Holds an encoder, a decoder that shares its weights, and their optimiser, on a GPU where there is one."""
 
     def __init__(self, base: Path) -> None:
         torch.manual_seed(0)
@@ -34,14 +34,15 @@ class AutoEncoder:
         self._weights = dict(self.loss.named_parameters())
         self._optimiser = torch.optim.AdamW(self._weights.values(), LEARNING_RATE, weight_decay=0, fused=True)
 
-    def learn(self, sentences: Sequence[str], seed: int) -> float:
-        """One step, and its loss. The seed decides noise and dropout, so that resuming changes nothing."""
+    def train_step(self, sentences: Sequence[str], seed: int) -> float:
+        """Take one step and return its loss. The seed decides noise and dropout, so resuming changes nothing."""
         torch.manual_seed(seed)
-        chance = random.Random(seed)
-        sides = [damaged(sentence, chance) for sentence in sentences], list(sentences)
-        loss = self.loss([batch_to_device(self.encoder.preprocess(side), self.encoder.device) for side in sides], None)
+        rng = random.Random(seed)
+        noisy = [delete_words(sentence, rng) for sentence in sentences]
+        inputs = [self.encoder.preprocess(texts) for texts in (noisy, list(sentences))]
+        loss = self.loss([batch_to_device(features, self.encoder.device) for features in inputs], None)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+        torch.nn.utils.clip_grad_norm_(self._weights.values(), max_norm=1.0)
         self._optimiser.step()
         self._optimiser.zero_grad()
         return float(loss.detach())
@@ -51,13 +52,14 @@ class AutoEncoder:
         tensors = {f"weight/{name}": weight.detach() for name, weight in self._weights.items()}
         for number, state in self._optimiser.state_dict()["state"].items():
             tensors |= {f"{number}/{name}": value for name, value in state.items()}
-        save_file(tensors, folder / STATE)
+        save_file(tensors, folder / STATE_FILE)
 
     def restore(self, folder: Path) -> None:
+        file = folder / STATE_FILE
         try:
-            tensors = load_file(folder / STATE)
+            tensors = load_file(file)
         except (SafetensorError, FileNotFoundError) as error:
-            raise InputError.at(folder / STATE, "is missing or damaged, so training cannot go on here") from error
+            raise InputError.at(file, "is missing or damaged, so training cannot go on here") from error
         for name, weight in self._weights.items():
             weight.data.copy_(tensors.pop(f"weight/{name}"))
         state: dict[int, dict[str, torch.Tensor]] = {}

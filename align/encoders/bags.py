@@ -1,19 +1,17 @@
-"""Texts as weighted bags of stems, and how much two bags share.
+"""Represents texts as weighted bags of stems, by the hashing trick, and measures how much two bags share.
 
 A word's weight is its rarity in the modern language, not in the works at hand, so the overlap of two texts is
 the same whatever else is built with them.
 """
 
 import math
+import struct
 import zlib
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from Stemmer import Stemmer
 from wordfreq import available_languages, get_frequency_dict
@@ -23,52 +21,28 @@ from ingest.languages import primary
 from ingest.text.folding import words
 from ingest.text.spelling import name_key
 
-FUNCTION_WORD = 1e-3
-"""A word at least this frequent weighs nothing; each tenfold rarity adds 1, up to `HEAVIEST`."""
-HEAVIEST = 3.0
-RUN = 4
-_STEPS = 64
+FUNCTION_WORD_FREQUENCY = 1e-3
+"""A word at least this frequent weighs nothing; each tenfold rarity adds 1, up to `MAX_WEIGHT`."""
+MAX_WEIGHT = 3.0
+MIN_WORD_LENGTH = 3
+NGRAM_LENGTH = 4
+_WEIGHT_STEP = 1 / 64
 _COLUMNS = 2**31 - 1
-_REMEMBERED = 150_000
-
-
-class Vocabulary(dict[str, int]):
-    """Lower-case words, each packed as its stem's column and, in the lowest byte, its weight."""
-
-    def __init__(self, language: str) -> None:
-        self.language = language = primary(language)
-        self.frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
-        try:
-            self.stem = Stemmer(language, 0).stemWord
-        except KeyError:
-            self.stem = str
-
-    def __missing__(self, word: str) -> int:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        frequency = self.frequencies.get(word.casefold(), 1e-9)
-        weight = min(max(math.log10(FUNCTION_WORD / frequency), 0), HEAVIEST)
-        if word.isdigit():
-            weight = min(len(word), HEAVIEST)
-        elif len(word) < 3:
-            weight = 0
-        self[word] = packed = _pack(name_key(self.stem(word), self.language), weight)
-        return packed
-
-
-vocabulary = cache(Vocabulary)
+_CACHED_WORDS = 150_000
+_CELL = np.dtype([("column", np.int32), ("weight", np.float32)])
+"""Cells are cached as bytes, which are the quickest to join into an array."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bags:
-    """One row a text. A cell is the square root of a stem's weight, so that a product of rows adds up weights."""
+    """Has a row for each text. A cell is the square root of a stem's weight, so a product of rows adds up weights."""
 
     matrix: csr_array
     weights: Values
-    """Of each whole text."""
+    """These are the weights of the whole texts."""
 
     def shared(self, rows: Rows, other: "Bags", other_rows: Rows) -> Values:
-        """The weight of the stems that each pair of texts has in common."""
+        """Return the weight of the stems that each pair of texts has in common."""
         return np.asarray(self.matrix[rows].multiply(other.matrix[other_rows]).sum(axis=1))
 
     def cosine(self, rows: Rows, other: "Bags", other_rows: Rows) -> Values:
@@ -77,34 +51,61 @@ class Bags:
 
 
 def bags(texts: Iterable[str], language: str) -> Bags:
-    rows = [words(text) for text in texts]
-    packed = np.fromiter(map(vocabulary(language).__getitem__, chain.from_iterable(rows)), np.int64)
-    return _bags(packed, [len(row) for row in rows])
+    stem_cell = _stem_hasher(primary(language))
+    return _from_cells([b"".join(map(stem_cell, words(text))) for text in texts])
 
 
 def letter_bags(texts: Sequence[str]) -> Bags:
-    """Bags of runs of letters, which find a word in a compound, or under another ending or spelling."""
-    rows = [b"".join(map(_runs, text.split())) for text in texts]
-    return _bags(np.frombuffer(b"".join(rows), np.int64), [len(row) // 8 for row in rows])
+    """Make bags of character n-grams, which find a word in a compound, or under another ending or spelling."""
+    return _from_cells([b"".join(map(_ngram_cells, text.split())) for text in texts])
 
 
-@lru_cache(_REMEMBERED)
-def _runs(token: str) -> bytes:
-    spelt = [f" {name_key(word, 'und')}" for word in words(token) if len(word) > 3]
-    runs = (word[start : start + RUN] for word in spelt for start in range(len(word) - RUN + 1))
-    return array("q", [_pack(run, 1) for run in runs]).tobytes()
+@cache
+def _stem_hasher(language: str) -> Callable[[str], bytes]:
+    frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
+    try:
+        stem = Stemmer(language, maxCacheSize=0).stemWord
+    except KeyError:
+        stem = str
+
+    @lru_cache(_CACHED_WORDS)
+    def stem_cell(word: str) -> bytes:
+        weight = _weight(word, frequencies.get(word.casefold()))
+        return _cell(name_key(stem(word), language), weight) if weight else b""
+
+    return stem_cell
 
 
-def _pack(stem: str, weight: float) -> int:
-    return zlib.crc32(stem.encode()) % _COLUMNS << 8 | round(weight * _STEPS)
+def _weight(word: str, frequency: float | None) -> float:
+    if word.isdigit():
+        return min(len(word), MAX_WEIGHT)
+    if len(word) < MIN_WORD_LENGTH:
+        return 0
+    rarity = math.log10(FUNCTION_WORD_FREQUENCY / frequency) if frequency else MAX_WEIGHT
+    return min(max(round(rarity / _WEIGHT_STEP) * _WEIGHT_STEP, 0), MAX_WEIGHT)
 
 
-def _bags(packed: NDArray[np.int64], lengths: Sequence[int]) -> Bags:
-    rows = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
-    cells = np.sort((rows << 39 | packed)[packed & 255 > 0])
+@lru_cache(_CACHED_WORDS)
+def _ngram_cells(token: str) -> bytes:
+    keys = [f" {name_key(word, 'und')}" for word in words(token) if len(word) >= NGRAM_LENGTH]
+    ngrams = (key[start : start + NGRAM_LENGTH] for key in keys for start in range(len(key) - NGRAM_LENGTH + 1))
+    return b"".join(_cell(ngram, 1) for ngram in ngrams)
+
+
+def _cell(feature: str, weight: float) -> bytes:
+    # Not scikit-learn's FeatureHasher: with its import in each worker, a small build took 40% more CPU time.
+    return struct.pack("if", zlib.crc32(feature.encode()) % _COLUMNS, weight)
+
+
+def _from_cells(texts: Sequence[bytes]) -> Bags:
+    cells = np.frombuffer(b"".join(texts), _CELL)
+    bounds = np.cumsum([0, *map(len, texts)]) // _CELL.itemsize
+    shape = len(texts), _COLUMNS
+    occurrences = csr_array((cells["weight"].astype(float), cells["column"].astype(np.intp), bounds), shape)
+    occurrences.sort_indices()
+    rows, columns = np.repeat(np.arange(len(texts)), np.diff(bounds)), occurrences.indices
+    firsts = np.flatnonzero(np.diff(rows, prepend=-1) | np.diff(columns, prepend=-1))
     # Of the forms of one stem, the commonest says how rare the stem is.
-    cells = cells[np.diff(cells >> 8, prepend=-1) > 0]
-    weights, rows = (cells & 255) / _STEPS, cells >> 39
-    starts = np.searchsorted(rows, np.arange(len(lengths) + 1))
-    matrix = csr_array((np.sqrt(weights), cells >> 8 & _COLUMNS, starts), shape=(len(lengths), _COLUMNS))
-    return Bags(matrix, np.bincount(rows, weights, len(lengths)).astype(float))
+    weights = np.minimum.reduceat(occurrences.data, firsts)
+    matrix = csr_array((np.sqrt(weights), columns[firsts], np.searchsorted(firsts, bounds)), shape)
+    return Bags(matrix, np.bincount(rows[firsts], weights, len(texts)).astype(float))

@@ -1,35 +1,105 @@
-"""From a sentence-transformers model to the files that the fast runtime reads. Runs as a process of its own."""
+"""Converts a sentence-transformers model to a tokenizer, token vectors and ONNX networks, in a process of its own."""
 
-import hashlib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
+import numpy as np
+import torch
 from sentence_transformers import SentenceTransformer
+from tokenizers import Tokenizer
 
-from align.encoders import export
-from align.encoders.models import MANIFEST, Manifest, model_files
+from align.encoders.distillation import distil
+from align.encoders.models import MANIFEST, ModelManifest, model_files
 from align.encoders.originals import loadable
+from align.encoders.protocol import Vectors
+from align.encoders.quantisation import quantise
+from align.encoders.tokens import tokenizer_of, window
+from ingest.storage.cache import files_digest
+
+CALIBRATION_TEXTS = (
+    "Stadt am linken Ufer des Flusses, mit 12,400 Einwohnern, einem alten Schlosse und lebhaftem Handel mit Tuch.",
+    "Ein griechischer Dichter, geb. um 520 v. Chr.; von seinen Werken sind nur wenige Bruchstücke erhalten.",
+    "A small vessel with two masts, chiefly used for carrying goods along the coast.",
+    "In law, the act of giving up a claim; also the writing by which this is done.",
+    "Genre de plante dont la fleur a cinq pétales, et dont la racine est employée en médecine.",
+)
+"""On these the int8 network is held against the original."""
+
+
+class ExportableModel(torch.nn.Module):  # type: ignore[misc]
+    """Maps one text's token embeddings to its vector and its tokens' vectors.
+
+    The table of embeddings is most of a multilingual model. Kept out of the network, it can be memory-mapped,
+    so that processes share it and read only the rows that they use.
+    """
+
+    def __init__(self, model: SentenceTransformer) -> None:
+        super().__init__()
+        self.transformer = model[0].auto_model
+        self.head = torch.nn.ModuleList(list(model)[1:])
+
+    def forward(self, embeddings: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        tokens = self.transformer(inputs_embeds=embeddings).last_hidden_state
+        features = {"token_embeddings": tokens, "attention_mask": torch.ones_like(tokens[:, :, 0], dtype=torch.long)}
+        for module in self.head:
+            features = module(features)
+        return features["sentence_embedding"], tokens
 
 
 def convert(original: Path, folder: Path) -> None:
+    torch.set_grad_enabled(False)
     model = SentenceTransformer(str(original), device="cpu", model_kwargs={"attn_implementation": "eager"})
-    model.float().eval()
-    export.write_tokenizer(model, folder)
-    export.write_embeddings(model, folder)
-    export.write_static(model, folder)
-    sentence_width, word_width = export.write_networks(model, folder)
+    network = ExportableModel(model.float()).eval()
+    _write_tokenizer(model, folder)
+    _write_token_vectors(model, network, folder)
+    sentence_width, word_width = _write_networks(model, network, folder)
+    revision = files_digest(model_files(original), length=16)
+    # The RoBERTa family keeps two positions for padding.
+    max_tokens = network.transformer.config.max_position_embeddings - 2
     sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-    manifest = Manifest(revision(original), export.max_tokens(model), sentence_width, word_width, sizes)
+    manifest = ModelManifest(revision, max_tokens, sentence_width, word_width, sizes)
     (folder / MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
 
-def revision(original: Path) -> str:
-    digest = hashlib.sha256()
-    for file in model_files(original):
-        with file.open("rb") as contents:
-            digest.update(hashlib.file_digest(contents, "sha256").digest())
-    return digest.hexdigest()[:16]
+def _write_tokenizer(model: SentenceTransformer, folder: Path) -> None:
+    tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+
+
+def _write_token_vectors(model: SentenceTransformer, network: ExportableModel, folder: Path) -> None:
+    table = network.transformer.get_input_embeddings().weight.detach()
+    first, *_, last = model.tokenizer("a")["input_ids"]
+
+    def encode_tokens(ids: Sequence[int]) -> Vectors:
+        texts = torch.tensor([[first, token, last] for token in ids])
+        return np.vstack([network(table[batch])[0].numpy() for batch in texts.split(split_size=250)])
+
+    np.save(folder / "embeddings.npy", table.half().numpy())
+    np.save(folder / "static.npy", distil(table.numpy(), encode_tokens))
+
+
+def _write_networks(model: SentenceTransformer, network: ExportableModel, folder: Path) -> tuple[int, int]:
+    """Write a network in float32 for a GPU and one in int8. Return the widths of a sentence's and a word's vector."""
+    ids = [window(tokenizer_of(folder), probe, None, model.max_seq_length)[0] for probe in CALIBRATION_TEXTS]
+    probes = [network.transformer.get_input_embeddings()(torch.tensor([probe])) for probe in ids]
+    sentence, tokens = network(probes[0])
+    torch.onnx.export(
+        network,
+        (probes[0],),
+        str(folder / "float32.onnx"),
+        input_names=["embeddings"],
+        output_names=["sentence", "tokens"],
+        dynamic_axes={"embeddings": {1: "length"}, "tokens": {1: "length"}},
+        opset_version=17,
+        dynamo=False,
+    )
+    reference = model.encode(list(CALIBRATION_TEXTS), normalize_embeddings=True)
+    quantise(folder / "float32.onnx", folder / "int8.onnx", [probe.numpy() for probe in probes], reference)
+    return sentence.shape[-1], tokens.shape[-1]
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Models as their makers publish them: on the hub, or in a folder."""
+"""Finds models as their makers publish them: on the Hugging Face hub, or in a folder."""
 
 import json
 import re
@@ -13,15 +13,15 @@ from ingest.errors import InputError
 from ingest.storage.generations import FolderFormat
 
 TRAINED = FolderFormat("model", 1)
-"""What `kg train tsdae` writes. Its current generation is an ordinary sentence-transformers model."""
+"""`kg train tsdae` writes such a folder. Its current generation is an ordinary sentence-transformers model."""
 
-SETTINGS = ["*.json", "*.txt", "*.model"]
+CONFIG_FILES = ["*.json", "*.txt", "*.model"]
 HUB_NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 
 
 def local_folder(model: str) -> Path | None:
-    """The folder with the model's files, or None if the model is meant to be on the hub."""
+    """Return the folder with the model's files, or None if the model is meant to be on the hub."""
     folder = Path(model).expanduser()
     if TRAINED.stamp(folder).is_file():
         return TRAINED.current(folder)
@@ -35,7 +35,7 @@ def local_folder(model: str) -> Path | None:
 
 
 def fetch(model: str) -> Path:
-    """The folder with the model's files, downloaded unless it is at hand."""
+    """Return the folder with the model's files, and download them unless they are at hand."""
     if folder := local_folder(model):
         return folder
     from huggingface_hub import snapshot_download
@@ -46,7 +46,7 @@ def fetch(model: str) -> Path:
     try:
         # Most models are published in several formats, of which one is enough.
         for weights in ("*.safetensors", "*pytorch_model.bin"):
-            patterns = [*SETTINGS, weights]
+            patterns = [*CONFIG_FILES, weights]
             folder = Path(snapshot_download(model, allow_patterns=patterns, ignore_patterns=OTHER_RUNTIMES))
             if any(folder.glob(weights)):
                 return folder
@@ -62,7 +62,7 @@ def fetch(model: str) -> Path:
 
 @contextmanager
 def loadable(folder: Path) -> Iterator[Path]:
-    """The folder, or a copy that states the model's type. Old models such as gbert state only their class."""
+    """Yield the folder, or a copy that states the model's type. Old models such as gbert state only their class."""
     file = folder / "config.json"
     config = json.loads(file.read_bytes()) if file.is_file() else {}
     if "model_type" in config or not config.get("architectures"):
@@ -72,8 +72,7 @@ def loadable(folder: Path) -> Iterator[Path]:
 
     config["model_type"] = getattr(transformers, config["architectures"][0]).config_class.model_type
     with TemporaryDirectory() as scratch:
-        copy = shutil.copytree(
-            folder, Path(scratch, "model"), copy_function=shutil.copyfile, ignore=shutil.ignore_patterns(".*")
-        )
+        hidden = shutil.ignore_patterns(".*")
+        copy = shutil.copytree(folder, Path(scratch, "model"), copy_function=shutil.copyfile, ignore=hidden)
         (copy / "config.json").write_text(json.dumps(config), encoding="utf-8")
         yield copy

@@ -1,4 +1,4 @@
-"""What the rest of the product knows of an encoder."""
+"""Defines what the rest of the product knows of an encoder."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -15,18 +15,18 @@ Span = tuple[int, int]
 class Encoder(Protocol):
     @property
     def identity(self) -> str:
-        """The model's revision and every setting that bears on a vector."""
+        """Name the model's revision and every setting that bears on a vector."""
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """A unit row for each text, which depends on that text alone."""
+        """Return a unit row for each text, which depends on that text alone."""
 
 
 class SpanEncoder(Encoder, Protocol):
     def encode_spans(self, texts: Sequence[str], spans: Sequence[Span]) -> tuple[Vectors, Vectors]:
-        """Unit rows for each text, and for the word in it from one character offset to another."""
+        """Return unit rows for each text, and for the word in it from one character offset to another."""
 
 
 def unit(vectors: Vectors) -> Vectors:
-    """Scaled to length one along the last axis. Zeros stay zeros."""
+    """Scale vectors to length one along the last axis. Zeros stay zeros."""
     lengths = np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True))
     return np.asarray(vectors / np.maximum(lengths, np.float32(1e-12)), dtype=np.float32)

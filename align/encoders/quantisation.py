@@ -1,4 +1,4 @@
-"""A network in int8, but for the few products that int8 would spoil."""
+"""Quantises a network to int8, but for the few matrix products that int8 would spoil."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,41 +11,39 @@ from onnxruntime.quantization import quantize_dynamic
 from align.encoders.protocol import Vectors, unit
 
 MIN_COSINE = 0.99
+FLOAT32_SHARES = (0, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 
 
-def quantise(original: Path, quantised: Path, probes: Sequence[Vectors], truth: Vectors) -> None:
-    """Leave ever more products in float32, the riskiest first, until the probes' vectors are near the truth.
+def quantise(original: Path, quantised: Path, probes: Sequence[Vectors], reference: Vectors) -> None:
+    """Leave ever more products in float32, the riskiest first, until the probes' vectors are near the reference.
 
     Most models need none left. A few, such as LaBSE, have activations so far out that one scale rounds the rest away.
     """
     products = _by_outliers(original, probes)
-    for spared in [0, *(len(products) >> halvings for halvings in range(4, -1, -1))]:
+    for share in FLOAT32_SHARES:
         # Without VNNI, a processor adds pairs of products in 16 bits, which only 7-bit weights never overflow.
         quantize_dynamic(
             original,
             quantised,
             op_types_to_quantize=["MatMul"],
-            nodes_to_exclude=products[:spared],
+            nodes_to_exclude=products[: int(share * len(products))],
             per_channel=True,
             reduce_range=True,
         )
-        if (_vectors(quantised, probes) * truth).sum(axis=1).mean() >= MIN_COSINE:
+        session = InferenceSession(quantised, providers=["CPUExecutionProvider"])
+        vectors = np.vstack([session.run(["sentence"], {"embeddings": probe})[0] for probe in probes])
+        cosines = (unit(vectors) * reference).sum(axis=1)
+        if cosines.mean() >= MIN_COSINE:
             return
     raise ValueError("its vectors would differ from the original's; models that need a prompt are not supported")
 
 
-def _vectors(network: Path, probes: Sequence[Vectors]) -> Vectors:
-    session = InferenceSession(network, providers=["CPUExecutionProvider"])
-    return unit(np.vstack([session.run(["sentence"], {"embeddings": probe})[0] for probe in probes]))
-
-
 def _by_outliers(network: Path, probes: Sequence[Vectors]) -> list[str]:
-    """The products with a matrix of weights, by how far their input's peak stands above its mean magnitude."""
+    """Sort the products with a weight matrix by how far their input's peak stands above its mean magnitude."""
     model = onnx.load(network)
     weights = {tensor.name for tensor in model.graph.initializer}
-    inputs = {
-        node.name: node.input[0] for node in model.graph.node if node.op_type == "MatMul" and node.input[1] in weights
-    }
+    products = [node for node in model.graph.node if node.op_type == "MatMul" and node.input[1] in weights]
+    inputs = {node.name: node.input[0] for node in products}
     watched = sorted(set(inputs.values()))
     model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in watched)
     session = InferenceSession(model.SerializeToString(), providers=["CPUExecutionProvider"])

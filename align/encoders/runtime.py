@@ -1,23 +1,37 @@
-"""The way to a sentence model. Once the model is converted, it needs neither torch nor the network."""
+"""Loads a sentence model or an ensemble. Once a model is converted, it needs neither torch nor the network."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from align.encoders.ensemble import Ensemble
-from align.encoders.models import Converted, converted, member_names
-from align.encoders.protocol import DEFAULT_MODEL, SpanEncoder
+import numpy as np
+
+from align.encoders.models import converted, member_names
+from align.encoders.protocol import DEFAULT_MODEL, Span, SpanEncoder, Vectors, unit
 from align.encoders.transformer import TransformerEncoder
+
+# A worker asks once a batch, and should load the network once.
+_cached_encoder = lru_cache(maxsize=8)(TransformerEncoder)
 
 
 def load_encoder(model: str = DEFAULT_MODEL, max_tokens: int = 128, threads: int = 1) -> SpanEncoder:
-    """The encoder of a hub name or a folder; `A+B` is an ensemble of two. `threads` does not bear on the vectors.
+    """Load the encoder of a hub name or a folder; `A+B` is an ensemble. `threads` does not bear on the vectors.
 
     The first call for a model converts it. Later ones are cheap, and so is asking for the `identity`.
     """
-    members = [_shared(converted(name), max_tokens, threads) for name in member_names(model)]
+    members = [_cached_encoder(converted(name), max_tokens, threads) for name in member_names(model)]
     return members[0] if len(members) == 1 else Ensemble(members)
 
 
-@lru_cache(maxsize=8)
-def _shared(model: Converted, max_tokens: int, threads: int) -> TransformerEncoder:
-    """A worker asks once a batch, and should load the network once."""
-    return TransformerEncoder(model, max_tokens, threads)
+class Ensemble:
+    """Concatenates its members' vectors, so that a cosine is the mean of theirs."""
+
+    def __init__(self, members: Sequence[SpanEncoder]) -> None:
+        self._members = members
+        self.identity = " + ".join(member.identity for member in members)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        return unit(np.hstack([member.encode(texts) for member in self._members]))
+
+    def encode_spans(self, texts: Sequence[str], spans: Sequence[Span]) -> tuple[Vectors, Vectors]:
+        sentences, words = zip(*(member.encode_spans(texts, spans) for member in self._members), strict=True)
+        return unit(np.hstack(sentences)), unit(np.hstack(words))

@@ -1,4 +1,4 @@
-"""The cheap tier: a text's vector is a weighted sum of its tokens' distilled vectors."""
+"""Encodes a text cheaply, as a weighted sum of its tokens' distilled static vectors."""
 
 import re
 from array import array
@@ -8,42 +8,42 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from align.encoders.models import FORMAT, Converted, converted, member_names
+from align.encoders.models import FORMAT, ConvertedModel, converted, member_names
 from align.encoders.protocol import DEFAULT_MODEL, Vectors, unit
 from align.encoders.tokens import tokenizer_of
 
 MAX_CHARACTERS = 2000
-HALF_WEIGHT_PLACE = 16
+HALF_WEIGHT_POSITION = 16
 """An article says first what its subject is, so a token counts for less the later it comes."""
-REMEMBERED_WORDS = 100_000
+CACHED_WORDS = 100_000
 WORD = re.compile(r"[^\W_]+")
 
 
 def load_static(model: str = DEFAULT_MODEL) -> "StaticEncoder":
-    """The static vectors of a model, or of an ensemble's first. A process has one encoder for each model."""
-    return _shared(converted(member_names(model)[0]))
+    """Load the static vectors of a model, or of an ensemble's first. A process has one encoder for each model."""
+    return _cached_encoder(converted(member_names(model)[0]))
 
 
 class StaticEncoder:
     """Encodes sentences and single words alike, into a space of its own. A text without a word gets zeros."""
 
-    def __init__(self, model: Converted) -> None:
+    def __init__(self, model: ConvertedModel) -> None:
         self._model = model
         self.identity = f"{model.manifest.revision}, format {FORMAT}, static"
         # Tokenising costs far more than adding vectors, and words recur.
-        self._chunk_ids = lru_cache(REMEMBERED_WORDS)(self._tokenise_chunk)
-        self._word_ids = lru_cache(REMEMBERED_WORDS)(self._tokenise_word)
+        self._chunk_ids = lru_cache(CACHED_WORDS)(self._tokenise_chunk)
+        self._word_ids = lru_cache(CACHED_WORDS)(self._tokenise_word)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         rows = [b"".join(map(self._chunk_ids, text[:MAX_CHARACTERS].split())) for text in texts]
         ids = np.frombuffer(b"".join(rows), np.intc)
         bounds = np.cumsum([0, *map(len, rows)]) // ids.itemsize
-        places = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
-        weights = (1 / (1 + places / HALF_WEIGHT_PLACE)).astype(np.float32)
+        positions = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
+        weights = (1 / (1 + positions / HALF_WEIGHT_POSITION)).astype(np.float32)
         return unit(csr_array((weights, ids, bounds), shape=(len(texts), len(self._table))) @ self._table)
 
     def _tokenise_chunk(self, chunk: str) -> bytes:
-        """What stands between blanks, less its punctuation. The ids are packed, since bytes are quickest to join."""
+        """Tokenise what stands between blanks, less its punctuation. The ids are bytes, which are quickest to join."""
         return b"".join(map(self._word_ids, WORD.findall(chunk)))
 
     def _tokenise_word(self, word: str) -> bytes:
@@ -56,4 +56,4 @@ class StaticEncoder:
         return np.asarray(np.load(self._model.folder / "static.npy", mmap_mode="r"))
 
 
-_shared = lru_cache(maxsize=4)(StaticEncoder)
+_cached_encoder = lru_cache(maxsize=4)(StaticEncoder)

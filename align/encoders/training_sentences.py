@@ -1,4 +1,4 @@
-"""Sentences to train on, and their damaged forms."""
+"""Samples sentences to train on, and adds TSDAE's deletion noise to them."""
 
 import hashlib
 import heapq
@@ -9,21 +9,22 @@ from itertools import chain, islice, zip_longest
 from ingest.text.sentences import split_sentences
 
 MIN_WORDS, MAX_WORDS = 6, 60
-LOOKED_AT = 20
-"""Of a whole Wikipedia, whose prominent pages come first, this many times the wanted number is choice enough."""
-DELETED = 0.6
+POOL_FACTOR = 20
+"""A Wikipedia's prominent pages come first, so this many times the wanted number of sentences is choice enough."""
+DELETION_RATE = 0.6
 
 
 def sample_sentences(corpora: Sequence[Iterable[str]], count: int) -> list[str]:
-    """Distinct sentences, in equal parts from each corpus as far as it reaches. The same texts give the same sample."""
-    samples = [heapq.nsmallest(count, set(islice(_sentences(texts), count * LOOKED_AT)), key=_lot) for texts in corpora]
-    in_turn = filter(None, chain.from_iterable(zip_longest(*samples)))
-    return list(dict.fromkeys(in_turn))[:count]
+    """Sample distinct sentences by their smallest hashes, in equal parts from each corpus as far as it reaches."""
+    pools = (set(islice(_sentences(texts), count * POOL_FACTOR)) for texts in corpora)
+    samples = [heapq.nsmallest(count, pool, key=_stable_hash) for pool in pools]
+    interleaved = filter(None, chain.from_iterable(zip_longest(*samples)))
+    return list(dict.fromkeys(interleaved))[:count]
 
 
-def damaged(sentence: str, chance: random.Random) -> str:
+def delete_words(sentence: str, rng: random.Random) -> str:
     words = sentence.split()
-    return " ".join(word for word in words if chance.random() >= DELETED) or chance.choice(words)
+    return " ".join(word for word in words if rng.random() >= DELETION_RATE) or rng.choice(words)
 
 
 def _sentences(texts: Iterable[str]) -> Iterator[str]:
@@ -33,5 +34,5 @@ def _sentences(texts: Iterable[str]) -> Iterator[str]:
                 yield " ".join(words)
 
 
-def _lot(sentence: str) -> bytes:
+def _stable_hash(sentence: str) -> bytes:
     return hashlib.blake2b(sentence.encode(), digest_size=8).digest()

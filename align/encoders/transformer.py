@@ -1,4 +1,4 @@
-"""A converted sentence model on ONNX Runtime."""
+"""Runs a converted sentence model on ONNX Runtime."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import onnxruntime
 
-from align.encoders.models import FORMAT, Converted
+from align.encoders.models import FORMAT, ConvertedModel
 from align.encoders.protocol import Span, Vectors, unit
 from align.encoders.tokens import tokenizer_of, window
 from ingest.batching import batched
@@ -16,10 +16,10 @@ from ingest.storage.cache import KeyValueCache
 
 GPU, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 
-SAVED_TOGETHER = 256
+CACHE_BATCH_SIZE = 256
 """An interruption loses at most so many vectors."""
 
-Request = tuple[str, Span | None]
+TextAndSpan = tuple[str, Span | None]
 
 
 class TransformerEncoder:
@@ -29,7 +29,7 @@ class TransformerEncoder:
     would depend on its neighbours.
     """
 
-    def __init__(self, model: Converted, max_tokens: int, threads: int) -> None:
+    def __init__(self, model: ConvertedModel, max_tokens: int, threads: int) -> None:
         self._model, self._threads = model, threads
         self._max_tokens = min(max_tokens, model.manifest.max_tokens)
         on_gpu = GPU in onnxruntime.get_available_providers()
@@ -42,18 +42,18 @@ class TransformerEncoder:
         return self._rows([(text, None) for text in texts], self._model.manifest.sentence_width)
 
     def encode_spans(self, texts: Sequence[str], spans: Sequence[Span]) -> tuple[Vectors, Vectors]:
-        """A text that is too long is cut around its word. A span without tokens stands for the whole text."""
+        """Encode texts, each cut around its word if it is too long. A span without tokens stands for the whole text."""
         width = self._model.manifest.sentence_width
         requests = [(text, (int(start), int(end))) for text, (start, end) in zip(texts, spans, strict=True)]
         rows = self._rows(requests, width + self._model.manifest.word_width)
         return rows[:, :width].copy(), rows[:, width:].copy()
 
-    def _rows(self, requests: Sequence[Request], width: int) -> Vectors:
+    def _rows(self, requests: Sequence[TextAndSpan], width: int) -> Vectors:
         keys = [hashlib.blake2b(ascii(request).encode(), digest_size=16).hexdigest() for request in requests]
         request_of = dict(zip(keys, requests, strict=True))
 
         def fetch(missing: Iterable[str]) -> Iterator[dict[str, bytes]]:
-            for batch in batched(missing, SAVED_TOGETHER):
+            for batch in batched(missing, CACHE_BATCH_SIZE):
                 vectors = self._compute([request_of[key] for key in batch])
                 yield {key: vector.tobytes() for key, vector in zip(batch, vectors, strict=True)}
 
@@ -61,10 +61,10 @@ class TransformerEncoder:
         rows = bytearray().join(packed[key] for key in keys)
         return np.frombuffer(rows, np.float32).reshape(len(requests), width)
 
-    def _compute(self, requests: list[Request]) -> list[Vectors]:
+    def _compute(self, requests: list[TextAndSpan]) -> list[Vectors]:
         session, tokenizer, embeddings = self._session, tokenizer_of(self._model.folder), self._embeddings
 
-        def vector(request: Request) -> Vectors:
+        def vector(request: TextAndSpan) -> Vectors:
             text, span = request
             ids, word = window(tokenizer, text, span, self._max_tokens)
             sentence, tokens = session.run(None, {"embeddings": embeddings[None, ids].astype(np.float32)})

@@ -1,6 +1,5 @@
-"""A run of TSDAE training, which can be broken off at any moment and taken up again."""
+"""Runs TSDAE training, which can be broken off at any moment and taken up again."""
 
-import hashlib
 import logging
 import math
 import random
@@ -16,60 +15,62 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from align.encoders.originals import TRAINED, fetch, loadable
+from ingest.batching import batched
 from ingest.errors import InputError
 from ingest.progress import track
+from ingest.storage.cache import text_digest
 
 if TYPE_CHECKING:
     from align.encoders.autoencoder import AutoEncoder
 
-BATCH = 8
+BATCH_SIZE = 8
 CHECKPOINT_SECONDS = 300
-ESTIMATE_AFTER = 10
-"""Steps."""
-RECORD = "training.json"
+STEPS_BEFORE_ESTIMATE = 10
+RUN_FILE = "training.json"
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TrainingRun:
     base: str
     sentences: str
-    """A digest of them."""
+    """This is a digest of the sentences."""
     steps: int = 0
     loss: float | None = None
-    """The mean since the checkpoint before."""
+    """This is the mean since the checkpoint before."""
 
 
 def planned_steps(sentences: Sequence[str], epochs: int) -> int:
-    return epochs * math.ceil(len(sentences) / BATCH)
+    return epochs * math.ceil(len(sentences) / BATCH_SIZE)
 
 
-def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, minutes: float = math.inf) -> Run:
+def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, minutes: float = math.inf) -> TrainingRun:
     """Train on from the folder's checkpoint, until the epochs or the minutes are over. Each checkpoint is a model."""
-    run = _last_run(folder, Run(base, hashlib.sha256("\n".join(sentences).encode()).hexdigest()[:16]))
+    run = _last_run(folder, TrainingRun(base, text_digest("\n".join(sentences), length=16)))
     first, total = run.steps, planned_steps(sentences, epochs)
     if first >= total:
         return run
-    learner = _learner(base)
+    autoencoder = _load_autoencoder(base)
     if first:
-        learner.restore(TRAINED.current(folder))
-    log.info("Training on %s from step %d of %d.", learner.encoder.device.type.upper(), first + 1, total)
+        autoencoder.restore(TRAINED.current(folder))
+    log.info("Training on %s from step %d of %d.", autoencoder.encoder.device.type.upper(), first + 1, total)
     started = saved = time.monotonic()
     losses = []
     batches = islice(_batches(sentences, epochs), first, None)
     for step, batch in enumerate(track(batches, "Training", total - first), first + 1):
-        losses.append(learner.learn(batch, seed=step))
+        losses.append(autoencoder.train_step(batch, seed=step))
         now = time.monotonic()
-        left = timedelta(seconds=round((now - started) / (step - first) * (total - step)))
-        if step - first == ESTIMATE_AFTER:
+        seconds_a_step = (now - started) / (step - first)
+        left = timedelta(seconds=round(seconds_a_step * (total - step)))
+        if step - first == STEPS_BEFORE_ESTIMATE:
             log.info("At this rate the rest takes %s. If you stop it, the same command resumes.", left)
         is_last = step == total or now - started >= minutes * 60
         if is_last or now - saved >= CHECKPOINT_SECONDS:
             run = replace(run, steps=step, loss=round(fmean(losses), 3))
             with TRAINED.rewriting(folder) as draft:
-                learner.save(draft)
-                (draft / RECORD).write_bytes(msgspec.json.encode(run))
+                autoencoder.save(draft)
+                (draft / RUN_FILE).write_bytes(msgspec.json.encode(run))
             log.info("Saved step %d of %d; loss %.2f; %s to go.", step, total, run.loss, left)
             saved, losses = time.monotonic(), []
         if is_last:
@@ -77,15 +78,15 @@ def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, mi
     return run
 
 
-def _last_run(folder: Path, wanted: Run) -> Run:
+def _last_run(folder: Path, wanted: TrainingRun) -> TrainingRun:
     TRAINED.check_writable(folder)
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        record = TRAINED.current(folder) / RECORD
+        record = TRAINED.current(folder) / RUN_FILE
     except InputError:  # There is no checkpoint yet.
         return wanted
     try:
-        run = msgspec.json.decode(record.read_bytes(), type=Run)
+        run = msgspec.json.decode(record.read_bytes(), type=TrainingRun)
     except msgspec.DecodeError as error:
         raise InputError.at(record, f"is damaged ({error})") from error
     if (run.base, run.sentences) != (wanted.base, wanted.sentences):
@@ -94,7 +95,7 @@ def _last_run(folder: Path, wanted: Run) -> Run:
     return run
 
 
-def _learner(base: str) -> "AutoEncoder":
+def _load_autoencoder(base: str) -> "AutoEncoder":
     original = fetch(base)
     import transformers
 
@@ -114,4 +115,4 @@ def _learner(base: str) -> "AutoEncoder":
 def _batches(sentences: Sequence[str], epochs: int) -> Iterator[list[str]]:
     for epoch in range(epochs):
         shuffled = random.Random(epoch).sample(sentences, len(sentences))
-        yield from (shuffled[start : start + BATCH] for start in range(0, len(shuffled), BATCH))
+        yield from batched(shuffled, BATCH_SIZE)

@@ -1,4 +1,4 @@
-"""What is kept between runs, and can always be made again."""
+"""Keeps between runs what can always be made again, under names that are digests of what it depends on."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def cache_folder(name: str = "") -> Path:
-    """A subfolder of the cache, made if need be. Each is safe to delete."""
+    """Return a subfolder of the cache, and make it if need be. Each is safe to delete."""
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("KG_CACHE") or user_cache_path("encyclograph")) / name
@@ -30,13 +30,24 @@ def cache_folder(name: str = "") -> Path:
     return folder
 
 
-class KeyValueCache(Generic[T]):
-    """Values in an SQLite file. Whatever befalls the file, the worst outcome is that they are fetched again."""
+def text_digest(text: str, length: int = 12) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
 
-    def __init__(self, part: str, identity: str, value_type: type[T]) -> None:
-        """`part` is a subfolder of the cache, and `identity` names all that a value depends on besides its key."""
-        self._part = part
-        self._name = f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}.sqlite"
+
+def files_digest(files: Iterable[Path], length: int = 12) -> str:
+    digest = hashlib.sha256()
+    for file in files:
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:length]
+
+
+class KeyValueCache(Generic[T]):
+    """Keeps values in an SQLite file. If the file is damaged or busy, they are merely fetched again."""
+
+    def __init__(self, subfolder: str, identity: str, value_type: type[T]) -> None:
+        """The `identity` names all that a value depends on besides its key."""
+        self._subfolder, self._file_name = subfolder, f"{text_digest(identity, 24)}.sqlite"
         self._decode = msgpack.Decoder(value_type).decode
 
     def get_or_fetch(
@@ -57,7 +68,7 @@ class KeyValueCache(Generic[T]):
 
     def _read(self, keys: list[str]) -> dict[str, T]:
         query = "SELECT value, content, checksum FROM json_each(?) JOIN entries ON name = value"
-        rows = self._attempt(lambda database: database.execute(query, [json.dumps(keys)]))
+        rows = self._execute(lambda database: database.execute(query, [json.dumps(keys)]))
         return {
             key: self._decode(content)
             for key, content, checksum in rows
@@ -67,10 +78,10 @@ class KeyValueCache(Generic[T]):
     def _write(self, values: Mapping[str, T]) -> None:
         contents = {key: msgpack.encode(value) for key, value in values.items()}
         rows = [(key, content, _checksum(key, content)) for key, content in contents.items()]
-        self._attempt(lambda database: database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows))
+        self._execute(lambda database: database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows))
 
-    def _attempt(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> list[Any]:
-        file = cache_folder(self._part) / self._name
+    def _execute(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> list[Any]:
+        file = cache_folder(self._subfolder) / self._file_name
         try:
             with closing(sqlite3.connect(file, timeout=_SECONDS_TO_WAIT)) as database, database:
                 database.execute(_SCHEMA)

@@ -1,8 +1,10 @@
-"""Reading a user's text file, and replacing a file without a moment in which it is broken."""
+"""Opens files for reading, and replaces them atomically."""
 
+import csv
+import sqlite3
 import unicodedata
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from ingest.errors import InputError
 
 MAX_BYTES = 500_000_000
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
-"""Unicode, and what Windows saves in Latin and Cyrillic script. Among more, a short text is too often misjudged."""
+"""These are Unicode and Windows' Latin and Cyrillic code pages. Among more, a short text is too often misjudged."""
 
 
 def read_text(file: Path) -> str:
@@ -23,6 +25,16 @@ def read_text(file: Path) -> str:
     if encoding is None or "\0" in (text := content.decode(encoding, errors="replace")):
         raise InputError.at(file, "is not a text file; save it as UTF-8")
     return unicodedata.normalize("NFC", text)
+
+
+def connect_read_only(file: Path) -> sqlite3.Connection:
+    """Open an SQLite file that never changes. It takes no locks, so threads and read-only folders can use it."""
+    return sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+
+
+def write_tsv(file: Path, rows: Iterable[Iterable[str]]) -> None:
+    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, delimiter="\t", lineterminator="\n").writerows(rows)
 
 
 @contextmanager

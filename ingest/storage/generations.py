@@ -1,4 +1,4 @@
-"""Folders that users keep, which are replaced without a moment in which they are broken."""
+"""Replaces the folders that users keep atomically, by writing numbered generations."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from ingest.storage.files import replacing
 
 @dataclass(frozen=True, slots=True)
 class FolderFormat:
-    """A kind of folder that users keep, such as a graph or an index.
+    """Reads and writes one kind of folder that users keep, such as a graph or an index.
 
     It holds numbered generations and a stamp that names the current one. Replacing the stamp is the only step
     that readers can see, so they meet the old contents or the new, wherever a writer dies.
@@ -27,7 +27,7 @@ class FolderFormat:
         return folder / f"encyclograph-{self.kind}.json"
 
     def current(self, folder: Path) -> Path:
-        """The subfolder with the last finished contents."""
+        """Return the subfolder with the last finished contents."""
         if not self.stamp(folder).is_file():
             cause = f"is not an Encyclograph {self.kind}" if folder.exists() else "does not exist"
             raise InputError(f"{folder} {cause}")
@@ -53,13 +53,13 @@ class FolderFormat:
             if not self.stamp(folder).exists():
                 self._write_stamp(folder, 0)
             generation = self._generation(folder) + 1
-            self._sweep(folder)
+            self._delete_other_generations(folder)
             try:
                 (draft := folder / f"generation-{generation}").mkdir()
                 yield draft
                 self._write_stamp(folder, generation)
             finally:
-                self._sweep(folder)
+                self._delete_other_generations(folder)
 
     def _generation(self, folder: Path) -> int:
         try:
@@ -78,7 +78,7 @@ class FolderFormat:
             file.flush()
             os.fsync(file.fileno())
 
-    def _sweep(self, folder: Path) -> None:
+    def _delete_other_generations(self, folder: Path) -> None:
         current = f"generation-{self._generation(folder)}"
         for path in folder.glob("generation-[0-9]*"):
             if path.name != current:

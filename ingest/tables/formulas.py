@@ -3,7 +3,7 @@
 import re
 
 FORMULA = re.compile(r"'*\s*[=+@-]|'*[\t\r]")
-"""A start that spreadsheets take for a formula, behind any apostrophes that already guard it."""
+"""Spreadsheets take such a start for a formula. The pattern also matches behind guarding apostrophes."""
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 

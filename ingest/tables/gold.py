@@ -1,4 +1,4 @@
-"""Tables that say which page each article is about, or whether two articles are about the same thing."""
+"""Reads gold tables, which say which page an article is about, or whether two articles are about the same thing."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,13 +18,13 @@ ANSWERS = {
 class GoldLink:
     division: DivisionKey
     target: str | None
-    """A page's title or an item's id; None if no page is about it."""
+    """This is a page's title or an item's id, or None if no page is about the division."""
     slice: str = ""
     line: int = 0
 
 
 def read_gold(file: Path) -> list[GoldLink]:
-    """The rows that can be scored. A row is on an article's main division unless it has a `number`."""
+    """Read the rows that can be scored. A row is on an article's main division unless it has a `number`."""
     rows: dict[DivisionKey, GoldLink] = {}
     for row in read_table(file, ("edition", "entry", "target")).rows:
         if not row["target"]:
@@ -44,8 +44,6 @@ def read_gold(file: Path) -> list[GoldLink]:
 
 @dataclass(frozen=True, slots=True)
 class GoldPair:
-    """On two articles' main divisions."""
-
     one: DivisionKey
     other: DivisionKey
     same: bool
@@ -53,7 +51,7 @@ class GoldPair:
 
 
 def read_pairs(file: Path) -> list[GoldPair]:
-    """The rows that can be scored: those whose answer is not `?`."""
+    """Read the rows whose answer is not `?`. Each is on two articles' main divisions."""
     pairs: dict[frozenset[DivisionKey], GoldPair] = {}
     for row in read_table(file, ("edition_a", "entry_a", "edition_b", "entry_b", "same")).rows:
         if row["same"] == UNCLEAR:
@@ -61,7 +59,8 @@ def read_pairs(file: Path) -> list[GoldPair]:
         if (same := ANSWERS.get(row["same"].lower())) is None:
             raise InputError.at(file, f"same is {row['same']!r}; write 1, 0 or ?", row.line)
         one, other = (DivisionKey(row[f"edition_{side}"], row[f"entry_{side}"], 1) for side in "ab")
-        if (first := pairs.setdefault(frozenset((one, other)), GoldPair(one, other, same, row.line))).same != same:
+        first = pairs.setdefault(frozenset((one, other)), GoldPair(one, other, same, row.line))
+        if first.same != same:
             raise InputError.at(file, f"gives another answer than line {first.line} for that pair", row.line)
     if not pairs:
         raise InputError.at(file, "has no row with an answer")

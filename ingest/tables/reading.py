@@ -1,4 +1,4 @@
-"""Tables as people and their spreadsheets save them."""
+"""Reads tables as people and their spreadsheets save them."""
 
 import csv
 import io
@@ -9,17 +9,16 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.storage.files import read_text
 
-MAX_PREAMBLE = 200
-"""Lines above the header."""
+MAX_PREAMBLE_LINES = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     line: int
     cells: dict[str, str]
-    """By column name in lower case, with `_` for blanks. Cells are not trimmed, since offsets may count in them."""
+    """Column names are in lower case, with `_` for blanks. Cells are not trimmed, since offsets may count in them."""
     written: tuple[str, ...] = ()
-    """Every cell in order, those of unnamed columns too."""
+    """This has every cell in order, those of unnamed columns too."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "").strip()
@@ -31,15 +30,17 @@ class Table:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     header: tuple[tuple[str, str], ...] = ()
-    """Every column in order, as its name and as it was written."""
+    """This has every column in order, as its name and as it was written."""
 
 
 def read_table(file: Path, required: Collection[str]) -> Table:
-    """The rows below the first line that names the required columns, whether tabs, commas or semicolons part them."""
+    """Read the rows below the first line that names the required columns, parted by tabs, commas or semicolons."""
     lines = io.StringIO(read_text(file), newline=None).readlines()
-    above, separator, columns = _find_header(file, lines, required)
-    reader = csv.reader(lines[above + 1 :], delimiter=separator, strict=True)
-    rows, line = [], above + 2
+    header_index, separator, header = _find_header(file, lines, required)
+    columns = [name for name, _ in header]
+    reader = csv.reader(lines[header_index + 1 :], delimiter=separator, strict=True)
+    rows = []
+    line = first_line = header_index + 2
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells[len(columns) :]):
@@ -47,23 +48,23 @@ def read_table(file: Path, required: Collection[str]) -> Table:
             if any(cell.strip() for cell in cells):
                 named = {name: cell for name, cell in zip(columns, cells, strict=False) if name}
                 rows.append(Row(line, named, tuple(cells)))
-            line = above + 2 + reader.line_num
+            line = first_line + reader.line_num
     except csv.Error as error:
-        raise InputError.at(
-            file, f"a cell is too long or its quotation marks do not pair up ({error})", line
-        ) from error
-    header = tuple(zip(columns, (cell.strip().strip('"') for cell in lines[above].split(separator)), strict=True))
-    return Table(tuple(line.rstrip("\n") for line in lines[:above]), tuple(filter(None, columns)), tuple(rows), header)
+        cause = f"a cell is too long or its quotation marks do not pair up ({error})"
+        raise InputError.at(file, cause, line) from error
+    preamble = tuple(line.rstrip("\n") for line in lines[:header_index])
+    return Table(preamble, tuple(filter(None, columns)), tuple(rows), tuple(header))
 
 
-def _find_header(file: Path, lines: list[str], required: Collection[str]) -> tuple[int, str, list[str]]:
+def _find_header(file: Path, lines: list[str], required: Collection[str]) -> tuple[int, str, list[tuple[str, str]]]:
     missing = set(required)
-    for number, line in enumerate(lines[:MAX_PREAMBLE]):
+    for number, line in enumerate(lines[:MAX_PREAMBLE_LINES]):
         for separator in "\t,;":
-            columns = ["_".join(cell.strip().strip('"').lower().split()) for cell in line.split(separator)]
+            written = [cell.strip().strip('"') for cell in line.split(separator)]
+            columns = ["_".join(cell.lower().split()) for cell in written]
             missing = min(missing, set(required) - set(columns), key=len)
             if not missing:
                 if twice := sorted({name for name in columns if name and columns.count(name) > 1}):
                     raise InputError.at(file, f"the header names {', '.join(twice)} twice", number + 1)
-                return number, separator, columns
+                return number, separator, list(zip(columns, written, strict=True))
     raise InputError.at(file, f"found no header line with the columns {', '.join(sorted(missing))}")

@@ -1,15 +1,16 @@
-"""Usage tables in the format of the AXOLOTL-24 shared task: one usage a row, from an old period or a new one."""
+"""Reads and writes usage tables in the format of the AXOLOTL-24 shared task: one usage a row, old or new."""
 
-import csv
 import logging
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from ingest.errors import InputError
-from ingest.storage.files import replacing
+from ingest.storage.files import write_tsv
 from ingest.tables.reading import Row, Table, read_table
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ _SPAN = re.compile(r"(\d{1,9})\s*:\s*(\d{1,9})(?::00)?")
 class Usage:
     text: str
     span: tuple[int, int] | None = None
-    """Where the word stands in the text, if that is known."""
+    """The word stands here in the text, if that is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,12 @@ class KnownSense:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """All that a sense inducer may know of a word. Its parts are sorted, so the order of a table's rows is gone."""
+    """Holds all that a sense inducer may know of a word. Its parts are sorted, so the order of the rows is gone."""
 
     lemma: str
     senses: tuple[KnownSense, ...]
     usages: tuple[Usage, ...]
-    """Those whose senses are sought."""
+    """These are the new usages, whose senses are sought."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +49,12 @@ class UsageTable:
     file: Path
     table: Table
     words: tuple[Word, ...]
-    """Those that have new rows."""
+    """Only words with new rows are here."""
     new_rows: Mapping[str, tuple[Row, ...]]
-    """By lemma, in the order of the word's `usages`."""
+    """Each lemma's rows are in the order of its word's `usages`."""
 
     def answers(self, word: Word) -> list[str]:
-        """The senses that the table itself gives to the word's new usages, for scoring and training."""
+        """Return the senses that the table itself gives to the word's new usages, for scoring and training."""
         for row in self.new_rows[word.lemma]:
             if not row["sense_id"]:
                 raise InputError.at(self.file, "this new row has no sense_id", row.line)
@@ -69,7 +70,7 @@ class DatedUsage:
 
 
 def read_dated_usages(file: Path) -> list[DatedUsage]:
-    """The rows of a table for the graph, where a `year` or `date` takes the place of the period."""
+    """Read a table for the graph, where a `year` or `date` takes the place of the period."""
     usages, undated = [], 0
     for row in read_table(file, required=("word", "example")).rows:
         if not row["word"]:
@@ -105,8 +106,8 @@ def read_usage_table(file: Path) -> UsageTable:
     for lemma, rows in sorted(periods["new"].items()):
         usages = {row.line: _usage(file, row) for row in rows}
         # Ids only pair the rows of two tables whose usages are the same, and these get one sense anyway.
-        rows = sorted(rows, key=lambda row: (_order(usages[row.line]), row["usage_id"]))
-        words.append(Word(lemma, _senses(file, periods["old"][lemma]), tuple(usages[row.line] for row in rows)))
+        rows = sorted(rows, key=lambda row: (_sort_key(usages[row.line]), row["usage_id"]))
+        words.append(Word(lemma, _known_senses(file, periods["old"][lemma]), tuple(usages[row.line] for row in rows)))
         new_rows[lemma] = tuple(rows)
     return UsageTable(file, table, tuple(words), new_rows)
 
@@ -119,14 +120,12 @@ def write_usage_table(source: UsageTable, senses: Mapping[str, list[str]], file:
         for row, sense in zip(rows, senses[lemma], strict=True)
     }
     columns = list(dict.fromkeys([*source.table.columns, "sense_id"]))
-    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(stream, columns, extrasaction="ignore", delimiter="\t", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(row.cells | changes.get(row.line, {}) for row in source.table.rows)
+    rows = (row.cells | changes.get(row.line, {}) for row in source.table.rows)
+    write_tsv(file, [columns, *([row.get(column, "") for column in columns] for row in rows)])
 
 
 def _usage(file: Path, row: Row) -> Usage:
-    """The row's example. Of a word in several pieces, the first marks its place."""
+    """Read the row's example. Of a word in several pieces, the first marks its place."""
     text, indices = re.sub(r"\s", " ", row.cells.get("example", "")), row["indices_target_token"]
     if not indices:
         form = re.search(rf"(?<!\w){re.escape(row['orth'])}(?!\w)", text) if row["orth"] else None
@@ -137,19 +136,14 @@ def _usage(file: Path, row: Row) -> Usage:
     return Usage(text, (start, end) if start < end else None)
 
 
-def _senses(file: Path, old_rows: list[Row]) -> tuple[KnownSense, ...]:
-    by_id = defaultdict(list)
-    for row in old_rows:
-        by_id[row["sense_id"]].append(row)
-    return tuple(
-        KnownSense(
-            id=id,
-            gloss=max(row["gloss"] for row in rows),
-            examples=tuple(sorted((_usage(file, row) for row in rows if row["example"]), key=_order)),
-        )
-        for id, rows in sorted(by_id.items())
-    )
+def _known_senses(file: Path, old_rows: list[Row]) -> tuple[KnownSense, ...]:
+    senses = []
+    for id, group in groupby(sorted(old_rows, key=itemgetter("sense_id")), itemgetter("sense_id")):
+        rows = list(group)
+        examples = sorted((_usage(file, row) for row in rows if row["example"]), key=_sort_key)
+        senses.append(KnownSense(id, max(row["gloss"] for row in rows), tuple(examples)))
+    return tuple(senses)
 
 
-def _order(usage: Usage) -> tuple[str, tuple[int, int]]:
+def _sort_key(usage: Usage) -> tuple[str, tuple[int, int]]:
     return usage.text.strip(), usage.span or (0, 0)

@@ -12,16 +12,16 @@ from msgspec import json
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.wikipedia.dumps.files import Dump
-from ingest.wikipedia.entities import NO_SUBJECT
+from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.leads import aliases_of
 from ingest.wikipedia.records import DumpRecord, Entity, Namesakes, Page, Redirect
-from ingest.wikipedia.store import BY_ITEM, SCHEMA, STORE
+from ingest.wikipedia.store import CREATE_ITEM_INDEX, SCHEMA, STORE
 from ingest.wikipedia.titles import bare_title
 
 log = logging.getLogger(__name__)
 
 # A crash leaves a draft that nobody opens, so a journal would only cost time.
-_DRAFT = """
+_DRAFT_SCHEMA = """
 PRAGMA journal_mode = OFF; PRAGMA draft.journal_mode = OFF; PRAGMA draft.synchronous = OFF;
 PRAGMA draft.cache_size = -300000;
 CREATE TABLE draft.leads (title TEXT UNIQUE, text TEXT, qid TEXT, aliases BLOB, prominence INTEGER);
@@ -56,13 +56,14 @@ def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
     try:
         with closing(sqlite3.connect(folder / STORE)) as database:
             database.execute("ATTACH ? AS draft", (str(draft),))
-            database.executescript(_DRAFT + SCHEMA)
+            database.executescript(_DRAFT_SCHEMA + SCHEMA)
             for dump in sorted(dumps, key=lambda dump: dump.kind == "wikidata"):
-                _read(database, dump, language)
+                _add_dump(database, dump, language)
             database.executescript(_JOIN)
-            if not database.executemany("INSERT INTO pages (page, listed_as) VALUES (?, ?)", _pages(database)).rowcount:
+            inserted = database.executemany("INSERT INTO pages (page, listed_as) VALUES (?, ?)", _pages(database))
+            if not inserted.rowcount:
                 raise InputError(f"found no articles in {', '.join(str(dump.file) for dump in dumps)}")
-            database.execute(BY_ITEM)
+            database.execute(CREATE_ITEM_INDEX)
             database.execute("INSERT INTO about VALUES (?, ?)", (language, _digest(database)))
             database.commit()
     except sqlite3.OperationalError as error:
@@ -70,16 +71,16 @@ def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
     draft.unlink()
 
 
-def _read(database: sqlite3.Connection, dump: Dump, language: str | None) -> None:
+def _add_dump(database: sqlite3.Connection, dump: Dump, language: str | None) -> None:
     linked = database.execute("SELECT qid FROM leads WHERE qid IS NOT NULL") if dump.kind == "wikidata" else ()
     records = dump.records(language, {int(qid[1:]) for (qid,) in linked})
-    repeated = sum(not _add(database, record) for record in track(records, f"Reading {dump.file.name}"))
+    repeated = sum(not _add_record(database, record) for record in track(records, f"Reading {dump.file.name}"))
     if repeated:
         log.warning("%s: %d pages repeat the title of an earlier one, and are left out", dump.file, repeated)
 
 
-def _add(database: sqlite3.Connection, record: DumpRecord) -> bool:
-    """False for a page whose title is taken."""
+def _add_record(database: sqlite3.Connection, record: DumpRecord) -> bool:
+    """Add a record to the draft. Return False for a page whose title is taken."""
     match record:
         case Page(title, text, qid, aliases, prominence):
             row = title, text, qid, json.encode(aliases), prominence
@@ -91,7 +92,7 @@ def _add(database: sqlite3.Connection, record: DumpRecord) -> bool:
             database.execute("INSERT OR IGNORE INTO lists VALUES (?)", (title,))
             database.executemany("INSERT INTO listings VALUES (?, ?)", [(bare_title(title), page) for page in listed])
         case Entity(item, title, names, description):
-            entity = item.qid, title, json.encode(names), description, NO_SUBJECT.isdisjoint(item.classes)
+            entity = item.qid, title, json.encode(names), description, NON_SUBJECT_CLASSES.isdisjoint(item.classes)
             database.execute("INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)", entity)
             database.execute("INSERT OR IGNORE INTO items VALUES (?, ?)", (item.qid, json.encode(item)))
     return True

@@ -15,31 +15,31 @@ from ingest.wikipedia.live.client import TIMEOUT, new_session
 
 DUMPS = "https://dumps.wikimedia.org/"
 
-_CHUNK = 1 << 16
+_CHUNK_BYTES = 1 << 16
 _DATES_TRIED = 4
 
 
 def download(language: str, contact: str | None = None, mirror: str = DUMPS) -> list[Path]:
-    """The shards of the newest finished dump, in the cache."""
+    """Download the shards of the newest finished dump into the cache."""
     language, folder = language_code(language), cache_folder("dumps")
     with new_session(contact) as session:
         try:
-            place, shards = _newest(session, f"{mirror.rstrip('/')}/other/cirrus_search_index/", language)
-            return [_fetch(session, place + shard, folder / shard) for shard in shards]
+            url, shards = _newest_dump(session, f"{mirror.rstrip('/')}/other/cirrus_search_index/", language)
+            return [_fetch(session, url + shard, folder / shard) for shard in shards]
         except requests.RequestException as error:
             raise InputError(f"{mirror} failed ({cause_of(error)}); run the command again to go on") from error
 
 
-def _newest(session: requests.Session, root: str, language: str) -> tuple[str, list[str]]:
-    """A dump that is already begun here comes first, lest a newer one make its gigabytes useless."""
+def _newest_dump(session: requests.Session, root: str, language: str) -> tuple[str, list[str]]:
+    """Find a dump's URL and shards. One that is begun here comes first, lest a newer make its gigabytes useless."""
     name = f"{language}wiki_content"
     dates = sorted((entry[:8] for entry in _listing(session, root) if re.fullmatch(r"\d{8}/", entry)), reverse=True)
     begun = [date for date in dates if any(cache_folder("dumps").glob(f"{name}-{date}-*.part"))]
     for date in (begun + dates)[:_DATES_TRIED]:
-        entries = _listing(session, place := f"{root}{date}/{quote(f'index_name={name}')}/")
+        entries = _listing(session, url := f"{root}{date}/{quote(f'index_name={name}')}/")
         shards = sorted(entry for entry in entries if re.fullmatch(rf"{name}-\d{{8}}-\d+\.json\.bz2", entry))
         if shards and "_SUCCESS" in entries:
-            return place, shards
+            return url, shards
     raise InputError(f"{root} has no finished dump of the Wikipedia in {language}")
 
 
@@ -58,10 +58,10 @@ def _fetch(session: requests.Session, url: str, file: Path) -> Path:
     start = partial.stat().st_size if partial.exists() else 0
     headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
     with session.get(url, headers=headers, stream=True, timeout=TIMEOUT) as response:
-        # That status means that the last run got every byte.
+        # A range that cannot be satisfied means that the last run got every byte.
         if response.status_code != requests.codes.range_not_satisfiable:
             response.raise_for_status()
-            chunks = int(response.headers.get("Content-Length", 0)) // _CHUNK
+            chunks = int(response.headers.get("Content-Length", 0)) // _CHUNK_BYTES
             with partial.open("ab" if response.status_code == requests.codes.partial_content else "wb") as stream:
-                stream.writelines(track(response.iter_content(_CHUNK), f"Fetching {file.name}", chunks or None))
+                stream.writelines(track(response.iter_content(_CHUNK_BYTES), f"Fetching {file.name}", chunks or None))
     return partial.replace(file)

@@ -1,4 +1,4 @@
-"""Wikidata's JSON, which is the same in dumps and replies, as records."""
+"""Reads Wikidata's JSON, which is the same in dumps and replies, into records."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +10,7 @@ from ingest.wikipedia.records import Entity, Item
 
 Json = dict[str, Any]
 
-NO_SUBJECT = frozenset({
+NON_SUBJECT_CLASSES = frozenset({
     "Q4167410",  # disambiguation page
     "Q22808320",  # disambiguation page of people's names
     "Q101352",  # family name
@@ -21,14 +21,14 @@ NO_SUBJECT = frozenset({
     "Q11266439",  # template
     "Q14204246",  # project page
 })  # fmt: skip
-"""Classes whose instances are never what an article is about."""
+"""Their instances are never what an article is about."""
 
 _GENDERS: dict[str, Gender] = {"Q6581072": "female", "Q1052281": "female", "Q6581097": "male", "Q2449503": "male"}
 _EARTH = "/Q2"
 _YEAR_PRECISION = 9
 
 
-def site(language: str) -> str:
+def site_id(language: str) -> str:
     return f"{language}wiki"
 
 
@@ -38,7 +38,7 @@ def read_entity(entity: Json, language: str) -> Entity:
         entity.get(part) or {} for part in ("labels", "aliases", "descriptions", "sitelinks", "claims")
     )
     label = next((labels[code]["value"] for code in (language, "mul", "en") if code in labels), "")
-    names = [labels[code]["value"] for code in (language, "mul") if code in labels][:1]
+    names = [label] if language in labels or "mul" in labels else []
     names += [alias["value"] for code in (language, "mul") for alias in aliases.get(code, ())]
     places = [place for place in _values(claims, "P625") if place.get("globe", _EARTH).endswith(_EARTH)]
     item = Item(
@@ -53,27 +53,27 @@ def read_entity(entity: Json, language: str) -> Entity:
         country=next(iter(_ids(claims, "P17") + _ids(claims, "P27")), None),
         gnd=next(iter(_values(claims, "P227")), None),
     )
-    title = sitelinks.get(site(language), {}).get("title")
+    title = sitelinks.get(site_id(language), {}).get("title")
     return Entity(item, title, tuple(names), descriptions.get(language, {}).get("value", ""))
 
 
 def with_superclasses(qids: Iterable[str], fetch: Callable[[set[str]], Mapping[str, Item]]) -> dict[str, Item]:
-    """The items with all classes above them. `fetch` gives direct superclasses, and is asked for each id once."""
+    """Fetch items with all classes above them. `fetch` gives direct superclasses, and is asked for each id once."""
     wanted = sorted({qid for qid in qids if re.fullmatch(r"Q[1-9][0-9]*", qid)})
     known: dict[str, Item] = {}
-    asked: set[str] = set()
-    level = set(wanted)
+    level, asked = set(wanted), set(wanted)
     while level:
-        asked |= level
-        known |= (found := fetch(level))
+        found = fetch(level)
+        known |= found
         # What a class is an instance of says nothing about that class's own instances.
         level = {qid for item in found.values() for qid in item.superclasses}
         level |= {qid for key in wanted if key in found for qid in found[key].classes}
         level -= asked
-    return {qid: replace(known[qid], superclasses=_above(known[qid], known)) for qid in wanted if qid in known}
+        asked |= level
+    return {qid: replace(known[qid], superclasses=_ancestors(known[qid], known)) for qid in wanted if qid in known}
 
 
-def _above(item: Item, known: Mapping[str, Item]) -> tuple[str, ...]:
+def _ancestors(item: Item, known: Mapping[str, Item]) -> tuple[str, ...]:
     level = {*item.superclasses, *(qid for own in item.classes if own in known for qid in known[own].superclasses)}
     above: set[str] = set()
     while level:
@@ -83,7 +83,7 @@ def _above(item: Item, known: Mapping[str, Item]) -> tuple[str, ...]:
 
 
 def _values(claims: Json, prop: str) -> list[Any]:
-    """Those of the preferred statements if there are any, else of the normal ones."""
+    """Return the values of the preferred statements if there are any, else those of the normal ones."""
     statements = claims.get(prop, ())
     rank = "preferred" if any(statement["rank"] == "preferred" for statement in statements) else "normal"
     snaks = [statement["mainsnak"] for statement in statements if statement["rank"] == rank]
@@ -95,6 +95,6 @@ def _ids(claims: Json, prop: str) -> tuple[str, ...]:
 
 
 def _year(claims: Json, prop: str) -> int | None:
-    """A decade or a century is no year."""
+    """Return the first year that is stated. A decade or a century is no year."""
     times = [value["time"] for value in _values(claims, prop) if value["precision"] >= _YEAR_PRECISION]
     return int(times[0].rsplit("-", 2)[0]) if times else None

@@ -1,6 +1,5 @@
-"""Making an offline index, and finding it again."""
+"""Builds an offline index, and finds it again."""
 
-import hashlib
 import logging
 import shutil
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from ingest.errors import InputError
-from ingest.storage.cache import cache_folder
+from ingest.storage.cache import cache_folder, files_digest
 from ingest.wikipedia import lookup
 from ingest.wikipedia.collect import collect
 from ingest.wikipedia.dumps.files import Dump
@@ -31,19 +30,15 @@ class IndexLocation:
     lookup: Path
     language: str
     identity: str
-    """Changes with the index, and so keeps the links that were cached for another from being used."""
+    """This changes with the index, so that links cached for another index are not used."""
     parallel = True
 
+    @cache  # noqa: B019 (a process is meant to keep each index open)
     def open(self) -> PageSource:
-        return _open(self)
+        return OfflineSource(PageStore(self.store), lookup.Lookup(self.lookup), self.language)
 
     def notice(self, divisions: int) -> str | None:
         return None
-
-
-@cache
-def _open(address: IndexLocation) -> PageSource:
-    return OfflineSource(PageStore(address.store), lookup.Lookup(address.lookup), address.language)
 
 
 def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None) -> int:
@@ -64,14 +59,14 @@ def index_language(folder: Path) -> str | None:
 
 
 def index_location(folder: Path, language: str) -> IndexLocation:
-    """If the index has no lookup for this language and these key rules, one is made in the cache."""
+    """Locate an index. If it has no lookup for this language and these key rules, one is made in the cache."""
     current = INDEX.current(folder).resolve()
     store, name = PageStore(current), lookup.folder_name(language)
     if not lookup.can_open(found := current / name):
         found = cache_folder("lookups") / f"{store.identity}-{name}"
         with FileLock(found.with_suffix(".lock")):
             if not lookup.can_open(found):
-                log.info("Filing the names of the %s pages in %s; this is done once", f"{len(store):,}", folder)
+                log.info("Indexing the names of the %s pages in %s; this is done once", f"{len(store):,}", folder)
                 for leftover in (draft := found.with_suffix(".draft"), found):
                     shutil.rmtree(leftover, ignore_errors=True)
                 lookup.write_lookup(store, language, draft)
@@ -80,14 +75,11 @@ def index_location(folder: Path, language: str) -> IndexLocation:
 
 
 def cached_index(dumps: Sequence[Dump], language: str) -> Path:
-    """The index of these files in the cache, made unless one was made from the same bytes by the same code."""
+    """Index these files in the cache, unless that was done with the same bytes and the same code."""
     package = Path(__file__).parent
     readers = [*sorted(package.glob("dumps/*.py")), *(package / name for name in _READERS)]
-    digest = hashlib.sha256()
-    for file in (*(dump.file for dump in dumps), *readers):
-        with file.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    folder = cache_folder("indexes") / f"{language}-{digest.hexdigest()[:24]}"
+    digest = files_digest([*(dump.file for dump in dumps), *readers], length=24)
+    folder = cache_folder("indexes") / f"{language}-{digest}"
     with FileLock(folder.with_suffix(".lock")):
         try:
             index_language(folder)

@@ -1,4 +1,4 @@
-"""What a page's own words say: that it only lists namesakes, where its lead begins, what else it is called."""
+"""Reads from a page's own words whether it only lists namesakes, where its lead begins, and what else it is called."""
 
 import re
 import tomllib
@@ -12,30 +12,30 @@ from ingest.languages import primary
 from ingest.wikipedia.titles import bare_title
 
 MAX_LEAD = 1500
-"""Characters. What tells a subject from its namesakes stands at the start."""
+"""So many characters suffice, since what tells a subject from its namesakes stands at the start."""
 
 _RULES = tomllib.loads(files(__package__).joinpath("leads.toml").read_text(encoding="utf-8"))
 
 
-def _all(rule: str) -> list[str]:
+def _values_of(rule: str) -> list[str]:
     return [value for rules in _RULES.values() for value in rules[rule]]
 
 
-def _any(rule: str) -> str:
-    return f"(?:{'|'.join(_all(rule))})"
+def _any_of(rule: str) -> str:
+    return f"(?:{'|'.join(_values_of(rule))})"
 
 
-PARTICLES = frozenset(word.casefold() for word in _all("particles"))
-LIST_TEMPLATES = _all("list_templates")
-LIST_CATEGORIES = _all("list_categories")
+PARTICLES = frozenset(word.casefold() for word in _values_of("particles"))
+LIST_TEMPLATES = _values_of("list_templates")
+LIST_CATEGORIES = _values_of("list_categories")
 
 _DISAMBIGUATION = "|".join(rules["disambiguation"] for rules in _RULES.values())
-_LIST_TITLE = re.compile(rf" \((?:{_DISAMBIGUATION}|{_any('list_qualifiers')})\)$")
-_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any('list_openings')}")
-_LIST_PHRASE = re.compile(_any("list_phrases"))
-_LIST_TEMPLATE = re.compile(rf"{_any('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
-_LIST_CATEGORY = re.compile(_any("list_categories"), re.IGNORECASE)
-_HATNOTES = re.compile(rf"(?:{_any('hatnotes')}[^.]*\.\s*)+")
+_LIST_TITLE = re.compile(rf" \((?:{_DISAMBIGUATION}|{_any_of('list_qualifiers')})\)$")
+_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any_of('list_openings')}")
+_LIST_PHRASE = re.compile(_any_of("list_phrases"))
+_LIST_TEMPLATE = re.compile(rf"{_any_of('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
+_LIST_CATEGORY = re.compile(_any_of("list_categories"), re.IGNORECASE)
+_HATNOTES = re.compile(rf"(?:{_any_of('hatnotes')}[^.]*\.\s*)+")
 
 _MAX_SUBJECT = 400
 _MAX_ACRONYM = 4
@@ -43,16 +43,16 @@ _WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
 _UPPER = r"[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]"
 _CAPITALS = re.compile(rf"\b{_UPPER}+(?:(?:(?<!\w\w\w)\.)? {_UPPER}*\b)*\b")
 _INSERTION = re.compile(r'(?<=[A-Z]) (?:"[A-Z]+"|\(or [A-Z]+\))(?= [A-Z]{2})')
-"""A nickname or a variant in the middle of a name."""
+"""This matches a nickname or a variant in the middle of a name."""
 _NAME = rf"(?:(?:der|die|das|the) )?{_WORD}(?: {_WORD}){{0,3}}"
-_NAMES = rf"((?:{_NAME}, )*{_NAME})(?=[,;)]| \(|$| {_any('after_a_name')}\b)"
-_OTHER_NAMES = re.compile(rf"\b{_any('other_name')}:? {_NAMES}")
-_SYNONYMS = re.compile(rf"(?<=\. ){_any('synonyms')} ((?:{_NAME}(?:, | {_any('after_a_name')} ))*{_NAME})")
+_NAMES = rf"((?:{_NAME}, )*{_NAME})(?=[,;)]| \(|$| {_any_of('after_a_name')}\b)"
+_OTHER_NAMES = re.compile(rf"\b{_any_of('other_name')}:? {_NAMES}")
+_SYNONYMS = re.compile(rf"(?<=\. ){_any_of('synonyms')} ((?:{_NAME}(?:, | {_any_of('after_a_name')} ))*{_NAME})")
 _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
 
 
 def language_code(tag: str) -> str:
-    """That of the Wikipedia for a language: `de` for `de-AT`."""
+    """Return the code of a language's Wikipedia: `de` for `de-AT`."""
     if not re.fullmatch("[a-z]{2,8}", code := primary(tag)):
         raise InputError(f"{tag} is not the code of a language, such as de or en")
     return code
@@ -63,7 +63,7 @@ def disambiguation_title(name: str, language: str) -> str | None:
 
 
 def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), categories: Iterable[str] = ()) -> bool:
-    """Whether this is a disambiguation page or a list of the bearers of a name."""
+    """Tell whether a page is a disambiguation page or a list of the bearers of a name."""
     return bool(
         _LIST_TITLE.search(title)
         or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates)
@@ -74,7 +74,7 @@ def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), catego
 
 
 def clean_lead(text: str) -> str:
-    """On one line, without hatnotes, and cut between words if it is long."""
+    """Put a lead on one line, drop its hatnotes, and cut it between words if it is long."""
     lead = " ".join(unicodedata.normalize("NFC", text[: 2 * MAX_LEAD]).split())
     if hatnotes := _HATNOTES.match(lead):
         lead = lead[hatnotes.end() :]
@@ -82,32 +82,33 @@ def clean_lead(text: str) -> str:
 
 
 def names_in_lead(title: str, lead: str) -> list[str]:
-    """Those after a word such as `also` before the first verb, and those in capitals where capitals stand for bold."""
+    """Find the names after a word such as `also` before the first verb, and those in capitals that stand for bold."""
     lead = _INSERTION.sub("", lead)
     verb = _VERB.search(lead, 0, _MAX_SUBJECT)
-    subject = lead[: verb.start()].partition(". ")[0] if verb else ""
+    subject_end = verb.start() if verb else 0
+    subject = lead[:subject_end].partition(". ")[0]
     lists = _OTHER_NAMES.findall(subject) + _SYNONYMS.findall(lead)
     names = [name for listed in lists for name in re.findall(rf"{_WORD}(?: {_WORD})*", listed)]
-    capitals = _CAPITALS.findall(lead, 0, end := verb.start() if verb else 0)
-    if capitals and {word.upper() for word in title.split() if not word.isupper()} & set(" ".join(capitals).split()):
+    capitals = _CAPITALS.findall(lead, 0, subject_end)
+    title_in_capitals = {word.upper() for word in title.split() if not word.isupper()}
+    if title_in_capitals.intersection(" ".join(capitals).split()):
         names += [name for name in capitals if len(name) > 2]
-        capitals = _CAPITALS.findall(lead, end)
+        capitals = _CAPITALS.findall(lead, subject_end)
     # Elsewhere, short words in capitals are the acronyms of other things.
     names += [name for name in capitals if max(map(len, name.split())) > _MAX_ACRONYM]
-    return bold_names(
-        title, (capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names)
-    )
+    names = [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
+    return bold_names(title, names)
 
 
 def bold_names(title: str, bold: Iterable[str]) -> list[str]:
-    """Without pieces of the title: `Flagge der Insel` is not called `Insel`."""
+    """Tidy bold names and drop those that are pieces of the title: `Flagge der Insel` is not called `Insel`."""
     names = (" ".join(name.split()).strip(" ,") for name in bold)
     words = f" {title.casefold().replace(',', '')} "
     return [name for name in names if len(name) > 1 and f" {name.casefold()} " not in words]
 
 
 def aliases_of(title: str, lead: str, given: Iterable[str]) -> tuple[str, ...]:
-    """The given names and the lead's own, each once, in an order that does not depend on the source."""
+    """Return the given names and the lead's own, each once, in an order that does not depend on the source."""
     distinct = {name.casefold(): name for name in (*names_in_lead(title, lead), *sorted(given, reverse=True))}
     distinct.pop(bare_title(title).casefold(), None)
     return tuple(sorted(distinct.values()))

@@ -1,45 +1,48 @@
-"""Near names. They are sought only among those with the same first consonants, which bounds the cost."""
+"""Finds near names by Jaro-Winkler similarity, only among those with the same first consonants, to bound the cost."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Literal
 
 from rapidfuzz import process
-from rapidfuzz.distance import JaroWinkler
+from rapidfuzz.distance.JaroWinkler import similarity
 
 from ingest.text.phonetics import consonant_skeleton, phonetic_key
 from ingest.wikipedia import keys
 from ingest.wikipedia.lookup import IndexTerm, Lookup
 
-_MIN_PART = 4
+MIN_KEY_LENGTH = 4
+_WEIGHT_EXPONENT = 4
 
 
 class NearNames:
-    """Read backwards, names are near if they end alike, as `Most` and `Traubenmost` do."""
+    """Compares phonetic keys. Read backwards, names are near if they end alike, as `Most` and `Traubenmost` do."""
 
     def __init__(self, lookup: Lookup, direction: Literal["forwards", "backwards"]) -> None:
-        self._lookup, self._field = lookup, direction
+        self._field = direction
         # Each further consonant that must agree leaves about a seventh of the names.
-        self._depth = max(3, round(math.log(lookup.size, 7)) - 2)
-        self._stems = lru_cache(1 << 12)(self._read_stems)
+        self._prefix_length = max(3, round(math.log(lookup.size, 7)) - 2)
+        self._stems = lru_cache(1 << 12)(partial(lookup.stems_with_prefix, direction))
 
-    def of(self, name: str, similarity: float, limit: int) -> dict[IndexTerm, float]:
-        """The terms of the nearest names, with weights that fall fast as they get less near."""
-        stem, others = self._neighbours(name)
-        nearest = process.extract(stem, others, scorer=JaroWinkler.similarity, limit=limit, score_cutoff=similarity)
-        return {(self._field, keys.filed(other)): score**4 for other, score, _ in nearest}
+    def nearest(self, names: Iterable[str], cutoff: float, each: int) -> dict[IndexTerm, float]:
+        """Return the terms of so many names near each of these, with weights that fall fast as they get less near."""
+        return {
+            (self._field, keys.phonetic_term(other)): score**_WEIGHT_EXPONENT
+            for stem, block in map(self._block, names)
+            for other, score, _ in process.extract(stem, block, scorer=similarity, limit=each, score_cutoff=cutoff)
+        }
 
     def compounds(self, name: str) -> dict[IndexTerm, float]:
-        """The terms of the names that go on from this one."""
-        stem, others = self._neighbours(name)
-        longer = (other for other in others if len(other) > len(stem) >= _MIN_PART and other.startswith(stem))
-        return {(self._field, keys.filed(other)): 1.0 for other in longer}
+        """Return the terms of the longer names that begin with this one."""
+        stem, others = self._block(name)
+        longer = (other for other in others if len(other) > len(stem) >= MIN_KEY_LENGTH and other.startswith(stem))
+        return {(self._field, keys.phonetic_term(other)): 1.0 for other in longer}
 
-    def _neighbours(self, name: str) -> tuple[str, list[str]]:
+    def _block(self, name: str) -> tuple[str, list[str]]:
         stem = phonetic_key(name) if self._field == "forwards" else phonetic_key(name)[::-1]
         skeleton = consonant_skeleton(stem)
-        alike = self._stems(skeleton[: self._depth] if len(skeleton) >= self._depth - 1 else f"{skeleton}:")
-        return stem, alike + self._stems(f"{skeleton[: min(self._depth, len(skeleton)) - 1]}:")
-
-    def _read_stems(self, prefix: str) -> list[str]:
-        return [value.partition(":")[2] for value in self._lookup.beginning_with(self._field, prefix)]
+        # A prefix that ends in a colon matches only the keys with exactly those consonants.
+        prefix = skeleton[: self._prefix_length] if len(skeleton) >= self._prefix_length - 1 else f"{skeleton}:"
+        one_consonant_fewer = f"{skeleton[: self._prefix_length][:-1]}:"
+        return stem, self._stems(prefix) + self._stems(one_consonant_fewer)

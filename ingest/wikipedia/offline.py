@@ -1,5 +1,6 @@
-"""An index on disk as a page source: which terms are tried for a query, and how many pages each may bring."""
+"""Serves pages from an index on disk: decides which terms are tried for a query, and how many pages each may bring."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -8,32 +9,35 @@ from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
 from ingest.wikipedia.entities import with_superclasses
 from ingest.wikipedia.lookup import DocumentAddress, IndexTerm, Lookup
-from ingest.wikipedia.near import NearNames
+from ingest.wikipedia.near import MIN_KEY_LENGTH, NearNames
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import Query
 from ingest.wikipedia.store import PageStore
 
-_FEW = 2
-_MIN_STEM = 4
-_MAX_GLOSS = 150
-_MAX_WORDS = 24
-_CROWD = 2000
+_NAME_WEIGHT, _SYNONYM_WEIGHT, _PART_WEIGHT, _PHONETIC_WEIGHT = 2.0, 1.0, 1.0, 0.5
+_MISPRINT_CUTOFF, _GLOSS_CUTOFF, _ENDING_CUTOFF, _VARIANT_CUTOFF = 0.92, 0.85, 0.8, 0.75
+_SHARE_FOR_PARTS = 0.2
+_FEW_PAGES = 2
+_MAX_GLOSS_LENGTH = 150
+_MAX_KEYWORDS = 24
+_STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES = 0.02, 500
+_MAX_BEARERS = 2000
 """A name with more bearers only ranks the pages that a rarer one finds, so that lookups do not grow with the index."""
 
 
 class OfflineSource:
     def __init__(self, store: PageStore, lookup: Lookup, language: str) -> None:
         self._store, self._lookup, self._language = store, lookup, language
-        self._bare = store.is_bare()
+        self._titles_only = store.has_titles_only()
         self._forwards, self._backwards = NearNames(lookup, "forwards"), NearNames(lookup, "backwards")
-        self._count = lru_cache(1 << 16)(lookup.count)
-        self._all = lru_cache(1 << 12)(lookup.all)
+        self._all_under = lru_cache(1 << 12)(lookup.all_under)
 
     def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
-        return self._read([self._named(query, limit) for query in queries], limit)
+        return self._pages([self._named(query, limit) for query in queries], limit)
 
     def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
-        return self._read([(self._guess if self._bare else self._search)(query) for query in queries], limit)
+        search = self._search_titles if self._titles_only else self._search_leads
+        return self._pages([search(query) for query in queries], limit)
 
     def page_of(self, qid: str) -> Page | None:
         return self._store.page_of(qid)
@@ -42,57 +46,60 @@ class OfflineSource:
         return with_superclasses(qids, self._store.items)
 
     def _named(self, query: Query, limit: int) -> list[DocumentAddress]:
-        """Where pages bear the whole name, one with the name as a part of its own must also fit the description."""
-        wholes = {("whole", name_key(name, self._language)): 1.0 for name in query.synonyms}
-        wholes |= {("whole", name_key(name, self._language)): 2.0 for name in query.names}
-        parts = {("part", name_key(part, self._language)): 1.0 for name in query.names for part in keys.parts(name)}
-        for_parts = max(limit // 5, 1)
-        if not self._bare and (found := self._best(wholes, query, max(limit - for_parts, 1))):
-            return found + self._best(parts, query, for_parts, fitting=True)
-        stems = {
-            ("forwards", keys.filed(stem)): 0.5 for stem in map(phonetic_key, query.names) if len(stem) >= _MIN_STEM
-        }
-        return self._best(wholes | parts | stems, query, limit)
+        """Find pages by name. Beside bearers of the whole name, those with it as a part must fit the description."""
+        wholes = self._terms("whole", query.synonyms, _SYNONYM_WEIGHT) | self._terms("whole", query.names, _NAME_WEIGHT)
+        parts = self._terms("part", keys.parts(" ".join(query.names)), _PART_WEIGHT)
+        for_parts = max(int(limit * _SHARE_FOR_PARTS), 1)
+        if not self._titles_only and (found := self._best(wholes, query, max(limit - for_parts, 1))):
+            return found + self._best(parts, query, for_parts, require_word=True)
+        stems = [stem for stem in map(phonetic_key, query.names) if len(stem) >= MIN_KEY_LENGTH]
+        phonetic = {("forwards", keys.phonetic_term(stem)): _PHONETIC_WEIGHT for stem in stems}
+        return self._best(wholes | parts | phonetic, query, limit)
 
-    def _search(self, query: Query) -> list[DocumentAddress]:
-        """Pages with a very near name, and pages whose lead has the name."""
-        near = {term: weight for name in query.names for term, weight in self._forwards.of(name, 0.92, 2).items()}
+    def _terms(self, field: str, names: Iterable[str], weight: float) -> dict[IndexTerm, float]:
+        return {(field, name_key(name, self._language)): weight for name in names}
+
+    def _search_leads(self, query: Query) -> list[DocumentAddress]:
+        """Find pages with a very near name, and pages whose lead has the name."""
+        near = self._forwards.nearest(query.names, _MISPRINT_CUTOFF, each=2)
         in_text = {("text", name.lower()): 1.0 for name in (*query.names, *query.synonyms)}
-        return self._best(near, query, 4) + self._best(in_text, query, _FEW, fitting=True)
+        return self._best(near, query, limit=4) + self._best(in_text, query, _FEW_PAGES, require_word=True)
 
-    def _guess(self, query: Query) -> list[DocumentAddress]:
-        """Among bare titles: somewhat near names, and those that a short gloss gives, as `today Rimini` does."""
-        names = (*query.names, *query.synonyms, *(part for name in query.names for part in keys.parts(name)))
-        near = {term: weight for name in names for term, weight in self._forwards.of(name, 0.75, 8).items()}
-        found = self._best(near, query, 12)
-        glossed = keys.parts(query.description) if len(query.description) <= _MAX_GLOSS else []
+    def _search_titles(self, query: Query) -> list[DocumentAddress]:
+        """Find titles that are somewhat near a name, or near one that a short gloss gives, as `today Rimini` does."""
+        names = (*query.names, *query.synonyms, *keys.parts(" ".join(query.names)))
+        found = self._best(self._forwards.nearest(names, _VARIANT_CUTOFF, each=8), query, limit=12)
         for name in query.names:
-            found += self._best(self._backwards.of(name, 0.8, 3), query, 3)
-            found += self._best(self._forwards.compounds(name), query, _FEW)
+            found += self._best(self._backwards.nearest([name], _ENDING_CUTOFF, each=3), query, limit=3)
+            found += self._best(self._forwards.compounds(name), query, _FEW_PAGES)
+        glossed = keys.parts(query.description) if len(query.description) <= _MAX_GLOSS_LENGTH else []
         for name in glossed:
-            found += self._best(self._forwards.of(name, 0.85, 3), query, 3)
+            found += self._best(self._forwards.nearest([name], _GLOSS_CUTOFF, each=3), query, limit=3)
         for name in glossed:
-            found += self._best(self._backwards.of(name, 0.85, 1) | self._backwards.compounds(name), query, _FEW)
+            same_ending = self._backwards.nearest([name], _GLOSS_CUTOFF, each=1) | self._backwards.compounds(name)
+            found += self._best(same_ending, query, _FEW_PAGES)
         return found
 
     def _best(
-        self, terms: dict[IndexTerm, float], query: Query, limit: int, fitting: bool = False
+        self, weights: dict[IndexTerm, float], query: Query, limit: int, require_word: bool = False
     ) -> list[DocumentAddress]:
-        """All pages under the terms if they are few; else the best, by the terms' weights and the description."""
-        counts = {term: count for term in terms if (count := self._count(term))}
-        if sum(counts.values()) <= (_FEW if fitting else limit):
-            return [hit for term in counts for hit in self._all(term, counts[term])]
-        among = [term for term in counts if counts[term] <= _CROWD] or [min(counts, key=counts.__getitem__)]
-        bonus = {term: terms[term] * self._lookup.rarity(count) for term, count in counts.items()}
-        return self._lookup.best(among, bonus, self._telling_words(query), limit, fitting)
+        """Return all pages under the terms if they are few; else the best, by weight times IDF and by description."""
+        counts = {term: count for term in weights if (count := self._lookup.document_frequency(*term))}
+        if sum(counts.values()) <= (_FEW_PAGES if require_word else limit):
+            return [hit for term in counts for hit in self._all_under(term, counts[term])]
+        among = [term for term in counts if counts[term] <= _MAX_BEARERS] or [min(counts, key=counts.__getitem__)]
+        bonus = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
+        return self._lookup.best(among, bonus, self._keywords(query), limit, require_word)
 
-    def _telling_words(self, query: Query) -> list[str]:
-        """Those of the description that some pages have, but not many: those cost most and tell least."""
-        common, own = max(self._lookup.size // 50, 500), keys.words(" ".join(query.names))
-        words = (word for word in keys.words(query.description) if word not in own)
-        return [word for word in words if 0 < self._count(("text", word)) <= common][:_MAX_WORDS]
+    def _keywords(self, query: Query) -> list[str]:
+        """Return the description's words that some pages have, but not many: stop words cost most and tell least."""
+        max_pages = max(self._lookup.size * _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES)
+        name_words = keys.words(" ".join(query.names))
+        words = (word for word in keys.words(query.description) if word not in name_words)
+        keywords = [word for word in words if 0 < self._lookup.document_frequency("text", word) <= max_pages]
+        return keywords[:_MAX_KEYWORDS]
 
-    def _read(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
+    def _pages(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
         found = [list(dict.fromkeys(hits))[:limit] for hits in found]
         distinct = sorted({hit for hits in found for hit in hits})
         numbers = dict(zip(distinct, self._lookup.numbers(distinct), strict=True))

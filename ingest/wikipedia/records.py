@@ -8,33 +8,33 @@ from ingest.records import Gender
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A page that a division can be about: never a redirect, a disambiguation page or a list of name bearers."""
+    """A division can be about a page. It is never a redirect, a disambiguation page or a list of name bearers."""
 
     title: str
     text: str = ""
-    """The lead, as plain text."""
+    """This is the lead, as plain text."""
     qid: str | None = None
     aliases: tuple[str, ...] = ()
     prominence: int | None = None
-    """How many pages link here; None if the source does not say."""
+    """So many pages link here; it is None if the source does not say."""
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """What Wikidata says of a thing, or of a class. Years before Christ are negative: 44 BC is -44."""
+    """Holds what Wikidata says of a thing or a class. Years before Christ are negative: 44 BC is -44."""
 
     qid: str
     label: str = ""
     classes: tuple[str, ...] = ()
-    """What it is an instance of."""
+    """It is an instance of these."""
     superclasses: tuple[str, ...] = ()
-    """All classes above those, and above itself if it is a class."""
+    """These are all classes above those, and above itself if it is a class."""
     born: int | None = None
-    """Or founded."""
+    """For a place or an institution, this is the year of its founding."""
     died: int | None = None
     gender: Gender | None = None
     coordinates: tuple[float, float] | None = None
-    """Latitude and longitude on Earth."""
+    """These are its latitude and longitude on Earth."""
     country: str | None = None
     gnd: str | None = None
 
@@ -47,7 +47,7 @@ class Redirect(NamedTuple):
 
 
 class Namesakes(NamedTuple):
-    """A disambiguation page, or a list of the bearers of a name."""
+    """Stands for a disambiguation page, or a list of the bearers of a name."""
 
     title: str
     listed: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Namesakes(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """A Wikidata item, with its direct superclasses only, and its names in one language."""
+    """Holds a Wikidata item, with its direct superclasses only, and its names in one language."""
 
     item: Item
     title: str | None = None

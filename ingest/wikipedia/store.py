@@ -1,12 +1,15 @@
-"""The lasting part of an offline index: pages and items in one SQLite file, with nothing derived from key rules."""
+"""Stores an offline index's pages and items in one SQLite file, with nothing that is derived from key rules."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from ingest.errors import InputError
+from ingest.storage.files import connect_read_only
 from ingest.storage.generations import FolderFormat
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import has_lead
@@ -21,56 +24,51 @@ CREATE TABLE items (qid TEXT PRIMARY KEY, item BLOB NOT NULL) WITHOUT ROWID;
 """
 """Records are JSON. Pages are numbered from the most prominent down. An item has its direct superclasses only."""
 _QID = "json_extract(CAST(page AS TEXT), '$.qid')"
-BY_ITEM = f"CREATE INDEX pages_by_item ON pages ({_QID})"
+CREATE_ITEM_INDEX = f"CREATE INDEX pages_by_item ON pages ({_QID})"
 
-_page = msgspec.json.Decoder(Page).decode
-_item = msgspec.json.Decoder(Item).decode
+_decode_page = msgspec.json.Decoder(Page).decode
+_decode_item = msgspec.json.Decoder(Item).decode
 
 
 class PageStore:
     def __init__(self, folder: Path) -> None:
         self._file = folder.resolve() / STORE
-        try:
-            self._database = sqlite3.connect(f"{self._file.as_uri()}?immutable=1", uri=True, check_same_thread=False)
-        except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from error
         [(language, identity)] = self._select("SELECT language, identity FROM about")
         self.language: str | None = language
         self.identity: str = identity
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        return connect_read_only(self._file)
 
     def __len__(self) -> int:
         return int(next(self._select("SELECT max(id) FROM pages"))[0])
 
     def __iter__(self) -> Iterator[tuple[int, Page, list[str]]]:
-        """Every page, with its number and the names whose disambiguation pages list it."""
+        """Yield every page, with its number and the names whose disambiguation pages list it."""
         for number, page, listed_as in self._select("SELECT id, page, listed_as FROM pages ORDER BY id"):
-            yield number, _page(page), msgspec.json.decode(listed_as)
+            yield number, _decode_page(page), msgspec.json.decode(listed_as)
 
-    def is_bare(self) -> bool:
-        """Whether most pages have no lead. Leads and redirects hold the other names of things; titles alone do not."""
-        sample = self.pages(range(1, len(self) + 1, len(self) // 100 + 1)).values()
-        return 2 * sum(map(has_lead, sample)) < len(sample)
+    def has_titles_only(self) -> bool:
+        """Tell from a sample whether most pages lack a lead, and so the other names that leads and redirects give."""
+        step = len(self) // 100 + 1
+        sample = self.pages(range(1, len(self) + 1, step)).values()
+        return sum(map(has_lead, sample)) < len(sample) / 2
 
     def pages(self, numbers: Iterable[int]) -> dict[int, Page]:
-        rows = self._select("SELECT pages.id, page FROM json_each(?) JOIN pages ON pages.id = value", _json(numbers))
-        return {number: _page(page) for number, page in rows}
+        query = "SELECT pages.id, page FROM json_each(?) JOIN pages ON pages.id = value"
+        return {number: _decode_page(page) for number, page in self._select(query, json.dumps(sorted(numbers)))}
 
     def page_of(self, qid: str) -> Page | None:
-        return next((_page(page) for (page,) in self._select(f"SELECT page FROM pages WHERE {_QID} = ?", qid)), None)
+        row = next(self._select(f"SELECT page FROM pages WHERE {_QID} = ?", qid), None)
+        return _decode_page(row[0]) if row else None
 
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
-        rows = self._select("SELECT qid, item FROM json_each(?) JOIN items ON qid = value", _json(qids))
-        return {qid: _item(item) for qid, item in rows}
+        rows = self._select("SELECT qid, item FROM json_each(?) JOIN items ON qid = value", json.dumps(sorted(qids)))
+        return {qid: _decode_item(item) for qid, item in rows}
 
     def _select(self, statement: str, *values: str) -> Iterator[sqlite3.Row]:
         try:
             yield from self._database.execute(statement, values)
         except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from error
-
-    def _damaged(self, error: Exception) -> InputError:
-        return InputError.at(self._file, f"is damaged ({error}); run `kg index` again")
-
-
-def _json(values: Iterable[int] | Iterable[str]) -> str:
-    return msgspec.json.encode(sorted(values)).decode()
+            raise InputError.at(self._file, f"is damaged ({error}); run `kg index` again") from error

@@ -1,15 +1,15 @@
-"""A page's title as a name and a qualifier."""
+"""Splits a page's title into a name and a qualifier."""
 
 import re
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 QUALIFIED = re.compile(r"(.+?)(?: \((.*)\)|, (.*))?")
 NUMBERING = re.compile(r"(?:\w+ )?\d\d?")
-"""A qualifier that only counts namesakes, and says nothing of them."""
+"""Such a qualifier only counts namesakes, and says nothing of them."""
 
 
 def bare_title(title: str) -> str:
-    """Without its qualifier: `Merkur` for `Merkur (Planet)`."""
+    """Drop a title's qualifier: `Merkur (Planet)` becomes `Merkur`."""
     return _QUALIFIER.sub("", title) if title.endswith(")") else title
 
 

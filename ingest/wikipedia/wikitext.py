@@ -1,12 +1,12 @@
-"""The few things that are read from raw wikitext: the lead, the marks of a list, and what it lists."""
+"""Reads a few things from raw wikitext: the lead, the marks of a disambiguation page, and what that lists."""
 
 import html
 import re
 
-from ingest.wikipedia.leads import clean_lead
+from ingest.wikipedia.leads import clean_lead, lists_namesakes
 
 _HEADING = re.compile(r"^=", re.MULTILINE)
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     r"<!--.*?(?:-->|\Z)|<(ref|math|gallery|imagemap|timeline)\b[^>]*?(?:/>|>.*?</\1\s*>)|__[A-Z_]+__", re.S | re.I
 )
 _BRACKET = re.compile(r"(\{\{|\}\}|\[\[|\]\]|^[: ]*\{\||^ *\|\}(?!\}))", re.MULTILINE)
@@ -24,29 +24,27 @@ _CATEGORY = re.compile(r"\[\[\s*(?:[KC]at[eé]gor\w+)\s*:\s*([^\]|]+?)\s*[\]|]")
 _FOREIGN = re.compile(r"lang(?:-[\w-]+)?|[a-z]{2,3}S(?:alt)?|nowrap|nobr|polytonisch|transl|nihongo")
 _DATED = re.compile(r"(?!.*(?:box|use |cite)).*(?:date|datum|circa|floruit|reign)|c\.|fl\.", re.IGNORECASE)
 _MAX_LEAD_MARKUP = 60_000
+_MAX_TEMPLATE_NAME = 30
 
 
 def lead(text: str) -> tuple[str, list[str]]:
-    """The plain text above the first heading, and the bold names in its first paragraph."""
+    """Return the plain text above the first heading, and the bold names in its first paragraph."""
     above = _HEADING.split(text[:_MAX_LEAD_MARKUP], maxsplit=1)[0]
-    marked = _INDENTED.sub("", _unnest(_UNSEEN.sub("", above))).strip()
-    return clean_lead(_plain(marked)), [_plain(name) for name in _BOLD.findall(marked.partition("\n\n")[0])]
+    marked = _INDENTED.sub("", _render_brackets(_INVISIBLE.sub("", above))).strip()
+    first_paragraph = marked.partition("\n\n")[0]
+    return clean_lead(_plain(marked)), [_plain(name) for name in _BOLD.findall(first_paragraph)]
 
 
 def first_link(text: str) -> str:
     return found[1] if (found := _LINK.search(text)) else ""
 
 
-def templates(text: str) -> list[str]:
-    return _TEMPLATE.findall(text)
-
-
-def categories(text: str) -> list[str]:
-    return _CATEGORY.findall(text)
+def is_disambiguation(title: str, lead: str, text: str) -> bool:
+    return "__DISAMBIG__" in text or lists_namesakes(title, lead, _TEMPLATE.findall(text), _CATEGORY.findall(text))
 
 
 def listed(text: str) -> dict[str, str]:
-    """The lines of a list, by the title that each links first; later links only explain. Sections are left out."""
+    """Return a list's lines by the title that each links first; later links only explain. Sections are left out."""
     lines = {" ".join(first_link(line).replace("_", " ").split()): line for line in _LIST_LINE.findall(text)}
     return {title[0].upper() + title[1:]: line for title, line in lines.items() if title and "#" not in title}
 
@@ -55,7 +53,7 @@ def _plain(marked: str) -> str:
     return _LEFTOVERS.sub("", " ".join(html.unescape(_MARKUP.sub(r"\1", marked)).split()))
 
 
-def _unnest(text: str) -> str:
+def _render_brackets(text: str) -> str:
     """Replace links, templates and tables by what a reader sees of them, innermost first.
 
     A full parser of wikitext would take ten times as long, and drop the dates that stand in templates.
@@ -82,12 +80,12 @@ def _link(inner: str) -> str:
 
 
 def _template(inner: str) -> str:
-    """Only those that hold a name, a date or a measure show anything."""
+    """Render a template. Only those that hold a name, a date or a measure show anything."""
     name, *arguments = (argument.strip() for argument in inner.split("|"))
     values = [argument for argument in arguments if argument and "=" not in argument]
     if values and _FOREIGN.fullmatch(name):
         return values[-1] if name in ("lang", "transl") else values[0]
-    if len(name) < 30 and _DATED.match(name):
+    if len(name) < _MAX_TEMPLATE_NAME and _DATED.match(name):
         return " ".join(values)
     if name.casefold() == "convert":
         return " ".join(values[:2])

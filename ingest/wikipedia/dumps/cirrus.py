@@ -1,6 +1,6 @@
-"""CirrusSearch dumps: an index line, then a document, for each page."""
+"""Reads CirrusSearch dumps, which have an index line and then a document for each page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -11,14 +11,14 @@ from ingest.wikipedia.leads import bold_names, clean_lead, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
 
 
-class _Title(msgspec.Struct):
+class _CirrusTitle(msgspec.Struct):
     namespace: int = 0
     title: str = ""
     fragment: str | None = None
     interwiki: str | None = None
 
 
-class _Document(msgspec.Struct):
+class _CirrusDocument(msgspec.Struct):
     title: str
     namespace: int = 0
     page_type: str | None = None
@@ -30,15 +30,14 @@ class _Document(msgspec.Struct):
     template: list[str] | None = None
     category: list[str] | None = None
     outgoing_link: list[str] | None = None
-    redirect: list[_Title] | None = None
-    redirect_target: _Title | None = None
+    redirect: list[_CirrusTitle] | None = None
+    redirect_target: _CirrusTitle | None = None
 
 
-def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
-    decode = msgspec.json.Decoder(_Document).decode
-    stream = iter(lines)
-    for number, _ in stream:
-        if not (following := next(stream, None)):
+def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
+    decode = msgspec.json.Decoder(_CirrusDocument).decode
+    for number, _ in lines:
+        if not (following := next(lines, None)):
             raise InputError.at(file, "ends too early; its download may have been cut short", number)
         try:
             document = decode(following[1])
@@ -48,7 +47,7 @@ def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
             yield from _records(document)
 
 
-def _records(document: _Document) -> Iterator[DumpRecord]:
+def _records(document: _CirrusDocument) -> Iterator[DumpRecord]:
     if document.page_type == "redirect":
         if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
             yield Redirect(document.title, target.title, bool(target.fragment))
@@ -58,7 +57,7 @@ def _records(document: _Document) -> Iterator[DumpRecord]:
     yield from (Redirect(other.title, document.title) for other in document.redirect or () if other.namespace == 0)
 
 
-def _page(document: _Document) -> Page | Namesakes:
+def _page(document: _CirrusDocument) -> Page | Namesakes:
     title, source = document.title, document.source_text or ""
     lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
     # Lua modules are listed as templates too, and ordinary articles may use one that is called `Disambiguation`.

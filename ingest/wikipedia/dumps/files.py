@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator
@@ -16,7 +17,7 @@ from ingest.wikipedia.records import DumpRecord
 
 DumpKind = Literal["pages", "cirrus", "xml", "wikidata"]
 
-_SIGNS: dict[DumpKind, str] = {
+_SIGNATURES: dict[DumpKind, str] = {
     "xml": r"(?:<[?!][^>]*>\s*)*<mediawiki\b",
     "cirrus": r'\{\s*"index"\s*:\s*\{',
     "wikidata": r'(?:\[\s*)?\{[^\n]*"type"\s*:\s*"(?:item|property)"',
@@ -24,7 +25,7 @@ _SIGNS: dict[DumpKind, str] = {
 }
 _LANGUAGE = re.compile(r'<mediawiki[^>]* xml:lang="([a-z]+)|"wiki"\s*:\s*"([a-z]{2,3})wiki"')
 _SUFFIXES = (".bz2", ".gz", ".xml", ".json", ".jsonl", ".ndjson")
-_HEAD = 1 << 20
+_HEAD_BYTES = 1 << 20
 _EXPECTED = "expected a CirrusSearch, MediaWiki XML or Wikidata dump, or a pages.jsonl with one page a line"
 
 
@@ -33,21 +34,21 @@ class Dump:
     file: Path
     kind: DumpKind
     language: str | None
-    """None if the file does not say."""
+    """This is None if the file does not say."""
 
     @classmethod
     def at(cls, file: Path) -> "Dump":
         with _opened(file) as stream:
-            head = stream.read(_HEAD)
-        text = head.decode(_encoding(head), "replace").lstrip()
-        for kind, sign in _SIGNS.items():
-            if re.match(sign, text):
+            head = stream.read(_HEAD_BYTES)
+        text = head.decode(json.detect_encoding(head), "replace").lstrip()
+        for kind, signature in _SIGNATURES.items():
+            if re.match(signature, text):
                 stated = _LANGUAGE.search(text) if kind in ("xml", "cirrus") else None
                 return cls(file, kind, stated[1] or stated[2] if stated else None)
         raise InputError.at(file, f"is {'of an unknown kind' if text else 'empty'}; {_EXPECTED}")
 
     def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[DumpRecord]:
-        """Of Wikidata, only classes, items with a page in this language, and those with the given numbers."""
+        """Read the dump. Of Wikidata, read only classes, items with a page in this language, and those in `qids`."""
         from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
 
         with _opened(self.file) as stream:
@@ -63,7 +64,7 @@ class Dump:
 
 
 def find_dumps(paths: Iterable[Path]) -> list[Dump]:
-    """A folder stands for the dumps in it, without the checksums and markers that come with them."""
+    """Recognise dumps. A folder stands for the dumps in it, without the checksums and markers that come with them."""
     files = []
     for path in paths:
         inside = sorted(file for file in path.glob("[!.]*") if file.suffix in _SUFFIXES) if path.is_dir() else [path]
@@ -86,13 +87,9 @@ def _opened(file: Path) -> Iterator[IO[bytes]]:
             raise InputError.at(file, f"is damaged ({error})") from error
 
 
-def _encoding(head: bytes) -> str:
-    return "utf-16" if head.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-
-
 def _lines(file: Path, stream: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, with their numbers."""
-    encoding = _encoding(stream.read(2))
+    """Yield the lines that are not blank, with their numbers."""
+    encoding = json.detect_encoding(stream.read(_HEAD_BYTES))
     stream.seek(0)
     try:
         for number, line in enumerate(io.TextIOWrapper(stream, encoding), 1):

@@ -1,4 +1,4 @@
-"""MediaWiki's XML export, in any version of its schema."""
+"""Reads MediaWiki's XML export, in any version of its schema."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +8,7 @@ from lxml import etree
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
-from ingest.wikipedia.leads import bold_names, lists_namesakes
+from ingest.wikipedia.leads import bold_names
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
 
 
@@ -30,6 +30,6 @@ def _record(title: str, page: etree._Element) -> DumpRecord:
         target, _, section = wikitext.first_link(text).partition("#")
         return Redirect(title, redirect.get("title") or target, bool(section))
     lead, bold = wikitext.lead(text)
-    if "__DISAMBIG__" in text or lists_namesakes(title, lead, wikitext.templates(text), wikitext.categories(text)):
+    if wikitext.is_disambiguation(title, lead, text):
         return Namesakes(title, tuple(wikitext.listed(text)))
     return Page(title, lead, aliases=tuple(bold_names(title, bold)))

@@ -1,4 +1,4 @@
-"""pages.jsonl: one page a line."""
+"""Reads a pages.jsonl, which has one page a line."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from ingest.wikipedia.leads import clean_lead, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page
 
 
-class _Line(msgspec.Struct):
+class _PageLine(msgspec.Struct):
     title: Annotated[str, msgspec.Meta(pattern=r"\S")]
     text: str | None = None
     qid: Annotated[str, msgspec.Meta(pattern=r"^(Q[1-9][0-9]*)?\Z")] | None = None
@@ -21,7 +21,7 @@ class _Line(msgspec.Struct):
 
 
 def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
-    decode = msgspec.json.Decoder(_Line).decode
+    decode = msgspec.json.Decoder(_PageLine).decode
     for number, line in lines:
         try:
             page = decode(line)

@@ -1,4 +1,4 @@
-"""Wikidata's JSON dump: an array with one entity a line, or such lines alone."""
+"""Reads Wikidata's JSON dump: an array with one entity a line, or such lines alone."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
-from ingest.wikipedia.entities import read_entity, site
+from ingest.wikipedia.entities import read_entity, site_id
 from ingest.wikipedia.records import Entity
 
 _ITEM = re.compile(r'"id"\s*:\s*"Q([0-9]+)"')
@@ -16,14 +16,14 @@ _ITEM = re.compile(r'"id"\s*:\s*"Q([0-9]+)"')
 def read(file: Path, lines: Iterable[tuple[int, str]], language: str | None, qids: Collection[int]) -> Iterator[Entity]:
     if language is None:
         raise InputError.at(file, "Wikidata has all languages; choose one with --language")
-    sitelink = f'"{site(language)}"'
+    sitelink = f'"{site_id(language)}"'
     unclosed = False
     for number, line in lines:
         text = line.strip().removesuffix(",")
         if text in ("[", "]"):
             unclosed = text == "["
         # Most of Wikidata is of no use here, and looking at a line costs far less than parsing it.
-        elif sitelink in text or '"P279"' in text or not text.endswith("}") or _number(text) in qids:
+        elif sitelink in text or '"P279"' in text or not text.endswith("}") or _item_number(text) in qids:
             try:
                 entity = msgspec.json.decode(text)
                 if entity["type"] == "item":
@@ -34,5 +34,5 @@ def read(file: Path, lines: Iterable[tuple[int, str]], language: str | None, qid
         raise InputError.at(file, "ends too early; its download may have been cut short")
 
 
-def _number(text: str) -> int | None:
+def _item_number(text: str) -> int | None:
     return int(found[1]) if (found := _ITEM.search(text)) else None

@@ -17,19 +17,19 @@ from ingest.wikipedia.entities import Json
 T = TypeVar("T")
 
 REQUESTS_A_MINUTE = 200
-"""What Wikimedia allows a client that names its operator, over all its sites together."""
+"""Wikimedia allows this to a client that names its operator, over all its sites together."""
 RETRIES = 5
 TIMEOUT = 60
-BATCH = 50
 
+_MAX_VALUES = 50
 _MAX_LAG = 5
 _MAX_VALUES_LENGTH = 6000
-"""Servers refuse addresses of more than 8 KB."""
-_PASSING = ("maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error")
+"""Servers refuse URLs of more than 8 KB."""
+_TRANSIENT_ERRORS = ("maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error")
 
 
 def new_session(contact: str | None) -> requests.Session:
-    """It keeps the rate limit and, after a fault or a 429, waits as long as it is told to and asks again."""
+    """Make a session that keeps the rate limit and, after a fault or a 429, waits as it is told to and asks again."""
     retry = Retry(RETRIES, backoff_factor=0.25, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False)
     adapter = LimiterAdapter(per_minute=REQUESTS_A_MINUTE, per_host=False, limit_statuses=(), max_retries=retry)
     session = requests.Session()
@@ -42,7 +42,7 @@ def new_session(contact: str | None) -> requests.Session:
 
 def batches(values: Iterable[str]) -> Iterator[list[str]]:
     """Split titles or ids into as many as one request may name."""
-    return batches_by_length(values, "|", _MAX_VALUES_LENGTH, BATCH)
+    return batches_by_length(values, "|", _MAX_VALUES_LENGTH, _MAX_VALUES)
 
 
 class Client:
@@ -54,11 +54,11 @@ class Client:
         return KeyValueCache("replies", f"{self.url} {question}", answer_type)
 
     def ask(self, expected: str, **parameters: str | int) -> Json:
-        """One reply, which has the key `expected`."""
+        """Get one reply, which must have the key `expected`."""
         for retries_left in range(RETRIES, -1, -1):
             reply, wait = self._get({"format": "json", "formatversion": 2, "maxlag": _MAX_LAG, **parameters})
             error = reply.get("error")
-            if not (isinstance(error, dict) and error.get("code") in _PASSING and retries_left):
+            if not (isinstance(error, dict) and error.get("code") in _TRANSIENT_ERRORS and retries_left):
                 break
             time.sleep(wait)
         if error:
@@ -68,7 +68,7 @@ class Client:
         return reply
 
     def query(self, **parameters: str | int) -> Iterator[Json]:
-        """The parts of a query's result, following its continuation to the end."""
+        """Yield the parts of a query's result, following its continuation to the end."""
         continuation: Json = {}
         while True:
             reply = self.ask("query", action="query", **parameters, **continuation)

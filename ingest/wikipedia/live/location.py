@@ -1,4 +1,4 @@
-"""Where the live API is, who is asking, and how long that will take."""
+"""Says where the live API is, who is asking, and how long that will take."""
 
 import math
 import re
@@ -15,9 +15,9 @@ from ingest.wikipedia.source import PageSource
 WIKIPEDIA_API = "https://{language}.wikipedia.org/w/api.php"
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 REQUESTS_A_DIVISION = 1.5
-"""What `benchmarks.live` counts, and some more for fetching the hits that a real search brings."""
+"""This is what `benchmarks.live` counts, and some more for fetching the hits that a real search brings."""
 
-_LONG_MINUTES = 2
+_MIN_MINUTES_FOR_NOTICE = 2
 _CONTACT = re.compile(r"[^@\s]+@[^@\s]+\.\w+|https?://\S+")
 
 # The rate limit counts for all languages together.
@@ -39,7 +39,7 @@ class LiveLocation:
 
     def notice(self, divisions: int) -> str | None:
         requests = math.ceil(divisions * REQUESTS_A_DIVISION)
-        if (minutes := requests / REQUESTS_A_MINUTE) < _LONG_MINUTES:
+        if (minutes := requests / REQUESTS_A_MINUTE) < _MIN_MINUTES_FOR_NOTICE:
             return None
         duration = f"{minutes:.0f} minutes" if minutes < 120 else f"{minutes / 60:.0f} hours"
         return (
@@ -50,7 +50,7 @@ class LiveLocation:
 
 
 def live_location(language: str, contact: str | None, api: str | None, wikidata_api: str | None) -> LiveLocation:
-    """Another wiki's item ids need not be Wikidata's, so with `api` Wikidata is asked only if its address is given."""
+    """Check the options. Another wiki's item ids need not be Wikidata's, so `api` alone turns Wikidata off."""
     if not contact or not _CONTACT.search(contact):
         raise InputError("--wikipedia live needs --contact with your e-mail address or home page, as Wikimedia asks")
     for url in filter(None, (api, wikidata_api)):

@@ -1,4 +1,4 @@
-"""The three things that are asked of a wiki: pages by title, what its lists of namesakes list, and search."""
+"""Asks a wiki for pages by title, for what its lists of namesakes list, and for search results."""
 
 import re
 import unicodedata
@@ -13,11 +13,11 @@ from ingest.wikipedia.entities import Json
 from ingest.wikipedia.leads import LIST_CATEGORIES, LIST_TEMPLATES, MAX_LEAD
 from ingest.wikipedia.live.client import Client, batches
 
-_NO_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
+_ILLEGAL_IN_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
 _BLOCK = re.compile(r"<(?:p|li|br)\b")
 _MAX_TITLE_BYTES = 255
 _SEARCH_HITS = 5
-_PAGES: dict[str, str | int] = {
+_PAGE_PARAMETERS: dict[str, str | int] = {
     "prop": "extracts|pageprops|redirects|templates|categories",
     "redirects": 1,
     "exintro": 1,
@@ -32,7 +32,7 @@ _PAGES: dict[str, str | int] = {
 
 @dataclass(slots=True)
 class WikiPage:
-    """What the replies said of a page in the main namespace."""
+    """Gathers what the replies say of a page in the main namespace."""
 
     title: str
     extract: str | None = None
@@ -45,30 +45,28 @@ class WikiPage:
 class Wiki:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._pages = client.cache("pages", list[WikiPage])
-        self._lists = client.cache("lists", dict[str, str])
-        self._searches = client.cache("searches", list[str])
 
     def pages(self, titles: Iterable[str]) -> dict[str, WikiPage]:
-        """The page that each title leads to. A title that leads nowhere, or only to a section, is left out."""
+        """Return the page that each title leads to. One that leads nowhere, or only to a section, is left out."""
         normal = {title: normal for title in titles if (normal := _normalised(title))}
-        found = self._pages.get_or_fetch(normal.values(), lambda unknown: map(self._fetch_pages, batches(unknown)))
+        cache = self._client.cache("pages", list[WikiPage])
+        found = cache.get_or_fetch(normal.values(), lambda unknown: map(self._fetch_pages, batches(unknown)))
         return {title: page for title, key in normal.items() for page in found[key]}
 
     def lists(self, titles: Iterable[str]) -> dict[str, dict[str, str]]:
-        """For each list of namesakes, the titles on it with the lines that describe them."""
-        return self._lists.get_or_fetch(titles, lambda unknown: map(self._fetch_lists, batches(unknown)))
+        """Return the titles on each list of namesakes, with the lines that describe them."""
+        cache = self._client.cache("lists", dict[str, str])
+        return cache.get_or_fetch(titles, lambda unknown: map(self._fetch_lists, batches(unknown)))
 
     def search(self, phrases: Iterable[str]) -> dict[str, list[str]]:
-        """Titles for each phrase: the respelling that the wiki suggests, then its hits."""
-        return self._searches.get_or_fetch(
-            phrases, lambda unknown: ({phrase: self._search(phrase)} for phrase in unknown)
-        )
+        """Return titles for each phrase: the respelling that the wiki suggests, then its hits."""
+        cache = self._client.cache("searches", list[str])
+        return cache.get_or_fetch(phrases, lambda unknown: ({phrase: self._search(phrase)} for phrase in unknown))
 
     def _fetch_pages(self, titles: list[str]) -> dict[str, list[WikiPage]]:
         pages: dict[str, WikiPage] = {}
         leads_to: dict[str, str | None] = {}
-        for part in self._client.query(titles="|".join(titles), **_PAGES):
+        for part in self._client.query(titles="|".join(titles), **_PAGE_PARAMETERS):
             for step in (*part.get("normalized", ()), *part.get("converted", ()), *part.get("redirects", ())):
                 start = unquote(step["from"]) if step.get("fromencoded") else step["from"]
                 leads_to[start] = None if step.get("tofragment") or step.get("tointerwiki") else step["to"]
@@ -100,35 +98,32 @@ class Wiki:
 
 def _normalised(name: str) -> str | None:
     title = " ".join(unicodedata.normalize("NFC", name).replace("_", " ").split())
-    return None if _NO_TITLE.search(title) or len(title.encode()) > _MAX_TITLE_BYTES else title
+    return None if _ILLEGAL_IN_TITLE.search(title) or len(title.encode()) > _MAX_TITLE_BYTES else title
 
 
 def _existing(part: Json) -> Iterator[Json]:
     return (page for page in part.get("pages", ()) if page.get("ns") == 0 and "pageid" in page)
 
 
-def _merge(page: WikiPage, said: Json) -> None:
-    properties = said.get("pageprops", {})
-    if "extract" in said:
-        page.extract, page.bold = _read_extract(said["extract"])
+def _merge(page: WikiPage, reply: Json) -> None:
+    properties = reply.get("pageprops", {})
+    if "extract" in reply:
+        page.extract, page.bold = _read_extract(reply["extract"])
     page.qid = properties.get("wikibase_item", page.qid)
-    page.redirects += [redirect["title"] for redirect in said.get("redirects", ()) if not redirect.get("fragment")]
-    page.marked_as_list |= bool("disambiguation" in properties or said.get("templates") or said.get("categories"))
+    page.redirects += [redirect["title"] for redirect in reply.get("redirects", ()) if not redirect.get("fragment")]
+    page.marked_as_list |= bool("disambiguation" in properties or reply.get("templates") or reply.get("categories"))
 
 
 def _read_extract(markup: str) -> tuple[str, list[str]]:
-    """Its text, and the bold names in its first paragraph, for whose sake it is not asked for as plain text."""
+    """Return an extract's text and the bold names in its first paragraph, for whose sake it is fetched as HTML."""
     extract = html.fragment_fromstring(_BLOCK.sub(r" \g<0>", markup), create_parent=True)
     etree.strip_elements(extract, "dl", "style", "math", with_tail=False)
     bold = extract.xpath("(.//p[normalize-space()])[1]//b")
     return extract.text_content()[: 2 * MAX_LEAD], [str(name.text_content()) for name in bold]
 
 
-def _follow(title: str, leads_to: dict[str, str | None]) -> str | None:
-    """Where a chain of normalisations and redirects ends; None if it never does."""
-    end: str | None = title
-    for _ in range(len(leads_to) + 1):
-        if end is None or end not in leads_to:
-            return end
-        end = leads_to[end]
-    return None
+def _follow(title: str | None, leads_to: dict[str, str | None]) -> str | None:
+    """Follow a chain of normalisations and redirects to its end. Return None if it has none."""
+    for _ in leads_to:
+        title = leads_to.get(title, title) if title else None
+    return None if title in leads_to else title

@@ -1,8 +1,8 @@
-"""The two things that are asked of Wikidata: items by id, and by label or alias."""
+"""Asks Wikidata for items by id, and by label or alias."""
 
 from collections.abc import Iterable
 
-from ingest.wikipedia.entities import read_entity, site
+from ingest.wikipedia.entities import read_entity, site_id
 from ingest.wikipedia.live.client import Client, batches
 from ingest.wikipedia.records import Entity
 
@@ -13,16 +13,16 @@ _MAX_NAME = 250
 class Wikidata:
     def __init__(self, client: Client, language: str) -> None:
         self._client, self._language = client, language
-        self._entities = client.cache(f"entities in {language}", list[Entity])
-        self._searches = client.cache(f"searches in {language}", list[str])
 
     def entities(self, qids: Iterable[str]) -> dict[str, Entity]:
-        """By the id that was asked for; an item that was merged into another has that one's id inside."""
-        found = self._entities.get_or_fetch(qids, lambda unknown: map(self._fetch, batches(unknown)))
+        """Return entities by the id that was asked for. One that was merged into another has that one's id inside."""
+        cache = self._client.cache(f"entities in {self._language}", list[Entity])
+        found = cache.get_or_fetch(qids, lambda unknown: map(self._fetch, batches(unknown)))
         return {qid: entity for qid, entities in found.items() for entity in entities}
 
     def search(self, names: Iterable[str]) -> dict[str, list[str]]:
-        return self._searches.get_or_fetch(names, lambda unknown: ({name: self._search(name)} for name in unknown))
+        cache = self._client.cache(f"searches in {self._language}", list[str])
+        return cache.get_or_fetch(names, lambda unknown: ({name: self._search(name)} for name in unknown))
 
     def _fetch(self, qids: list[str]) -> dict[str, list[Entity]]:
         entities = self._client.ask(
@@ -31,7 +31,7 @@ class Wikidata:
             ids="|".join(qids),
             props="labels|aliases|descriptions|claims|sitelinks",
             languages=f"{self._language}|mul|en",
-            sitefilter=site(self._language),
+            sitefilter=site_id(self._language),
         )["entities"]
         present = {qid: entity for qid, entity in entities.items() if "missing" not in entity}
         return {qid: [read_entity(present[qid], self._language)] if qid in present else [] for qid in qids}

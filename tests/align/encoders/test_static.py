@@ -19,9 +19,9 @@ def test_a_paraphrase_is_nearest_without_a_word_in_common(load):
 
 
 def test_four_in_five_of_websters_senses_find_their_page_among_its_namesakes(shared):
-    from benchmarks.encoder import accuracy, choices
+    from benchmarks.encoder import accuracy, ranking_tasks
 
-    task = list(choices("webster", among_namesakes=True))
+    task = list(ranking_tasks("webster", among_namesakes=True))
     texts = sorted({text for choice in task for text in (choice.text, *choice.pages)})
     assert accuracy(task, dict(zip(texts, load_static().encode(texts), strict=True))) >= 0.8
 

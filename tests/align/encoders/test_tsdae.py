@@ -6,7 +6,7 @@ import pytest
 from align.encoders import tsdae
 from align.encoders.originals import TRAINED, loadable
 from align.encoders.runtime import load_encoder
-from align.encoders.training_sentences import damaged, sample_sentences
+from align.encoders.training_sentences import delete_words, sample_sentences
 from ingest.errors import InputError
 
 NOUNS = ["town", "river", "poet", "ship"]
@@ -14,7 +14,7 @@ SENTENCES = [f"the old {one} stands near the small {other}." for one, other in p
 
 
 @pytest.fixture
-def learner(tiny_bert):
+def autoencoder(tiny_bert):
     from align.encoders.autoencoder import AutoEncoder
 
     with loadable(tiny_bert) as folder:
@@ -25,27 +25,27 @@ def weights(folder):
     return (TRAINED.current(folder) / "model.safetensors").read_bytes()
 
 
-def test_encoder_and_decoder_share_their_weights(learner):
+def test_encoder_and_decoder_share_their_weights(autoencoder):
     encoder = {
-        name: weight for name, weight in learner.encoder[0].auto_model.named_parameters() if "pooler" not in name
+        name: weight for name, weight in autoencoder.encoder[0].auto_model.named_parameters() if "pooler" not in name
     }
-    decoder = dict(learner.loss.decoder.base_model.named_parameters())
+    decoder = dict(autoencoder.loss.decoder.base_model.named_parameters())
     assert [name for name, weight in encoder.items() if weight is not decoder[name]] == []
 
 
-def test_the_decoder_sees_the_sentence_vector_but_no_later_token(learner):
+def test_the_decoder_sees_the_sentence_vector_but_no_later_token(autoencoder):
     import torch
 
     def first_guess(ids, vector):
-        return learner.loss.decoder.eval()(torch.tensor([ids]), encoder_hidden_states=vector).logits[0, 0]
+        return autoencoder.loss.decoder.eval()(torch.tensor([ids]), encoder_hidden_states=vector).logits[0, 0]
 
     ones = torch.ones(1, 1, 32)
     assert torch.allclose(first_guess([2, 7, 8], ones), first_guess([2, 9, 10], ones))
     assert not torch.allclose(first_guess([2, 7, 8], ones), first_guess([2, 7, 8], -ones))
 
 
-def test_training_lowers_the_loss(learner):
-    losses = [learner.learn(SENTENCES[:8], seed=0) for _ in range(30)]
+def test_training_lowers_the_loss(autoencoder):
+    losses = [autoencoder.train_step(SENTENCES[:8], seed=0) for _ in range(30)]
     assert losses[-1] < losses[0] - 0.05
 
 
@@ -106,6 +106,6 @@ def test_a_small_corpus_gets_an_equal_share_as_far_as_it_reaches():
 
 
 def test_damage_deletes_three_words_in_five_but_never_all():
-    chance = random.Random(0)
-    assert len(damaged("word " * 10_000, chance).split()) == pytest.approx(4000, abs=150)
-    assert {damaged("word", chance) for _ in range(20)} == {"word"}
+    rng = random.Random(0)
+    assert len(delete_words("word " * 10_000, rng).split()) == pytest.approx(4000, abs=150)
+    assert {delete_words("word", rng) for _ in range(20)} == {"word"}

@@ -16,8 +16,8 @@ from tests.servers import entity
 LIVE = {"contact": "operator@example.org", "api": "http://127.0.0.1/{language}/api.php"}
 
 
-def titles(address, name):
-    return [page.title for page in address.open().named([Query((name,))], 30)[0]]
+def titles(location, name):
+    return [page.title for page in location.open().named([Query((name,))], 30)[0]]
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_an_index_of_format_1_opens(dewiki):
     assert "Drehling" in {page.title for page in source.named([Query(("Zwirbel",))], 30)[0]}
 
 
-def test_new_key_rules_file_the_names_anew(folder, monkeypatch):
+def test_new_key_rules_index_the_names_anew(folder, monkeypatch):
     before = index_location(folder, "de")
     for module in ("lookup", "offline"):
         monkeypatch.setattr(f"ingest.wikipedia.{module}.name_key", lambda name, _: name.replace(" ", "")[:4])
@@ -90,12 +90,16 @@ def test_a_file_is_indexed_once_by_its_content(pages, write_lines):
 
 def test_a_file_without_a_language_takes_the_one_that_is_left(pages, folder):
     sources = open_sources([pages, str(folder)], ["de", "de-AT", "en", "und"])
-    assert {tag: titles(address, "Mill") for tag, address in sources.items()} == {"de": [], "de-AT": [], "en": ["Mill"]}
+    assert {tag: titles(source, "Mill") for tag, source in sources.items()} == {
+        "de": [],
+        "de-AT": [],
+        "en": ["Mill"],
+    }
 
 
 def test_live_serves_the_languages_that_nothing_else_does(pages):
     sources = open_sources(["live", f"en={pages}"], ["de", "en", "und"], **LIVE)
-    assert {language: address.parallel for language, address in sources.items()} == {"de": False, "en": True}
+    assert {language: location.parallel for language, location in sources.items()} == {"de": False, "en": True}
 
 
 def test_a_wikidata_dump_alone_gives_pages(write_lines):

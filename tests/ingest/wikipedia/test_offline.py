@@ -7,7 +7,7 @@ FILLER = "Ein Text, der lang genug ist, um ein Anfang zu sein."
 
 @pytest.fixture
 def source_of(write_lines, offline):
-    """From titles with their leads."""
+    """Make a source from titles with their leads."""
     return lambda leads: offline(write_lines({"title": title, "text": lead} for title, lead in leads.items()))
 
 

@@ -1,0 +1,62 @@
+import gzip
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from ingest.errors import InputError
+from ingest.storage.files import connect_read_only, read_text, write_tsv
+from ingest.tables.usages import read_usage_table
+
+GERMAN = "word\texample\nMühle\tDie Mühle am Fluß mahlt für die Bürger – „größtenteils“ Roggen.\n"
+RUSSIAN = "word\tperiod\texample\nмышь\tnew\tПод полом всю ночь скреблась мышь.\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (file := tmp_path / "table.tsv").write_bytes(content)
+        return file
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_is_read_as_editors_save_it_without_its_byte_order_mark(saved, encoding):
+    assert read_text(saved(GERMAN.encode(encoding))) == GERMAN
+
+
+def test_a_usage_table_in_windows_1251_is_read_as_cyrillic(saved):
+    [word] = read_usage_table(saved(RUSSIAN.encode("cp1251"))).words
+    assert (word.lemma, word.usages[0].text) == ("мышь", "Под полом всю ночь скреблась мышь.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_umlaut_may_come_after_megabytes_of_ascii(saved, encoding):
+    text = "mill\tThe mill grinds the corn.\n" * 100_000 + GERMAN
+    assert read_text(saved(text.encode(encoding))).endswith(GERMAN)
+
+
+def test_an_empty_file_is_an_empty_text(saved):
+    assert read_text(saved(b"")) == ""
+
+
+@pytest.mark.parametrize("content", [bytes(range(256)) * 4, gzip.compress(GERMAN.encode(), mtime=0)])
+def test_a_binary_file_is_refused(saved, content):
+    with pytest.raises(InputError, match=r"table\.tsv: is not a text file"):
+        read_text(saved(content))
+
+
+def test_a_cell_with_a_tab_is_quoted(tmp_path):
+    write_tsv(file := tmp_path / "out.tsv", [["word", "example"], ["Mühle", "a\tb"]])
+    assert file.read_bytes() == 'word\texample\nMühle\t"a\tb"\n'.encode()
+
+
+def test_a_read_only_connection_reads_but_does_not_write(tmp_path):
+    file = tmp_path / "100% #1.sqlite"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("CREATE TABLE numbers (number); INSERT INTO numbers VALUES (7)")
+    with closing(connect_read_only(file)) as database:
+        assert database.execute("SELECT number FROM numbers").fetchall() == [(7,)]
+        with pytest.raises(sqlite3.OperationalError, match="readonly"):
+            database.execute("DELETE FROM numbers")
