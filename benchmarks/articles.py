@@ -27,7 +27,7 @@ QUERIES: dict[str, Callable[[Article], Iterable[str]]] = {
 
 
 def read_articles(folder: Path) -> tuple[dict[tuple[str, str], Article], float]:
-    """The articles by edition and id, and the CPU time of understanding them as a multiple of reading their TEI."""
+    """Return the articles by edition and id, and the CPU time of understanding them over that of reading them."""
     articles, reading_time, understanding_time = {}, 0.0, 0.0
     for work in find_works(sorted(folder.glob("*.xml"))):
         started = time.process_time()

@@ -34,7 +34,7 @@ def read(file: Path) -> object:
 
 
 def measure(job: Callable[[Path], object], file: Path) -> tuple[float, float, int]:
-    """Seconds, the growth of peak memory in MB, and the entries, if the job counts them."""
+    """Return the seconds, the growth of peak memory in MB, and the entries, if the job counts them."""
     memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
     # The tree is kept until the clock has stopped, so the bare parse does not pay for freeing it.
     result = job(file)

@@ -14,7 +14,7 @@ LEADS = 3000
 
 
 def read_pairs(name: str) -> list[tuple[str, str, int]]:
-    """The pairs of words in a table, in lower case, with their counts. Punctuation is left out."""
+    """Read the pairs of words in a table, in lower case, with their counts. Punctuation is left out."""
     with (SHARED / "spelling" / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     words = (row for row in rows if any(letter.isalpha() for letter in row["modern"]))
@@ -22,7 +22,7 @@ def read_pairs(name: str) -> list[tuple[str, str, int]]:
 
 
 def accuracies(pairs: list[tuple[str, str, int]]) -> list[float]:
-    """Shares of tokens: right if unchanged, right in modern type alone, right once modernised, same lookup key."""
+    """Measure the shares of tokens that are right unchanged, in modern type, once modernised, and by lookup key."""
     right = [0, 0, 0, 0]
     for old, new, count in pairs:
         same_key = name_key(old, "de") == name_key(new, "de")
@@ -38,7 +38,7 @@ def modern_words(language: str) -> Counter[str]:
 
 
 def harm(words: Counter[str], language: str) -> tuple[float, float]:
-    """The shares of modern tokens and of distinct modern words that are changed."""
+    """Measure the shares of modern tokens and of distinct modern words that are changed."""
     changed = [word for word in words if modernise(word, language) != word]
     return sum(words[word] for word in changed) / words.total(), len(changed) / len(words)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from ingest.articles.divisions import Part, divide
 from ingest.articles.forms import is_fragment, stub_targets
 from ingest.articles.headwords import Heading, read_heading
-from ingest.articles.preambles import PUNCTUATION, WINDOW, Preamble, read_preamble
+from ingest.articles.preambles import PREAMBLE_WINDOW, PUNCTUATION, Preamble, read_preamble
 from ingest.articles.references import find_references
-from ingest.articles.synonyms import called, defined_as
+from ingest.articles.synonyms import added_names, equivalent_names
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
 from ingest.statements.facts import is_about_person, read_facts
 from ingest.text.names import full_name
@@ -20,7 +20,7 @@ MIN_OPENING = 300
 
 
 def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
-    """Each entry as an article. References get their targets later, from `ingest.references.resolve`."""
+    """Turn each entry into an article. References get their targets later, from `ingest.references.resolve`."""
     return [_article(entry, edition.id, entry.language or edition.language) for entry in entries]
 
 
@@ -29,13 +29,10 @@ def _article(entry: Entry, edition: str, language: str) -> Article:
     heading = read_heading(entry.headword, language, of_person)
     parts = divide(entry, heading, language)
     ends = [*(part.start for part in parts[1:]), len(entry.text)]
-    divisions, are_pointers = zip(
-        *(
-            _division(DivisionKey(edition, entry.id, number), entry, part, end, heading, language)
-            for number, (part, end) in enumerate(zip(parts, ends, strict=True), 1)
-        ),
-        strict=True,
-    )
+    keys = [DivisionKey(edition, entry.id, number) for number in range(1, len(parts) + 1)]
+    spans = zip(keys, parts, ends, strict=True)
+    read = [_division(key, entry, part, end, heading, language) for key, part, end in spans]
+    divisions, are_pointers = zip(*read, strict=True)
     form: Form = "full"
     if all(are_pointers):
         form = "stub"
@@ -60,7 +57,7 @@ def _article(entry: Entry, edition: str, language: str) -> Article:
 def _division(
     key: DivisionKey, entry: Entry, part: Part, end: int, heading: Heading, language: str
 ) -> tuple[Division, bool]:
-    """The division, and whether it only points elsewhere."""
+    """Read a division, and tell whether it only points elsewhere."""
     text = entry.text[part.body : end].removesuffix(entry.signature or "")
     headword, variants = (part.headword, ()) if part.headword else (entry.headword, entry.variants)
     if part.headword:
@@ -68,25 +65,18 @@ def _division(
     preamble = read_preamble(text, headword, heading, language)
     shared = part.shared or Preamble()
     names = _names(heading, preamble, variants, language)
-    equivalents = defined_as(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
-    synonyms = [*shared.synonyms, *preamble.synonyms, *equivalents, *called(preamble.rest, language)]
+    equivalents = equivalent_names(preamble.rest, language, preamble.is_lexical or shared.is_lexical)
+    others = [*shared.synonyms, *preamble.synonyms, *equivalents, *added_names(preamble.rest, language)]
     taken = {name.lower() for name in names}
+    synonyms = tuple({name.lower(): name for name in others if name.lower() not in taken}.values())
+    subjects = filter(None, [heading.qualifier, *shared.subjects, *preamble.subjects])
+    qualifier = ", ".join(dict.fromkeys(subjects))
     see = stub_targets(preamble.rest, equivalents, language)
     body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
     printed = _first_sentences(body)
     opening = modernise(printed, language)
-    division = Division(
-        key,
-        part.start,
-        end,
-        heading.word,
-        names,
-        opening,
-        tuple({name.lower(): name for name in synonyms if name.lower() not in taken}.values()),
-        ", ".join(dict.fromkeys(filter(None, [heading.qualifier, *shared.subjects, *preamble.subjects]))),
-        see or (),
-        read_facts(opening + body[len(printed) :] + text[WINDOW:], language),
-    )
+    facts = read_facts(opening + body[len(printed) :] + text[PREAMBLE_WINDOW:], language)
+    division = Division(key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or (), facts)
     return division, see is not None
 
 

@@ -4,13 +4,14 @@ import hashlib
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urljoin
 
 import requests
 from filelock import FileLock
 
-from ingest.articles.preambles import WINDOW
+from ingest.articles.preambles import PREAMBLE_WINDOW
 from ingest.errors import InputError
 from ingest.http import batches_by_length, cause_of
 from ingest.languages import primary
@@ -18,40 +19,38 @@ from ingest.records import Article, Division
 from ingest.storage.cache import KeyValueCache, cache_folder
 from ingest.text.folding import LETTERS
 from ingest.text.names import title_case
-from ingest.text.speller import MAX_LENGTH
+from ingest.text.speller import MAX_WORD
 from ingest.text.spelling import modernise
 
 MAX_REQUEST = 500_000
-"""Bytes of words in one request. The service allows 1 MB."""
+"""One request holds this many bytes of words. The service allows 1 MB."""
 SEPARATOR = "\n\n"
 """A blank line ends a sentence, so each word is judged alone."""
 PAUSE = 5.0
-"""Seconds between requests, as the service asks."""
+"""The service asks for this many seconds between requests."""
 TIMEOUT = 300
 MAX_REDIRECTS = 5
 
 
 def modernise_with_cab(articles: Iterable[Article], url: str) -> list[Article]:
-    """The articles with CAB's forms in their words and openings, and among their names. Only German ones change.
+    """Put CAB's forms into the German articles' words and openings, and among their names.
 
     Each word is judged alone and asked for once, so a whole edition at a time needs the fewest requests.
     """
     articles = list(articles)
-    german = [article for article in articles if primary(article.language) == "de"]
-    words = {word for article in german for division in article.divisions for word in _printed(article, division)}
-    forms = _forms(words, url)
-    return [
-        replace(article, divisions=tuple(_respelt(article, division, forms) for division in article.divisions))
-        if primary(article.language) == "de"
-        else article
-        for article in articles
-    ]
+    german = {place: article for place, article in enumerate(articles) if primary(article.language) == "de"}
+    printed = (_printed(article, division) for article in german.values() for division in article.divisions)
+    forms = _forms(set(chain.from_iterable(printed)), url)
+    for place, article in german.items():
+        divisions = tuple(_respelt(article, division, forms) for division in article.divisions)
+        articles[place] = replace(article, divisions=divisions)
+    return articles
 
 
 def _printed(article: Article, division: Division) -> list[str]:
     names = " ".join(division.names)
-    words = LETTERS.findall(f"{names.title()} {names} {article.text_of(division)[: 2 * WINDOW]}")
-    return [word for word in words if len(word) <= MAX_LENGTH]
+    words = LETTERS.findall(f"{names.title()} {names} {article.text_of(division)[: 2 * PREAMBLE_WINDOW]}")
+    return [word for word in words if len(word) <= MAX_WORD]
 
 
 def _respelt(article: Article, division: Division, forms: dict[str, str]) -> Division:
@@ -83,7 +82,8 @@ def _forms(words: set[str], url: str) -> dict[str, str]:
 
 def _ask(words: list[str], url: str, last_asked: Path) -> dict[str, str]:
     if last_asked.exists():
-        time.sleep(min(PAUSE, max(0.0, last_asked.stat().st_mtime + PAUSE - time.time())))
+        waited = max(0.0, time.time() - last_asked.stat().st_mtime)
+        time.sleep(max(0.0, PAUSE - waited))
     try:
         reply = _post(url, {"a": "norm1", "fmt": "csv", "qd": "".join(word + SEPARATOR for word in words)})
     except requests.RequestException as error:
@@ -91,7 +91,7 @@ def _ask(words: list[str], url: str, last_asked: Path) -> dict[str, str]:
     finally:
         last_asked.touch()
     rows = (line.split("\t") for line in reply.splitlines())
-    forms = {row[0]: row[2].replace("_", " ").strip() or row[0] for row in rows if len(row) > 2}
+    forms = {old: new.replace("_", " ").strip() or old for old, _, new, *_ in (row for row in rows if len(row) > 2)}
     if missing := [word for word in words if word not in forms]:
         raise InputError(f"{url} does not answer like CAB: its reply has no modern form of '{missing[0]}'")
     return {word: forms[word] for word in words}

@@ -22,18 +22,19 @@ MIN_STRETCH = 10
 
 
 def sort_key(word: str) -> str:
-    """Where a word stands in the alphabet. Forenames and qualifiers do not count."""
+    """Tell where a word stands in the alphabet. Forenames and qualifiers do not count."""
     return bare_letters(AFTER_WORD.sub("", word))
 
 
 def coverage(articles: Iterable[Article]) -> tuple[tuple[str, str], ...]:
-    """The stretches that an edition's articles, in file order, fill: each as its first and last sort key."""
+    """Find the stretches that an edition's articles, in file order, fill: each as its first and last sort key."""
     articles = list(articles)
-    keys = sorted(set(_in_place([key for article in articles if (key := sort_key(article.headword))])))
+    in_file_order = [key for article in articles if (key := sort_key(article.headword))]
+    keys = sorted(set(_without_strays(in_file_order)))
     if len(keys) < 2 * MIN_STRETCH:
         return ((keys[0], keys[-1]),) if keys else ()
     gaps = _gaps(keys, articles[0].language)
-    # The widest gaps are left out of the usual one, since the holes are among them.
+    # The widest tenth of the gaps is left out of the usual one, since the holes are among them.
     usual = fmean(sorted(gaps)[: len(gaps) * 9 // 10])
     starts = [place for place, gap in enumerate(gaps, 1) if gap > max(MIN_HOLE, MIN_MISSING * usual)]
     stretches = [keys[start:end] for start, end in pairwise([0, *starts, len(keys)])]
@@ -42,25 +43,25 @@ def coverage(articles: Iterable[Article]) -> tuple[tuple[str, str], ...]:
 
 
 def covers(edition: Edition, word: str) -> bool:
-    """Whether the edition's files hold the place where an article on the word would stand."""
+    """Tell whether the edition's files hold the place where an article on the word would stand."""
     key = sort_key(word)
     return any(first <= key <= last for first, last in edition.coverage)
 
 
-def _in_place(keys: list[str]) -> list[str]:
-    """Without strays, such as misread headwords and subentries; all, if the files are not in alphabetical order."""
+def _without_strays(keys: list[str]) -> list[str]:
+    """Drop strays, such as misread headwords and subentries, unless the files are not in alphabetical order at all."""
     rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
     ranks = [rank_of[key] for key in keys]
-    kept = [
-        key
-        for place, (key, rank) in enumerate(zip(keys, ranks, strict=True))
-        if sum(abs(other - rank) <= NEAR for other in ranks[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]) > 2
-    ]
+    kept = []
+    for place, rank in enumerate(ranks):
+        around = ranks[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
+        if sum(abs(other - rank) <= NEAR for other in around) > 2:
+            kept.append(keys[place])
     return kept if 2 * len(kept) > len(keys) else keys
 
 
 def _gaps(keys: list[str], language: str) -> list[float]:
-    """The share of today's words that falls between each key and the next, since letters are not equally full."""
+    """Measure each gap between keys as a share of today's words, since letters are not equally full."""
     bands = frequency_bands(language, "small") or frequency_bands("en", "small")
     words = sorted(map(bare_letters, filter(str.isalpha, chain.from_iterable(bands))))
     places = [bisect_left(words, key) / len(words) for key in keys]

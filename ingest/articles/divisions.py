@@ -10,10 +10,13 @@ from ingest.languages import pattern
 from ingest.records import Entry, Mark
 from ingest.text.names import is_forename
 
-ANNOUNCEMENT = 250
-"""How far into an article it may say that it treats several things."""
-OWN_SUBJECT = 200
+MAX_ANNOUNCEMENT = 250
+"""An article must say within this many characters that it treats several things."""
+MIN_OWN_INTRODUCTION = 200
 """An introduction of this length, or on a family, before the first number, is a division of its own."""
+ITEM_OPENING = 120
+MAX_PHRASE = 40
+MIN_DIVISION = 10
 LEADS_TO_SENSES = r"(?:[^.;:]{0,60}\b(?:@means|@naming)(?: \w+){0,4}?)?\W*$"
 BREAK = r"(?:\n|[.!?] ?[–—\x96] ?)"
 ITEM_NUMBER = re.compile(r"\W*(?:\d{1,2}|[IVX]{1,4}|[a-z])(?:\.?\)|\. )")
@@ -22,24 +25,27 @@ ANOTHER_SENSE = (
     r"|\*?, (?:@indefinite|@definite @capital\w+, @indefinite) "
 )
 SUBENTRY = r"\*?,\*? (?:@article|@or|@same_as) |\*?,? @subject_opener \*?@subject_words[,.]|\*?\.\*? @see "
+WORDS_BEFORE = rf"{BREAK}\*?((?:@capital[\w'’]*[ -](?:@particle |@definite )*){{0,2}}\*?)$"
+WORDS_AFTER = rf"((?:[ -](?:@particle |@definite )*[\w'’]+){{0,2}}?)(?:{SUBENTRY})"
 
 
 class Part(NamedTuple):
+    """A stretch of an entry that becomes a division. It ends where the next begins."""
+
     start: int
-    """It ends where the next begins."""
     body: int
-    """Where its own text begins, after any number."""
+    """Its own text begins here, after any number."""
     headword: str = ""
-    """Only if it has its own."""
+    """This is empty unless the part has a headword of its own."""
     shared: Preamble | None = None
-    """What stands before the first number, and so holds for all."""
+    """This stands before the first number, and so holds for all parts."""
 
 
 WHOLE = Part(0, 0)
 
 
 def divide(entry: Entry, heading: Heading, language: str) -> list[Part]:
-    """The parts of an entry in order. The first starts at 0, so together they hold all its text."""
+    """Split an entry into its parts. The first starts at 0, so together they hold all its text."""
     nested = _outermost([mark for mark in entry.marks if mark.kind == "entry"], entry.text)
     own = entry.text[: nested[0].start] if nested else entry.text
     parts = (
@@ -68,29 +74,27 @@ def _by_markup(entry: Entry, own: str, heading: Heading, language: str) -> list[
         senses.remove(outer[0])
     if not outer:
         return []
-    numbers = (ITEM_NUMBER.match(own, sense.start, sense.end) for sense in outer)
-    items = [
-        NumberedItem(sense.start, n.end() if n else sense.start, 0) for sense, n in zip(outer, numbers, strict=True)
-    ]
+    items = []
+    for sense in outer:
+        number = ITEM_NUMBER.match(own, sense.start, sense.end)
+        items.append(NumberedItem(sense.start, number.end() if number else sense.start, 0))
     return _parts(items, read_preamble(own[: items[0].start], entry.headword, heading, language), language)
 
 
 def _by_numbers(text: str, headword: str, heading: Heading, language: str) -> list[Part]:
     for items in numbered_runs(text, language):
         lead = read_preamble(text[: items[0].start], headword, heading, language)
-        is_near = items[0].start < 2 * ANNOUNCEMENT
-        if (
-            (is_near and pattern(LEADS_TO_SENSES, language).fullmatch(lead.rest.lstrip(" ,.")))
-            or (is_near and pattern(r"\b@several", language).search(lead.rest))
-            or 2 * sum(_names_a_namesake(text, item, heading, language) for item in items) > len(items)
-        ):
+        is_near = items[0].start < 2 * MAX_ANNOUNCEMENT
+        leads_to_senses = is_near and pattern(LEADS_TO_SENSES, language).fullmatch(lead.rest.lstrip(" ,."))
+        is_announced = leads_to_senses or (is_near and pattern(r"\b@several", language).search(lead.rest))
+        if is_announced or sum(_names_a_namesake(text, item, heading, language) for item in items) > len(items) / 2:
             return _parts(items, lead, language)
     return []
 
 
 def _names_a_namesake(text: str, item: NumberedItem, heading: Heading, language: str) -> bool:
-    """Whether an item opens with a forename or the headword, as the bearers of one name do."""
-    words = text[item.body : item.body + 120]
+    """Tell whether an item opens with a forename or the headword, as the bearers of one name do."""
+    words = text[item.body : item.body + ITEM_OPENING]
     first = words.partition(" ")[0].rstrip(",")
     if first.lower() in (heading.head.lower(), f"{heading.head[:1].lower()}."):
         return True
@@ -99,15 +103,15 @@ def _names_a_namesake(text: str, item: NumberedItem, heading: Heading, language:
 
 def _parts(items: list[NumberedItem], lead: Preamble, language: str) -> list[Part]:
     parts = [Part(item.start, item.body, shared=lead) for item in items]
-    has_subject = len(lead.rest) > OWN_SUBJECT or pattern(r"\b@family\b", language).search(lead.rest)
+    has_subject = len(lead.rest) > MIN_OWN_INTRODUCTION or pattern(r"\b@family\b", language).search(lead.rest)
     if has_subject and not pattern(r"\b@several", language).search(lead.rest):
         return [WHOLE, *parts]
     return [parts[0]._replace(start=0), *parts[1:]]
 
 
 def _by_announcement(text: str, heading: Heading, language: str) -> list[Part]:
-    """After `The word has two meanings.`, each sentence that names the word anew begins one of them."""
-    announced = pattern(r"@several_meanings[^.:]{0,30}[.:] ", language).search(text, 0, ANNOUNCEMENT)
+    """Split an article that says `The word has two meanings.` at each sentence that names the word anew."""
+    announced = pattern(r"@several_meanings[^.:]{0,30}[.:] ", language).search(text, 0, MAX_ANNOUNCEMENT)
     if not announced:
         return []
     parts, word = [Part(0, announced.end())], heading.head.lower()
@@ -125,24 +129,23 @@ def _by_run_in_headword(text: str, heading: Heading, language: str) -> list[Part
     position = len(word)
     while word and (start := lowered.find(word, position)) > 0:
         position = start + len(word)
-        if (part := _run_in(text, start, position, language)) and part.start > parts[-1].start + len(word) + 10:
+        part = _run_in(text, start, position, language)
+        if part and part.start - parts[-1].start > len(word) + MIN_DIVISION:
             parts.append(part)
     return parts
 
 
 def _run_in(text: str, start: int, end: int, language: str) -> Part | None:
-    """The part that begins with the headword at this place, or with a phrase around it, if one does."""
-    reach = max(0, start - 40)
+    """Find the part that begins with the headword at this place, or with a phrase around it, if one does."""
+    reach = max(0, start - MAX_PHRASE)
     if text[start].isupper() and pattern(rf"(?:{BREAK}|[^\W\d]{{3}}\. )\*?$", language).search(text, reach, start):
         if pattern(ANOTHER_SENSE, language).match(text, end):
             return Part(start, start)
         namesake = pattern(r"(?:, | \()(@capital\w+)[^.]{0,120}?\b@born", language).match(text, end)
         if namesake and is_forename(namesake[1], language) and text[start - 2 : start] != ". ":
             return Part(start, start)
-    before = pattern(rf"{BREAK}\*?((?:@capital[\w'’]*[ -](?:@particle |@definite )*){{0,2}}\*?)$", language).search(
-        text, reach, start
-    )
-    after = pattern(rf"((?:[ -](?:@particle |@definite )*[\w'’]+){{0,2}}?)(?:{SUBENTRY})", language).match(text, end)
+    before = pattern(WORDS_BEFORE, language).search(text, reach, start)
+    after = pattern(WORDS_AFTER, language).match(text, end)
     if not (before and after and text[before.start(1)].isupper()):
         return None
     phrase = text[before.start(1) : after.end(1)].replace("*", "")

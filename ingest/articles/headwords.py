@@ -6,33 +6,33 @@ from functools import lru_cache
 
 from ingest.languages import pattern
 from ingest.text.folding import modern_type
-from ingest.text.names import are_alike, is_forename, spell_out, tidy_case, title_case
+from ingest.text.names import are_alike, expand_forenames, is_forename, tidy_case, title_case
 from ingest.text.spelling import modernise
 
-MAX_LENGTH = 300
+MAX_HEADWORD = 300
 HOMOGRAPH_NUMBER = re.compile(r"^\d{1,2}[.)] (?=[^\W\d_]+$)|\s*[(\[]\d{1,2}\.?[)\]]|(?<=[^\W\d_]{3})[\d⁰¹²³⁴-⁹]{1,2}$")
-BRACKET = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]]?")
+QUALIFIER_BRACKET = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]]?")
 LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\w)")
 ALTERNATIVE = r"\s+/\s+|;\s+|,?\s+(?:@or|@also)\s+"
 EPITHET = r"(?:@article|@particle) @capital[^\s,]+$|[IVX]+\.?$"
-"""What follows a name although a comma parts them: `Alexander, der Große`."""
-INVERTED = r"(?i:@saint|@adjective|(?:.* )?@particle)$"
-"""What precedes a name although it is printed after it: `Alpen, Julische`, `Wight, Isle of`."""
+"""An epithet follows a name although a comma parts them: `Alexander, der Große`."""
+INVERTED_PART = r"(?i:@saint|@adjective|(?:.* )?@particle)$"
+"""These words precede a name although they are printed after it: `Alpen, Julische`, `Wight, Isle of`."""
 DESCRIPTION = r"(?:@article |@subject_opener |(?:\S+ )?(?i:@woman|@man|@person|@kind)(?!\w))"
-SEAT = r"(?i:@woman|@man) (@particle @capital[^\s,]+)$"
+TITLE_AND_PLACE = r"(?i:@woman|@man) (@particle @capital[^\s,]+)$"
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     head: str
-    """The word under which the article is filed, as printed but for capitals."""
+    """The article is filed under this word, which is as printed but for capitals."""
     word: str
     names: tuple[str, ...]
     qualifier: str = ""
     has_forenames: bool = False
 
 
-def close_up(text: str) -> str:
+def join_spaced_letters(text: str) -> str:
     """Join a word that is letter-spaced with real blanks."""
     return LETTER_SPACED.sub(lambda spaced: spaced[0].replace(" ", ""), text)
 
@@ -40,15 +40,15 @@ def close_up(text: str) -> str:
 @lru_cache(maxsize=64)
 def read_heading(headword: str, language: str, of_person: bool = False) -> Heading:
     """Take a headword apart. Only its article shows whether `Acht, Bann` is a list or a person, hence `of_person`."""
-    printed = modern_type(headword[:MAX_LENGTH])
+    printed = modern_type(headword[:MAX_HEADWORD])
     if printed.isalpha():
         head = tidy_case(printed, language)
         return Heading(head, _normal_form(head, language), (head,))
-    printed = HOMOGRAPH_NUMBER.sub("", close_up(printed))
-    brackets = [tidy_case(bracket.strip(), language) for bracket in BRACKET.findall(printed)]
-    first, *alternatives = pattern(ALTERNATIVE, language).split(BRACKET.sub("", printed))
+    printed = HOMOGRAPH_NUMBER.sub("", join_spaced_letters(printed))
+    brackets = [tidy_case(bracket.strip(), language) for bracket in QUALIFIER_BRACKET.findall(printed)]
+    first, *alternatives = pattern(ALTERNATIVE, language).split(QUALIFIER_BRACKET.sub("", printed))
     head, *parts = (_trimmed(part, language) for part in first.split(", "))
-    head = pattern(r"^(?=@capital)@indefinite (?=@capital[a-z]+$)", language).sub("", head) or headword[:MAX_LENGTH]
+    head = pattern(r"^(?=@capital)@indefinite (?=@capital[a-z]+$)", language).sub("", head) or headword[:MAX_HEADWORD]
     fuller: list[str] = []
     others: list[str] = []
     qualifiers: list[str] = []
@@ -59,16 +59,16 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
         if pattern(EPITHET, language).match(part):
             fuller.append(f"{head} {part}")
         elif is_forename(part.partition(" ")[0], language) and not has_forenames:
-            fuller.append(f"{spell_out(part, language)} {head}")
+            fuller.append(f"{expand_forenames(part, language)} {head}")
             has_forenames = True
-        elif pattern(INVERTED, language).match(part) and part not in brackets:
+        elif pattern(INVERTED_PART, language).match(part) and part not in brackets:
             fuller.append(f"{fuller.pop().removesuffix(head) if fuller else ''}{part} {head}")
         elif part in brackets and are_alike(part, head):
             others.append(part)
         elif part in brackets or qualifiers or has_forenames or pattern(DESCRIPTION, language).match(part):
             qualifiers.append(part)
-            if seat := pattern(SEAT, language).search(part):
-                fuller.append(f"{head} {seat[1]}")
+            if titled := pattern(TITLE_AND_PLACE, language).search(part):
+                fuller.append(f"{head} {titled[1]}")
         elif of_person and not is_forename(head, language):
             fuller.append(f"{part} {head}")
             has_forenames = True

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ingest.languages import pattern
+from ingest.text.numerals import roman_value
 
 STYLES = (
     re.compile(r"(\d\d?)\.?\) ?"),
@@ -11,7 +12,8 @@ STYLES = (
     re.compile(r"([IVX]{1,4})[.)] "),
 )
 SECOND = re.compile(r"2[.)]|II[.)]")
-ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+CONTEXT, LAST_WORD = 30, 12
+"""This many characters before a number are searched for a citation, and for the end of a clause."""
 BEFORE_ITEM = r"(?:^|[\n.,;:!?–—)\]\"»«]|\b(?:@or|@and|@means)) ?\(?$"
 CITATION = r"(?:\b(?:@see|@compare|@see_there|@citing)(?: @capital[\w-]*,?)?|[ (]@capital\.) \(?$"
 NO_ITEM = r"(?:@month|@ordinal_noun|(?:@and|@or) \d)(?![^\W\d])"
@@ -20,12 +22,12 @@ NO_ITEM = r"(?:@month|@ordinal_noun|(?:@and|@or) \d)(?![^\W\d])"
 class NumberedItem(NamedTuple):
     start: int
     body: int
-    """Where its text begins, after the number."""
+    """Its text begins here, after the number."""
     number: int
 
 
 def numbered_runs(text: str, language: str) -> list[list[NumberedItem]]:
-    """The first run from 1 upwards in each style of number. Lists inside an item are passed over."""
+    """Find the first run from 1 upwards in each style of number. Lists inside an item are passed over."""
     if not SECOND.search(text):
         return []
     runs = (_run(_items(text, style, language)) for style in STYLES)
@@ -36,8 +38,8 @@ def _items(text: str, style: re.Pattern[str], language: str) -> list[NumberedIte
     items = []
     for found in style.finditer(text):
         start, digits = found.start(), found[1]
-        number = int(digits) if digits.isdigit() else ROMAN.index(digits) + 1 if digits in ROMAN else 0
-        before = text[max(0, start - 30) : start]
+        number = int(digits) if digits.isdigit() else roman_value(digits)
+        before = text[max(0, start - CONTEXT) : start]
         if before[-1:] not in " \n(–—" or pattern(NO_ITEM, language).match(text, found.end()):
             continue
         if before.endswith("("):
@@ -45,7 +47,7 @@ def _items(text: str, style: re.Pattern[str], language: str) -> list[NumberedIte
         elif before.rfind("(") > before.rfind(")"):
             continue
         # What leads up to the first number is judged later, as a whole.
-        may_begin = number == 1 or pattern(BEFORE_ITEM, language).search(before, max(0, len(before) - 12))
+        may_begin = number == 1 or pattern(BEFORE_ITEM, language).search(before, len(before) - LAST_WORD)
         if may_begin and not pattern(CITATION, language).search(before):
             items.append(NumberedItem(start, found.end(), number))
     return items

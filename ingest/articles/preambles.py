@@ -3,72 +3,72 @@
 import re
 from dataclasses import dataclass, field
 
-from ingest.articles.headwords import Heading, close_up
+from ingest.articles.headwords import Heading, join_spaced_letters
 from ingest.articles.synonyms import CLOSED, NAMES, bracket_names, listed_names
 from ingest.languages import pattern
 from ingest.statements.facts import is_about_person
 from ingest.text.folding import modern_type
-from ingest.text.names import are_alike, is_forename, spell_out, tidy_case
+from ingest.text.names import are_alike, expand_forenames, is_forename, tidy_case
 
-WINDOW = 900
-"""How much of a text is searched for its preamble and opening."""
+PREAMBLE_WINDOW = 900
+"""This many characters of a text are searched for its preamble and opening."""
 PUNCTUATION = " ,.;:–—"
-STRESS = re.compile(r"(?<![^\s(])\*(?=[^\W\d])|(?<=[^\s(,;])\*")
-"""Asterisks with which OCR programs mark italics."""
-BRACKET = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
-NAME_WORD = r"@capital[\w’'-]*+\.?+"
-RANK = rf",? @rank(?:(?: {NAME_WORD})? @particle)?(?=,)"
-STEP = (
-    rf"[{PUNCTUATION}]*+(?:(?P<bracket>{BRACKET})"
+ITALICS_MARK = re.compile(r"(?<![^\s(])\*(?=[^\W\d])|(?<=[^\s(,;])\*")
+"""OCR programs mark italics with asterisks."""
+NESTED_BRACKET = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
+CAPITALISED_WORD = r"@capital[\w’'-]*+\.?+"
+RANK = rf",? @rank(?:(?: {CAPITALISED_WORD})? @particle)?(?=,)"
+PIECE = (
+    rf"[{PUNCTUATION}]*+(?:(?P<bracket>{NESTED_BRACKET})"
     r"|(?P<grammar>@grammar(?!\w)|1\.(?= (?!@month|@ordinal_noun)[^\W\d]))"
     r"|@subject_opener (?P<subject>@subject_words)(?=[,.;:]| @means\b)"
     rf"|(?:(?:@or |@also ){{1,2}}|@language (?=@capital[\w-]++,))(?P<alternatives>{NAMES})"
     r"|(?P<epithet>(?:[IVX]+\.(?!\w)|(?:@particle|@definite) @capital[^\W\d]++(?=[,.;]| \(| [a-z]+\. |$)))"
     r"|(?<=[^,] )(?P<situation>@situated @capital[\w-]++)(?=,)"
-    rf"|(?P<names>{NAME_WORD}(?: (?:{NAME_WORD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:{RANK})?)"
+    rf"|(?P<names>{CAPITALISED_WORD}(?: (?:{CAPITALISED_WORD}|(?i:@particle)(?![\w-]))){{0,6}}+(?:{RANK})?)"
     r")"
 )
-"""One piece of a preamble, after any punctuation. The name of the group that matches says what it is."""
-LABEL = r"(?:(?:.* )?@subject|@label|(?:@capital[a-z]+\.[ ,&]*)+)$"
+"""Matches one piece of a preamble, after any punctuation. The name of the group that matches says what it is."""
+SUBJECT_LABEL = r"(?:(?:.* )?@subject|@label|(?:@capital[a-z]+\.[ ,&]*)+)$"
 BYNAME = r"(?:@situated|@particle) @capital[\w-]+$"
 PRONUNCIATION = r".*(?:@pronounced |[\"`\[ˈˌ])|\([?-]"
 ETYMOLOGY = r"\[|\((?:@origin|@language)(?!\w)|\([^\W\d]*[Ͱ-Ͽἀ-῿]"
 AFTER_INITIAL = r"[,:]| [a-zIVX(]"
-"""What shows that an initial stands for the headword, and is no forename's."""
-NO_NAME = (
+"""This shows that an initial stands for the headword, and not for a forename."""
+NO_FORENAME = (
     r"(?i:@function_word|@modifier|@article) "
     r"|(?:.* )?(?i:@see|@compare|@kind|@woman|@man|@person)(?!\w)(?!(?: \S+)? @particle$)"
 )
 OFFICE = r"\S+ (?:@particle|@definite) \S"
-"""Such as `Regent von Theben`, which is no forename although the word is unknown."""
-INVERTED = r"@saint$|.* @particle$"
+"""An office such as `Regent von Theben` is no forename although the word is unknown."""
+BEFORE_SURNAME = r"@saint$|.* @particle$"
 AFTER_SYNONYM = r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or "
 
 
 @dataclass(slots=True)
 class Preamble:
     rest: str = ""
-    """The definition, and what follows it within the window."""
+    """This is the definition, with what follows it within the window."""
     kept: str = ""
-    """The parts of the preamble that say something about the subject, for its opening."""
+    """These parts of the preamble say something about the subject, and so stay in its opening."""
     forenames: str = ""
     epithets: list[str] = field(default_factory=list)
     synonyms: list[str] = field(default_factory=list)
     subjects: list[str] = field(default_factory=list)
     is_lexical: bool = False
-    """Whether it gives grammar or origin, after which a lone word is a translation."""
+    """The preamble gives grammar or origin, after which a lone word is a translation."""
 
 
 def read_preamble(text: str, headword: str, heading: Heading, language: str) -> Preamble:
     """Read the start of an article or division, which may or may not repeat the headword."""
-    window = modern_type(text[:WINDOW]).replace("\n", " ")
+    window = modern_type(text[:PREAMBLE_WINDOW]).replace("\n", " ")
     if "*" in window:
-        window = STRESS.sub("", window)
-    if window[1:4:2] == "  ":
-        window = close_up(window)
-    preamble, step = Preamble(), pattern(STEP, language)
+        window = ITALICS_MARK.sub("", window)
+    if window[1:2] == window[3:4] == " ":
+        window = join_spaced_letters(window)
+    preamble, piece = Preamble(), pattern(PIECE, language)
     position = _after_headword(window, headword, heading, language)
-    while (found := step.match(window, position)) and (kind := found.lastgroup):
+    while (found := piece.match(window, position)) and (kind := found.lastgroup):
         if kind == "grammar":
             preamble.is_lexical = True
         elif kind == "bracket":
@@ -106,9 +106,10 @@ def _read_bracket(bracket: str, after: str, preamble: Preamble, heading: Heading
         preamble.is_lexical = True
         preamble.synonyms += bracket_names(bracket, language)
         return False
-    is_label = pattern(LABEL, language).match(inside)
+    is_label = pattern(SUBJECT_LABEL, language).match(inside)
     if _are_forenames(inside, heading, language) and (not is_label or is_about_person(after, language)):
-        preamble.forenames = preamble.forenames or spell_out(tidy_case(inside.replace(",", ""), language), language)
+        forenames = tidy_case(inside.replace(",", ""), language)
+        preamble.forenames = preamble.forenames or expand_forenames(forenames, language)
     elif is_label:
         preamble.subjects.append(inside)
     else:
@@ -139,16 +140,16 @@ def _read_words(found: re.Match[str], kind: str, preamble: Preamble, heading: He
 
 
 def _read_names(words: str, after: str, preamble: Preamble, heading: Heading, language: str) -> bool:
-    """Capitalised words may be forenames, a byname, another name, or simply the start of the definition."""
+    """Note capitalised words as forenames, a byname or another name, or say that they start the definition."""
     closed = after[:1] in (",", ";", "") or after.startswith((" (", " ["))
     if not (closed or words.endswith(".") or pattern(r" @or @capital", language).match(after)):
         return False
     name = tidy_case(words.replace(",", ""), language)
-    if pattern(NO_NAME, language).match(name):
+    if pattern(NO_FORENAME, language).match(name):
         return False
     is_first = not (preamble.forenames or preamble.epithets or heading.has_forenames)
-    if is_first and (_are_forenames(name, heading, language) or pattern(INVERTED, language).match(name)):
-        preamble.forenames = spell_out(name, language)
+    if is_first and (_are_forenames(name, heading, language) or pattern(BEFORE_SURNAME, language).match(name)):
+        preamble.forenames = expand_forenames(name, language)
     elif closed and are_alike(name, heading.head):
         preamble.synonyms.append(name)
     elif closed and is_forename(heading.head.partition(" ")[0], language) and is_about_person(after, language):

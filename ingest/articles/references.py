@@ -17,15 +17,17 @@ LIST = r"(?:@see_filler )*+(?P<labels>{0}(?:(?: ?[,;]| @and| ?, @and) {0}){{0,8}
 POINTER = r"(?!(?:@see_there)\))(?:@see|@compare)\.? " + LIST.format(CAPITALISED + LABEL)
 """In running text, only capitals tell `see Astronomy` from `see stars`."""
 ANY_POINTER = r"\W*(?i:@see|@compare)\.? " + LIST.format(LABEL)
-SPECK = 20
-THERE = r"\((?:@see_there)\)|, @see_there"
+MAX_OCR_NOISE = 20
+MIN_INFLECTED = 5
+MAX_LAST_WORD = 40
+SEE_THERE = r"\((?:@see_there)\)|, @see_there"
 NOISE = r"(?:\W|\d|\([^()]*\)|\[[^]]*\]|@no_article|\w{1,3}\b|@citing [^.]*|--.*)*+$"
-"""What may follow a pointer in a stub: page numbers, labels, initials, specks of OCR."""
+"""Page numbers, labels, initials and specks of OCR may follow the pointer in a stub."""
 LAST_WORD = re.compile(r"([^\W\d_][\w-]+)[»«\"“.,]? ?$")
 
 
 def find_references(entry: Entry, pointed: Iterable[str], language: str) -> tuple[Reference, ...]:
-    """An entry's references, marked up or not, and those that its stubs are `pointed` to.
+    """Find an entry's references, marked up or not, and add the labels that its stubs have `pointed` to.
 
     A target is still only what the markup claims.
     """
@@ -36,14 +38,13 @@ def find_references(entry: Entry, pointed: Iterable[str], language: str) -> tupl
             found.setdefault(label, mark.value or None)
     for start, end, labels in _in_prose(entry.text, language):
         if not any(mark.start < end and start < mark.end for mark in marks):
-            for label in labels:
-                found.setdefault(label, None)
+            found |= {label: None for label in labels if label not in found}
     found |= {label: None for label in pointed if label.lower() not in map(str.lower, found)}
     return tuple(Reference(label, target) for label, target in found.items())
 
 
-def pointed_to(definition: str, language: str) -> tuple[str, ...] | None:
-    """The headwords named, if a definition is nothing but a pointer. A pointer to a page or plate names none."""
+def pointer_labels(definition: str, language: str) -> tuple[str, ...] | None:
+    """List the headwords named, if a definition is nothing but a pointer. A pointer to a page or plate names none."""
     start = len(definition) - len(definition.lstrip(" ,.;:(–—"))
     if not pattern(r"(?i:@see|@compare)(?!\w)", language).match(definition, start):
         return None
@@ -52,23 +53,21 @@ def pointed_to(definition: str, language: str) -> tuple[str, ...] | None:
     while pointer := pattern(ANY_POINTER, language).match(definition, end):
         labels += _split(pointer["labels"], language)
         end = pointer.end()
-    is_speck = labels and len(definition) - end <= SPECK
-    if not (is_speck or pattern(f"(?i:@see)?{NOISE}", language).match(definition, end)):
+    ends_in_noise = labels and len(definition) - end <= MAX_OCR_NOISE
+    if not (ends_in_noise or pattern(f"(?i:@see)?{NOISE}", language).match(definition, end)):
         return None
     # In "See Loxia, Ornithology Index" the index only says where to look for Loxia.
     return tuple([label for label in labels if not pattern("@index$", language).search(label)] or labels)
 
 
 def resolve(articles: Iterable[Article]) -> list[Article]:
-    """One whole edition's articles, with each reference's target set, or None if it leads nowhere."""
+    """Set the target of each reference in one whole edition's articles, or None where it leads nowhere."""
     articles = list(articles)
-    finder = _Finder(articles)
-    return [
-        replace(article, references=finder.resolved(article)) if article.references else article for article in articles
-    ]
+    finder = _TargetFinder(articles)
+    return [finder.resolved(article) if article.references else article for article in articles]
 
 
-class _Finder:
+class _TargetFinder:
     """An edition's articles by id, by name as printed and by name in any spelling."""
 
     def __init__(self, articles: list[Article]) -> None:
@@ -80,20 +79,17 @@ class _Finder:
                 self._printed.setdefault(bare_letters(name), []).append(article.id)
             self._words.setdefault(article.divisions[0].word, []).append(article.id)
 
-    def resolved(self, article: Article) -> tuple[Reference, ...]:
-        return tuple(
-            Reference(
-                reference.label, reference.target if reference.target in self._ids else self._find(reference, article)
-            )
-            for reference in article.references
-        )
+    def resolved(self, article: Article) -> Article:
+        references = (Reference(each.label, self._find(each, article)) for each in article.references)
+        return replace(article, references=tuple(references))
 
     def _find(self, reference: Reference, source: Article) -> str | None:
+        if reference.target in self._ids:
+            return reference.target
         language = source.language
         label = pattern(" @index$", language).sub("", reference.label)
-        stems = [
-            label[:-cut] for cut in (1, 2) if len(label) > 4 and pattern("@ending", language).fullmatch(label[-cut:])
-        ]
+        cuts = (1, 2) if len(label) >= MIN_INFLECTED else ()
+        stems = [label[:-cut] for cut in cuts if pattern("@ending", language).fullmatch(label[-cut:])]
         for name in (label, *stems):
             found = self._printed.get(bare_letters(name)) or self._words.get(read_heading(name, language).word, [])
             if target := next((id for id in found if id != source.id), None):
@@ -104,22 +100,16 @@ class _Finder:
 def _in_prose(text: str, language: str) -> Iterator[tuple[int, int, list[str]]]:
     for pointer in pattern(POINTER, language).finditer(text):
         start, end = pointer.span()
-        if text[start - 1 : start].isalnum() or pattern(r"(?<!\w)\w\. ?$", language).search(
-            text, max(0, start - 3), start
-        ):
-            continue
-        if pattern("@saint ", language).match(pointer[0]) and not text[max(0, start - 2) : start].endswith(
-            (". ", "(", "\n")
-        ):
-            continue
+        before = text[max(0, start - 3) : start]
+        follows_initial = pattern(r"(?<!\w)\w\. ?$", language).search(text, start - len(before), start)
+        is_saint = pattern("@saint ", language).match(pointer[0]) and not before.endswith((". ", "(", "\n"))
         # A comparison that goes on with a title or year cites a book.
-        if pattern("@compare", language).match(pointer[0]) and not pattern(r" ?(?:\)|\.?$|\. ?[\n\]])", language).match(
-            text, end
-        ):
-            continue
-        yield *pointer.span("labels"), _split(pointer["labels"], language)
-    for there in pattern(THERE, language).finditer(text):
-        if word := LAST_WORD.search(text, max(0, there.start() - 40), there.start()):
+        ends_there = pattern(r" ?(?:\)|\.?$|\. ?[\n\]])", language).match(text, end)
+        cites_book = pattern("@compare", language).match(pointer[0]) and not ends_there
+        if not (before[-1:].isalnum() or follows_initial or is_saint or cites_book):
+            yield *pointer.span("labels"), _split(pointer["labels"], language)
+    for there in pattern(SEE_THERE, language).finditer(text):
+        if word := LAST_WORD.search(text, max(0, there.start() - MAX_LAST_WORD), there.start()):
             yield word.start(), there.end(), [_tidy(word[1], language)]
 
 

@@ -15,11 +15,11 @@ from ingest.errors import InputError
 
 BUILT_IN = Path(__file__).parent
 NEUTRAL = "und"
-"""The file whose contents hold for every language."""
+"""The contents of this file hold for every language."""
 PHRASE = re.compile(r"@([a-z_]+)")
 
 
-class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LanguageRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The contents of a language's files. `docs/articles.md` describes them."""
 
     format: Annotated[int, msgspec.Meta(le=1)] = 1
@@ -33,7 +33,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def primary(language: str) -> str:
-    """`de` for `de-1901`."""
+    """Return `de` for `de-1901`."""
     return language.partition("-")[0].lower()
 
 
@@ -43,10 +43,10 @@ def may_be_same_language(language: str, other: str) -> bool:
 
 
 @cache
-def load_language(language: str) -> Language:
-    """The neutral rules, then the language's own, each followed by the user's additions."""
+def load_language(language: str) -> LanguageRules:
+    """Load the neutral rules, then the language's own, each followed by the user's additions."""
     files = _files()
-    merged = Language()
+    merged = LanguageRules()
     for code in dict.fromkeys((NEUTRAL, primary(language))):
         for file in files:
             if file.stem == code:
@@ -55,7 +55,7 @@ def load_language(language: str) -> Language:
 
 
 def rules_digest() -> str:
-    """Changes whenever a language file does, so that nothing cached under other rules is used."""
+    """Hash all language files, so that nothing cached under other rules is used."""
     contents = [(file.name, file.read_bytes()) for file in _files()]
     return hashlib.sha256(msgspec.msgpack.encode(contents)).hexdigest()
 
@@ -82,16 +82,17 @@ def _files() -> list[Path]:
     return [file for folder in folders for file in sorted(folder.glob("*.toml"))]
 
 
-def _extended(base: Language, file: Path) -> Language:
+def _extended(base: LanguageRules, file: Path) -> LanguageRules:
     try:
-        more = msgspec.convert(tomllib.loads(unicodedata.normalize("NFC", file.read_text("utf-8-sig"))), Language)
+        text = unicodedata.normalize("NFC", file.read_text("utf-8-sig"))
+        more = msgspec.convert(tomllib.loads(text), LanguageRules)
     except UnicodeDecodeError as error:
         raise InputError.at(file, "is not in UTF-8; save it so") from error
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError.at(file, str(error)) from error
     if base.phrases and (unknown := more.phrases.keys() - base.phrases.keys()):
         raise InputError.at(file, f"there is no kind of phrase called {', '.join(sorted(unknown))}")
-    merged = Language(
+    merged = LanguageRules(
         key=base.key + more.key,
         always=base.always + more.always,
         maybe=base.maybe + more.maybe,
@@ -105,16 +106,12 @@ def _extended(base: Language, file: Path) -> Language:
     return merged
 
 
-def _check_expressions(added: Language, phrases: dict[str, list[str]], file: Path) -> None:
+def _check_expressions(added: LanguageRules, phrases: dict[str, list[str]], file: Path) -> None:
     """Compile a user's expressions now, while it is still known which file they came from."""
     expression = ""
     try:
-        for expression, replacement in (
-            *added.key,
-            *added.always,
-            *added.variants,
-            *(rule[:2] for rule in added.maybe),
-        ):
+        optional = [(old, new) for old, new, _ in added.maybe]
+        for expression, replacement in (*added.key, *added.always, *added.variants, *optional):
             re.compile(f"(?:{expression})").sub(replacement, "")
         for expression in (phrase for kind in added.phrases.values() for phrase in kind):
             if re.compile(f"(?:{_expand(expression, phrases)})").groups:

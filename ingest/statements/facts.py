@@ -14,17 +14,18 @@ OPENING = 600
 FIRST_CLAUSES = 200
 MAX_CLAUSES = 5
 MAX_NAMES = 8
+CUE_LENGTH = 30
 NO_FACTS = Facts()
 TOKEN = re.compile(r"[^\W\d_]+|[,;]")
-BRACKET = re.compile(r" ?\([^()]*\)")
-KIN_LAST = r"@capital\S+ (?=@capital)(@kin)[,.]"
-"""As in `des Königs Minos Tochter`."""
-KIN_OF_THE_LAST = r"(?:^|, )(?:@he|@she) (@kin)[,.;]"
-"""As in `2) Caroline, his sister`, where the pronoun is the previous person's."""
+ROUND_BRACKET = re.compile(r" ?\([^()]*\)")
+KIN_AFTER_NAME = r"@capital\S+ (?=@capital)(@kin)[,.]"
+"""Matches `des Königs Minos Tochter`."""
+KIN_OF_PREVIOUS = r"(?:^|, )(?:@he|@she) (@kin)[,.;]"
+"""Matches `2) Caroline, his sister`, where the pronoun is the previous person's."""
 NAME_AND_VERB = r"(?=@capital)(?:[^,;]{0,80}? )??@capital[^ ,;]* (?!@defines)@means "
 PROPER_NAME = r" (@capital[^\W\d]{2,}+(?:[ -]@capital[^\W\d]{2,}+){0,3})"
 Role = Literal["one", "defines", "function_word", "place", "thing", "woman", "man", "person"]
-"""The kinds of phrase that tell what an opening is about."""
+"""These kinds of phrase tell what an opening is about."""
 ROLES: tuple[Role, ...] = get_args(Role)
 PERSONS = ("woman", "man", "person")
 
@@ -60,32 +61,35 @@ def is_about_person(text: str, language: str) -> bool:
 
 
 def _role(text: str, language: str) -> Role | None:
-    """What an opening calls its subject. In `Heinrich Bach (...) war`, the words of the name do not count."""
-    text = BRACKET.sub("", text[:OPENING])
+    """Find what an opening calls its subject. In `Heinrich Bach (...) war`, the words of the name do not count."""
+    text = ROUND_BRACKET.sub("", text[:OPENING])
     named = pattern(NAME_AND_VERB, language).match(text)
     role = (named and _role_in_clauses(text[named.end() :], language)) or _role_in_clauses(text, language)
-    if not role and (kin := pattern(KIN_LAST, language).search(text, 0, FIRST_CLAUSES // 2)):
-        return _role_of(kin[1], language)
-    return role
+    return role or _role_of_kin(KIN_AFTER_NAME, text, language)
+
+
+def _role_of_kin(template: str, text: str, language: str) -> Role | None:
+    kin = pattern(template, language).search(text, 0, FIRST_CLAUSES // 2)
+    return _role_of(kin[1], language) if kin else None
 
 
 def _role_in_clauses(text: str, language: str) -> Role | None:
-    """Nouns after a preposition or the like belong to something else."""
-    first, attending, clauses = None, True, 0
+    """Find the role in the first clause that has one. Nouns after a preposition or the like do not count."""
+    first, is_about_subject, clauses = None, True, 0
     words = TOKEN.findall(text, 0, FIRST_CLAUSES)
     for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         if word in ",;":
             clauses += 1
             if first or clauses == MAX_CLAUSES:
                 break
-            attending = True
-        elif first and _is_link(word, language):
+            is_about_subject = True
+        elif first and _is_of(word, language):
             break
-        elif attending and (role := _role_of(word, language)):
+        elif is_about_subject and (role := _role_of(word, language)):
             if role == "defines":
                 return first or "thing"
             if role == "function_word":
-                attending = _role_of(previous, language) == "one"
+                is_about_subject = _role_of(previous, language) == "one"
             elif role != "one" and not is_forename(following, language):
                 first = role
     return first
@@ -98,10 +102,8 @@ def _role_of(word: str, language: str) -> Role | None:
 
 
 def _gender(opening: str, role: Role | None, language: str) -> Gender | None:
-    if role not in ("woman", "man") and (
-        kin := pattern(KIN_OF_THE_LAST, language).search(opening, 0, FIRST_CLAUSES // 2)
-    ):
-        role = _role_of(kin[1], language)
+    if role not in ("woman", "man"):
+        role = _role_of_kin(KIN_OF_PREVIOUS, opening, language)
     if role in ("woman", "man"):
         return "female" if role == "woman" else "male"
     pronoun = pattern(r"\b(?i:(@she)|@he)\b", language).search(opening)
@@ -109,29 +111,30 @@ def _gender(opening: str, role: Role | None, language: str) -> Gender | None:
 
 
 def _proper_names(opening: str, language: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Capitalised words, sorted into places and other names by the words before them."""
+    """Sort capitalised words into places and other names by the words before them."""
     places: dict[str, None] = {}
     names: dict[str, None] = {}
     for found in pattern(PROPER_NAME, language).finditer(opening):
-        *_, earlier, previous = ["", *opening[max(0, found.start() - 30) : found.start()].split(" ")]
+        before = opening[max(0, found.start() - CUE_LENGTH) : found.start()]
+        *_, earlier, previous = ["", *before.split(" ")]
         name = found[1]
         while " " in name and _role_of(name.partition(" ")[0].removesuffix("s"), language):
             earlier, (previous, name) = previous, name.split(" ", 1)
         first = name.partition(" ")[0]
-        cue = _cue(earlier if _is_link(previous, language) else "", previous, language)
+        cue = _cue(earlier if _is_of(previous, language) else "", previous, language)
         if (cue or is_forename(first, language)) and not _is_common(first, language):
             (places if cue == "place" else names)[name] = None
     return tuple(places)[:MAX_NAMES], tuple(names)[:MAX_NAMES]
 
 
 @lru_cache(maxsize=1 << 16)
-def _is_link(word: str, language: str) -> bool:
+def _is_of(word: str, language: str) -> bool:
     return bool(pattern("@of", language).fullmatch(word))
 
 
 @lru_cache(maxsize=1 << 16)
 def _cue(noun: str, previous: str, language: str) -> Literal["place", "name"] | None:
-    """What follows `in`, `town of` or `son of`. The noun is empty unless the previous word is like `of`."""
+    """Tell what follows `in`, `town of` or `son of`. The noun is empty unless the previous word is like `of`."""
     role = _role_of(noun or previous, language) or _role_of((noun or previous).removesuffix("s"), language)
     if role == "place" or pattern("@place_cue", language).fullmatch(previous):
         return "place"

@@ -7,11 +7,10 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from ingest.errors import InputError
-from ingest.tei.entities import Entities, narrow_chunks
+from ingest.tei.entities import EntityResolver, searchable_chunks
 from ingest.tei.sources import CHUNK, Source
 
 Element: TypeAlias = Any
-"""An lxml element."""
 
 INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 TOO_DEEP = "its elements are nested deeper than the limit of 256"
@@ -33,22 +32,22 @@ _CAUSES = {
 class Document:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.entities = Entities(source)
+        self.entities = EntityResolver(source)
         self.has_includes = False
         self._ended = False
         root = self._read_prolog()
         self.entities.end_prolog(root)
-        self._chunks = self.entities.spell_out(narrow_chunks(source))
+        self._chunks = self.entities.replace_undeclared(searchable_chunks(source))
         # Events cost more than parsing does, so only the root and the includes are announced.
         self._parser = self._new_parser(tag=(root.tag, INCLUDE), resolve_entities=True)
         self.root: Element = None
         while self.root is None and not self._ended:
-            self.read_on()
+            self.read_chunk()
 
     def children(self, parent: Element) -> Iterator[Element]:
-        """Each child as soon as it has begun. Those before its predecessor may be gone from the tree."""
+        """Yield each child as soon as it has begun. Those before its predecessor may be gone from the tree."""
         while not len(parent) and self.is_open(parent):
-            self.read_on()
+            self.read_chunk()
         child, seen = next(iter(parent), None), 0
         while child is not None:
             yield child
@@ -62,7 +61,7 @@ class Document:
     def finish(self, element: Element) -> Element:
         """Read to the end of the element and of the text that follows it."""
         while self.is_open(element):
-            self.read_on()
+            self.read_chunk()
         return element
 
     def look_ahead(self, element: Element, children: int) -> None:
@@ -70,7 +69,7 @@ class Document:
         for _ in range(_LONGEST_ARTICLE // CHUNK):
             if len(element) > children or not self.is_open(element):
                 return
-            self.read_on()
+            self.read_chunk()
 
     def is_open(self, element: Element) -> bool:
         while element is not None:
@@ -79,7 +78,7 @@ class Document:
             element = element.getparent()
         return not self._ended
 
-    def read_on(self) -> None:
+    def read_chunk(self) -> None:
         try:
             if (chunk := next(self._chunks, None)) is not None:
                 self._parser.feed(chunk)
@@ -94,9 +93,9 @@ class Document:
                 self.root = element
 
     def _read_prolog(self) -> Element:
-        """The root, from a forgiving look at the file's beginning in which no entity is expanded."""
+        """Find the root by a forgiving look at the file's beginning in which no entity is expanded."""
         parser, blank = self._new_parser(recover=True, resolve_entities=False), True
-        for chunk in narrow_chunks(self.source):
+        for chunk in searchable_chunks(self.source):
             if blank and (start := chunk.lstrip(b"\xef\xbb\xbf \t\r\n")):
                 if not start.startswith(b"<"):
                     raise InputError.at(str(self.source), "is not XML: it does not begin with a tag", 1)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from ingest.records import Mark
 from ingest.tei.context import FileContext
 from ingest.tei.document import Element
+from ingest.tei.elements import XML_ID, is_blank, language_on, loose_text, name_of, text_before
 from ingest.tei.markup import add, add_content, finish, words_of
 from ingest.tei.text import PARAGRAPH, tidy
-from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import ENTRIES, XML_ID, first_words, indexed, language_on, name_of, spellings_of, text_before
+from ingest.tei.transcript import Transcript, outer_first
+from ingest.tei.vocabulary import ENTRIES, index_value, opening_child, spellings_of
 
-AFTER_HEADWORD = ",.:; \n"
-"""What parts a headword from its text."""
+_PUNCTUATION = ",.:; \n"
+_MAX_SIGNS_BEFORE = 4
+"""A star or a dagger may stand before a run-in headword."""
 _FIRST_WORDS = re.compile(r"(?:[^\s,.;:(]+ ?){1,6}")
 _SIGN_OF_AUTHOR = re.compile(r"\s\([^\W\d]{1,2}\)$")
 
@@ -26,9 +28,8 @@ class Draft(NamedTuple):
     marks: tuple[Mark, ...]
     variants: tuple[str, ...]
     own_language: str
-    """As declared on the headword or the article."""
     outer_language: str
-    """As declared on what surrounds the article."""
+    """The own language is declared on the headword or the article, and the outer one on what surrounds them."""
     volume: str | None
     page: str | None
     signature: str | None
@@ -39,29 +40,29 @@ def draft_entry(entry: Element, context: FileContext, language: str) -> Draft:
     if not spellings:
         return draft_division(entry, context, language)
     head = spellings[0]
-    out = Transcript(context, head if _opens(head, entry) else None)
+    out = Transcript(context, head if _opens_entry(head, entry) else None)
     add_content(out, entry)
     return _draft(entry, head, [name for orth in spellings for name in _names(orth, context)], out, language)
 
 
 def draft_division(division: Element, context: FileContext, language: str) -> Draft:
-    """Also for an entry without a form."""
+    """Draft an article from a division, or from an entry that has no form."""
     head = next((child for child in division if name_of(child.tag) in ("head", "label")), None)
     out = Transcript(context, head)
     add_content(out, division)
     if head is None:
         head = _opening_label(division)
-    names = [*([] if head is None else _names(head, context)), indexed(division, "head")]
+    names = [*([] if head is None else _names(head, context)), index_value(division, "head")]
     draft = _draft(division, head, names, out, language)
     if head is not None:
         draft = _with_run_in(draft, within=0)
-    if (author := indexed(division, "author")) and author not in ("unsigned", "unknown") and not draft.signature:
+    if (author := index_value(division, "author")) and author not in ("unsigned", "unknown") and not draft.signature:
         return _cut(draft, 0, len(_SIGN_OF_AUTHOR.sub("", draft.text)))._replace(signature=author)
     return draft
 
 
 def draft_run(blocks: list[Element], head: Element, context: FileContext, language: str) -> Draft:
-    """Blocks that follow each other. A label or a head is left out of the text; an opening in bold stays in it."""
+    """Draft an article from blocks in a row. A label or a head is left out of the text; an opening in bold stays."""
     is_run_in = name_of(head.tag) not in ("label", "head")
     out = Transcript(context, None if is_run_in else head)
     for block in blocks:
@@ -69,55 +70,52 @@ def draft_run(blocks: list[Element], head: Element, context: FileContext, langua
             add(out, block)
     owner = blocks[1] if head is blocks[0] and len(blocks) > 1 and not head.get(XML_ID) else blocks[0]
     draft = _draft(owner, head, _names(head, context), out, language)
-    # A star or a dagger may stand before it.
-    return _with_run_in(draft, within=4) if is_run_in else draft
+    return _with_run_in(draft, within=_MAX_SIGNS_BEFORE) if is_run_in else draft
 
 
 def draft_selection(article: Element, head: Element | str, body: list[Element], context: FileContext) -> Draft:
-    """What a manifest's XPaths have picked. The headword may be an attribute's value."""
+    """Draft an article from what a manifest's XPaths have picked. The headword may be an attribute's value."""
     element = None if isinstance(head, str) else head
     out = Transcript(context, element)
     for block in body:
-        out.part(PARAGRAPH)
+        out.add_gap(PARAGRAPH)
         add_content(out, block)
     return _draft(article, element, [tidy(head)] if isinstance(head, str) else _names(head, context), out, "")
 
 
 def _draft(article: Element, head: Element | None, names: list[str], out: Transcript, language: str) -> Draft:
     text, marks = finish(out)
-    headword, *variants = dict.fromkeys(filter(None, names)) or [_stand_in(article, text, marks)]
+    headword, *variants = dict.fromkeys(filter(None, names)) or [_fallback_headword(article, text, marks)]
     draft = Draft(
         article.get(XML_ID) or article.get("id"),
         headword,
         text,
         marks,
-        tuple(variant for variant in variants if not variant.startswith("-")) if variants else (),
+        tuple(variant for variant in variants if not variant.startswith("-")),
         _language(article if head is None else head, article),
         language,
         out.volume,
         out.page,
         out.signature,
     )
-    if out.head is not None and text and text[0] in AFTER_HEADWORD:
-        return _cut(draft, len(text) - len(text.lstrip(AFTER_HEADWORD)), len(text))
+    if out.head is not None and text and text[0] in _PUNCTUATION:
+        return _cut(draft, len(text) - len(text.lstrip(_PUNCTUATION)), len(text))
     return draft
 
 
 def _opening_label(element: Element) -> Element | None:
-    while (element := first_words(element)) is not None:
-        if name_of(element.tag) in ("label", "term"):
-            break
-    return element
+    child = opening_child(element)
+    return child if child is None or name_of(child.tag) in ("label", "term") else _opening_label(child)
 
 
 def _with_run_in(draft: Draft, within: int) -> Draft:
     """Mark the headword, if it opens the text."""
     start = draft.text.find(draft.headword, 0, within + len(draft.headword))
-    if start < 0 or not draft.headword or draft.text[start + len(draft.headword) :][:1].isalnum():
+    end = start + len(draft.headword)
+    if start < 0 or not draft.headword or draft.text[end : end + 1].isalnum():
         return draft
-    mark = Mark("headword", start, start + len(draft.headword))
-    others = [other for other in draft.marks if other[:3] not in (mark[:3], ("emphasis", *mark[1:3]))]
-    return draft._replace(marks=tuple(sorted([mark, *others], key=lambda mark: (mark.start, -mark.end))))
+    others = [m for m in draft.marks if m.kind not in ("headword", "emphasis") or (m.start, m.end) != (start, end)]
+    return draft._replace(marks=outer_first([Mark("headword", start, end), *others]))
 
 
 def _cut(draft: Draft, start: int, end: int) -> Draft:
@@ -129,33 +127,29 @@ def _cut(draft: Draft, start: int, end: int) -> Draft:
     return draft._replace(text=draft.text[start:end], marks=tuple(marks))
 
 
-def _opens(head: Element, entry: Element) -> bool:
-    """Whether the headword can be taken out without tearing a sentence."""
+def _opens_entry(head: Element, entry: Element) -> bool:
+    """Tell whether the headword can be taken out without tearing a sentence."""
     while head is not entry:
-        if (before := text_before(head).strip()) and any(map(str.isalpha, before)):
+        if any(map(str.isalpha, text_before(head))):
             return False
         head = head.getparent()
     return True
 
 
 def _names(head: Element, context: FileContext) -> list[str]:
-    """A headword as printed, then as the editor reads it. Names side by side with nothing between are alternatives."""
+    """List a headword as printed, then as the editor reads it. Names that stand side by side are alternatives."""
     if not len(head):
         return [words_of(head, context)]
     inner = head
-    while len(inner) == 1 and _has_only_children(inner):
+    while len(inner) == 1 and is_blank(loose_text(inner)):
         inner = inner[0]
-    if len(inner) > 1 and _has_only_children(inner) and all(name_of(child.tag) == "name" for child in inner):
+    if len(inner) > 1 and is_blank(loose_text(inner)) and all(name_of(child.tag) == "name" for child in inner):
         return [words_of(child, context) for child in inner]
     return [words_of(head, context), words_of(head, context, edited=True)]
 
 
-def _has_only_children(element: Element) -> bool:
-    return not "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
-
-
-def _stand_in(article: Element, text: str, marks: tuple[Mark, ...]) -> str:
-    """The headword of an article that has no element for one. Empty if the article is."""
+def _fallback_headword(article: Element, text: str, marks: tuple[Mark, ...]) -> str:
+    """Find a headword for an article that has no element for one. An empty article gets an empty one."""
     for mark in marks:
         if mark.kind == "headword" or (mark.kind == "emphasis" and mark.start == 0):
             return text[mark.start : mark.end].replace("\n", " ")
@@ -168,8 +162,7 @@ def _stand_in(article: Element, text: str, marks: tuple[Mark, ...]) -> str:
 
 
 def _language(element: Element, article: Element) -> str:
-    while element is not None:
-        if language := language_on(element):
-            return language
-        element = None if element is article else element.getparent()
-    return ""
+    """Find the innermost language that is declared on a headword or around it, up to its article."""
+    while not language_on(element) and element is not article and element.getparent() is not None:
+        element = element.getparent()
+    return language_on(element)

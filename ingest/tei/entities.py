@@ -14,7 +14,7 @@ from ingest.errors import InputError
 from ingest.tei.sources import Source
 
 _NAMED = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z_][\w.-]{0,62});")
-_LONGEST = 65
+_LONGEST_ENTITY = 65
 _DECLARED_ENCODING = re.compile(rb"\A(<\?xml[^>]*?)\s+encoding\s*=\s*[\"'][^\"']*[\"']")
 _GREEK_NAMES = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh"
 _GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξοπρςστυφχψω", strict=True))
@@ -22,7 +22,7 @@ _ACCENTS = {
     **{"grave": "\u0300", "acute": "\u0301", "circ": "\u0302", "tilde": "\u0303", "macr": "\u0304", "breve": "\u0306"},
     **{"dot": "\u0307", "uml": "\u0308", "ring": "\u030a", "caron": "\u030c", "cedil": "\u0327", "ogon": "\u0328"},
 }
-_WIDE = {
+_WIDE_ENCODINGS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -32,11 +32,11 @@ _WIDE = {
 }
 
 
-def narrow_chunks(source: Source) -> Iterator[bytes]:
-    """The file's bytes with its markup in ASCII, so that it can be searched before it is parsed."""
+def searchable_chunks(source: Source) -> Iterator[bytes]:
+    """Yield the file's bytes with its markup in ASCII, so that it can be searched before it is parsed."""
     chunks = source.chunks()
     first = next(chunks, b"")
-    encoding = next((name for start, name in _WIDE.items() if first.startswith(start)), None)
+    encoding = next((name for start, name in _WIDE_ENCODINGS.items() if first.startswith(start)), None)
     if encoding is None:
         yield from chain([first], chunks)
         return
@@ -48,7 +48,7 @@ def narrow_chunks(source: Source) -> Iterator[bytes]:
 
 
 def standard_entity(name: str) -> str | None:
-    """From the ISO sets. HTML has taken over all but the Greek letters and some letters with accents."""
+    """Look an entity up in the ISO sets. HTML has all of them but the Greek letters and some with accents."""
     if characters := html5.get(f"{name};"):
         return characters
     if name.endswith("gr") and (letter := _GREEK.get(name[:-2].lower())):
@@ -56,15 +56,15 @@ def standard_entity(name: str) -> str | None:
     return name[0] + accent if (accent := _ACCENTS.get(name[1:])) else None
 
 
-class Entities(etree.Resolver):
-    """Stands between one document and the parser, which is never let at a file or the network itself."""
+class EntityResolver(etree.Resolver):
+    """Supplies one document's entities and DTDs, so that the parser never opens a file or the network."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.declared: set[str] = set()
         self.unknown: set[str] = set()
         self.files: list[Source] = []
-        self._grammars: Counter[str] = Counter()
+        self._prolog_requests: Counter[str] = Counter()
         self._in_prolog = True
 
     def end_prolog(self, root: Any) -> None:
@@ -77,24 +77,24 @@ class Entities(etree.Resolver):
 
     def resolve(self, url: str, public_id: str | None, context: Any) -> Any:  # type: ignore[override]
         # The prolog is parsed twice, and asks for the same files first each time.
-        self._grammars[url] += 1 if self._in_prolog else -1
+        self._prolog_requests[url] += 1 if self._in_prolog else -1
         try:
-            file = self.source.neighbour(url or "")
+            file = self.source.referenced_file(url or "")
         except LookupError as error:
-            if self._grammars[url] >= 0:
+            if self._prolog_requests[url] >= 0:
                 return self.resolve_string(" ", context, base_url=url)
             raise InputError.at(str(self.source), f"the entity file {url!r} {error}") from error
         self.files.append(file)
-        chunks = narrow_chunks(file)
-        content = b"".join(chunks if self._in_prolog else self.spell_out(chunks))
+        chunks = searchable_chunks(file)
+        content = b"".join(chunks if self._in_prolog else self.replace_undeclared(chunks))
         return self.resolve_string(content or b" ", context, base_url=url)
 
-    def spell_out(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    def replace_undeclared(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """Replace undeclared entities: standard ones by their characters, others by their names in brackets."""
         held = b""
         for chunk in chunks:
             chunk = held + chunk
-            cut = chunk.rfind(b"&", -_LONGEST)
+            cut = chunk.rfind(b"&", -_LONGEST_ENTITY)
             chunk, held = (chunk, b"") if cut < 0 else (chunk[:cut], chunk[cut:])
             yield _NAMED.sub(self._replacement, chunk) if b"&" in chunk else chunk
         yield _NAMED.sub(self._replacement, held)

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from ingest.tei.document import INCLUDE, Document, Element
+from ingest.tei.elements import flat_text, name_of
 from ingest.tei.includes import Includes
 from ingest.tei.sources import Source
-from ingest.tei.vocabulary import name_of, plain, type_of
+from ingest.tei.vocabulary import type_of
 from ingest.tei.years import printed_years
+
+_MAX_PRELIMINARIES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +18,11 @@ class Header:
     years: tuple[int, ...] = ()
     series: str | None = None
     languages: tuple[str, ...] = ()
-    """As `langUsage` writes them, those of the headwords first."""
+    """These are as `langUsage` writes them. If it names the headwords' languages, only those are here."""
 
 
 def read_header(source: Source) -> Header:
-    """From a file's own header. In a corpus, the first member's fills what that leaves open."""
+    """Read a file's own header. In a corpus, the first member's fills what that leaves open."""
     document = Document(source)
     parts = _preliminaries(document, document.root, Includes(source))
     headers = [part for part in parts if name_of(part.tag) == "teiheader"]
@@ -33,7 +36,7 @@ def read_header(source: Source) -> Header:
 
 
 def _preliminaries(document: Document, parent: Element, includes: Includes) -> list[Element]:
-    """The headers and the front matter that stand before the first body."""
+    """Collect the headers and the front matter that stand before the first body."""
     name = name_of(parent.tag)
     if parent.tag == INCLUDE:
         with includes.opened(document, document.finish(parent)) as (part, content):
@@ -45,28 +48,24 @@ def _preliminaries(document: Document, parent: Element, includes: Includes) -> l
     if name.startswith("tei") or name == "text":
         for child in document.children(parent):
             found += _preliminaries(document, child, includes)
-            if name_of(child.tag) in ("tei", "tei.2", "text", "body", "group") or len(found) > 3:
+            if name_of(child.tag) in ("tei", "tei.2", "text", "body", "group") or len(found) >= _MAX_PRELIMINARIES:
                 break
     return found
 
 
 def _title(header: Element) -> str:
-    titles = [title for title in header.iterfind("{*}fileDesc/{*}titleStmt/{*}title") if plain(title)]
+    titles = [title for title in header.iterfind("{*}fileDesc/{*}titleStmt/{*}title") if flat_text(title)]
     main = [title for title in titles if type_of(title) == "main"]
-    return plain((main or titles)[0]) if titles else ""
+    return flat_text((main or titles)[0]) if titles else ""
 
 
 def _series(header: Element) -> str | None:
-    """The work of which this is one edition. The header's own `seriesStmt` is the digital collection's."""
-    for source in header.iterfind(".//{*}sourceDesc//{*}edition/.."):
-        if (title := source.find("{*}title")) is not None:
-            return " ".join((title.text or "").split()) or None
-    return None
+    """Name the work of which this is one edition. The header's own `seriesStmt` is the digital collection's."""
+    title = header.find(".//{*}sourceDesc//{*}edition/../{*}title")
+    return None if title is None else " ".join((title.text or "").split())
 
 
 def _languages(header: Element) -> tuple[str, ...]:
     languages = header.findall(".//{*}langUsage/{*}language")
     of_headwords = [language for language in languages if language.get("role") in ("objectLanguage", "sourceLanguage")]
-    return tuple(
-        language.get("ident") or language.get("id") or plain(language) for language in of_headwords or languages
-    )
+    return tuple(each.get("ident") or each.get("id") or flat_text(each) for each in of_headwords or languages)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, pairwise
 from pathlib import Path
 
 from ingest.errors import InputError
 from ingest.tei.document import INCLUDE, Document, Element
-from ingest.tei.entities import narrow_chunks
+from ingest.tei.entities import searchable_chunks
 from ingest.tei.sources import Source
 
 MAX_DEPTH = 8
 MAX_REPEATED = 20 << 20
-"""Bytes that a document may take in from files that it has included before."""
-_LEAST_COST = 1 << 13
+"""A document may take in this many bytes from files that it has included before."""
+_MIN_COUNTED_BYTES = 1 << 13
 
 
 class Includes:
@@ -25,7 +26,7 @@ class Includes:
 
     @contextmanager
     def opened(self, document: Document, include: Element) -> Iterator[tuple[Document, Element]]:
-        """What an include stands for, and the document to read it from: another file's root, or the fallback."""
+        """Give the document to read from, and what the include stands for: another file's root, or the fallback."""
         source = self._locate(document, include)
         if source is None:
             yield document, include.find("{*}fallback")
@@ -43,7 +44,7 @@ class Includes:
             self._chain.pop()
 
     def expand(self, document: Document, element: Element) -> None:
-        """Put what they stand for inside the includes of a finished element."""
+        """Fill each include in a finished element with what it stands for."""
         while (include := next(element.iter(INCLUDE), None)) is not None:
             with self.opened(document, include) as (part, content):
                 if content is not include:
@@ -58,7 +59,7 @@ class Includes:
             return InputError.at(str(document.source), f"the include of {address!r} {cause}", include.sourceline)
 
         try:
-            source = document.source.neighbour(address)
+            source = document.source.referenced_file(address)
         except LookupError as error:
             if include.find("{*}fallback") is None:
                 raise refusal(str(error)) from error
@@ -70,7 +71,7 @@ class Includes:
         if len(self._chain) > MAX_DEPTH:
             raise refusal(f"is nested deeper than the limit of {MAX_DEPTH} includes")
         if identity in self.files:
-            self._repeated += max(_LEAST_COST, sum(map(len, source.chunks())))
+            self._repeated += max(_MIN_COUNTED_BYTES, sum(map(len, source.chunks())))
             if self._repeated > MAX_REPEATED:
                 raise refusal(f"repeats files past the limit of {MAX_REPEATED >> 20} MiB")
         self.files[identity] = source
@@ -78,7 +79,7 @@ class Includes:
 
 
 def parts_of(source: Source) -> list[Source]:
-    """Every other file that reading this one opens: includes, entities and DTDs."""
+    """List every other file that reading this one opens: includes, entities and DTDs."""
     document, includes = Document(source), Includes(source)
     if document.entities.declared or _mentions_includes(source):
         _visit(document, document.root, includes)
@@ -95,12 +96,8 @@ def _visit(document: Document, element: Element, includes: Includes) -> None:
 
 
 def _mentions_includes(source: Source) -> bool:
-    last = b""
-    for chunk in narrow_chunks(source):
-        if b"/XInclude" in last[-8:] + chunk:
-            return True
-        last = chunk
-    return False
+    chunks = chain([b""], searchable_chunks(source))
+    return any(b"/XInclude" in last + chunk for last, chunk in pairwise(chunks))
 
 
 def _read_text(source: Source, encoding: str) -> str:

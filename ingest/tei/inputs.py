@@ -8,31 +8,31 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 
-from msgspec.structs import astuple
-
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.tei import manifest
 from ingest.tei.dialects import LOOKED_FOR
 from ingest.tei.document import Document
+from ingest.tei.elements import name_of
 from ingest.tei.header import read_header
 from ingest.tei.includes import parts_of
 from ingest.tei.reader import count_articles
 from ingest.tei.sources import Source, members
-from ingest.tei.vocabulary import WORDS, name_of
-from ingest.tei.work import Work, XPaths
-
-__all__ = ["Work", "find_works"]
+from ingest.tei.vocabulary import WORDS
+from ingest.tei.work import Work
 
 _SUFFIXES = (".xml", ".tei", ".tei2", ".p5", ".p4")
+_TEI_ROOTS = ("tei", "tei.2", "teicorpus", "teicorpus.2")
 _SAMPLED_FILES = 25
-_SHELF = re.compile(rf"\w|\d{{1,3}}|({'|'.join(WORDS['volume_types'])})[\W_]*\d+", re.IGNORECASE)
+_SINGLE_TO_SEVERAL = 4
+"""A folder is one edition only if files of one article outnumber the others by more than this factor."""
+_LETTER_OR_VOLUME = re.compile(rf"\w|\d{{1,3}}|({'|'.join(WORDS['volume_types'])})[\W_]*\d+", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
 
 
 def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
-    """The editions in these files, folders, archives and manifests, in the order given."""
+    """Find the editions in these files, folders, archives and manifests, in the order given."""
     given = list({path.resolve(): path.absolute() for path in map(Path, paths)}.values())
     files = [Source(str(path)) for path in given if path.is_file() and path.suffix.lower() not in (".zip", ".toml")]
     # A shell's `*.xml` names the parts of a work along with the file that includes them.
@@ -59,14 +59,15 @@ def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
 def _in_collection(path: Path) -> list[Work]:
     manifests = [file for file in _files_under(path) if file.name == manifest.NAME] if path.is_dir() else []
     works = [work for file in manifests for work in _in_manifest(file)]
-    listed = {file.identity() for work in works for source in work.sources for file in (source, *parts_of(source))}
-    shelves = defaultdict(list)
-    for source in _documents([source for source in _sources(path) if source.identity() not in listed], lax=not works):
-        shelves[_shelf(source, path)].append(source)
-    for shelf, sources in shelves.items():
+    listed = _with_parts(source for work in works for source in work.sources)
+    unlisted = [source for source in _sources(path) if source.identity() not in listed]
+    by_folder = defaultdict(list)
+    for source in _documents(unlisted, or_any_xml=not works):
+        by_folder[_edition_folder(source, path)].append(source)
+    for folder, sources in by_folder.items():
         if _are_single_articles(sources):
             name = path.resolve().name if path.is_dir() else path.stem
-            works.append(Work(unicodedata.normalize("NFC", shelf.name or name), tuple(sources)))
+            works.append(Work(unicodedata.normalize("NFC", folder.name or name), tuple(sources)))
             continue
         for source in sources:
             if count_articles(source, at_most=1):
@@ -83,9 +84,9 @@ def _in_manifest(file: Path) -> list[Work]:
     for listing in manifest.read_manifest(file):
         found: list[Source] = []
         for paths in listing.paths(file):
-            for path in sorted(paths, key=_natural):
+            for path in sorted(paths, key=_natural_order):
                 if path.is_dir() or path.suffix.lower() == ".zip":
-                    found += _documents(_sources(path), lax=True)
+                    found += _documents(_sources(path), or_any_xml=True)
                 elif path.name != file.name:
                     inside = path.resolve().is_relative_to(file.parent.resolve())
                     found.append(Source(str(path), home=str(file.parent) if inside else ""))
@@ -94,9 +95,8 @@ def _in_manifest(file: Path) -> list[Work]:
             raise InputError.at(file, f"there is no TEI file in {listing.files!r}")
         if listing.id is None and len(sources) > 1:
             raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
-        xpaths = XPaths(*astuple(listing.xpath)) if listing.xpath else None
         settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
-        works.append(Work(listing.id or _stem(sources[0].name), tuple(sources), *settings, xpaths))
+        works.append(Work(listing.id or _stem(sources[0].name), tuple(sources), *settings, listing.xpath))
     return works
 
 
@@ -109,7 +109,7 @@ def _is_hidden(path: PurePath) -> bool:
 
 
 def _sources(path: Path) -> list[Source]:
-    """The XML files in a folder or an archive, and in the archives in a folder."""
+    """List the XML files in a folder or an archive, and in the archives in a folder."""
     sources = []
     for file in _files_under(path) if path.is_dir() else [path]:
         if file.suffix.lower() != ".zip":
@@ -120,22 +120,22 @@ def _sources(path: Path) -> list[Source]:
                 logger.warning("%s is left out: unpack %s to use it", member, file.name)
             elif not _is_hidden(PurePath(member.member)):
                 sources.append(member)
-    return sorted((source for source in sources if source.name.lower().endswith(_SUFFIXES)), key=_natural)
+    return sorted((source for source in sources if source.name.lower().endswith(_SUFFIXES)), key=_natural_order)
 
 
-def _documents(sources: list[Source], *, lax: bool) -> list[Source]:
-    """The TEI documents that are no part of another. If `lax` and there are none, any XML will do."""
-    tei = [source for source in sources if _is_tei(source)]
-    wholes = _without_parts(tei or (sources if lax else []))
+def _documents(sources: list[Source], *, or_any_xml: bool) -> list[Source]:
+    """Keep the TEI documents that are no part of another. With `or_any_xml`, any XML will do if there are none."""
+    tei = [source for source in sources if name_of(Document(source).root.tag) in _TEI_ROOTS]
+    wholes = _without_parts(tei or (sources if or_any_xml else []))
     if tei and len(tei) < len(sources):
-        known = {file.identity() for source in tei for file in (source, *parts_of(source))}
+        known = _with_parts(tei)
         if others := [source for source in sources if source.identity() not in known]:
             logger.info("Left out as not TEI: %s%s", others[0], f" and {len(others) - 1} more" if others[1:] else "")
     return wholes
 
 
-def _is_tei(source: Source) -> bool:
-    return name_of(Document(source).root.tag).removesuffix(".2") in ("tei", "teicorpus")
+def _with_parts(sources: Iterable[Source]) -> set[tuple[Path, str]]:
+    return {file.identity() for source in sources for file in (source, *parts_of(source))}
 
 
 def _without_parts(sources: list[Source]) -> list[Source]:
@@ -145,12 +145,13 @@ def _without_parts(sources: list[Source]) -> list[Source]:
     return [source for source in sources if source.identity() not in parts] if parts else sources
 
 
-def _shelf(source: Source, collection: Path) -> PurePath:
-    """The folder that a file is in, within the collection. Folders for letters and volumes do not count."""
+def _edition_folder(source: Source, collection: Path) -> PurePath:
+    """Find the folder that a file is in, within the collection. Folders for letters and volumes do not count."""
     place = PurePath(source.path).relative_to(collection)
-    folder = (place.with_suffix("") if place.name else place) / source.member if source.member else place
-    folder = folder.parent
-    while _SHELF.fullmatch(folder.name):
+    if source.member:
+        place = (place.with_suffix("") if place.name else place) / source.member
+    folder = place.parent
+    while _LETTER_OR_VOLUME.fullmatch(folder.name):
         folder = folder.parent
     return folder
 
@@ -160,19 +161,20 @@ def _are_single_articles(sources: list[Source]) -> bool:
     if len(sample) < 2:
         return False
     counts = [count_articles(source, 2) or count_articles(source, 2, among=sample) for source in sample]
-    if counts.count(2) * 4 >= counts.count(1):
+    if counts.count(2) * _SINGLE_TO_SEVERAL >= counts.count(1):
         return False
     # Short excerpts of different works each have their own title and year.
     headers = [read_header(source) for source in sample]
-    return min(len({header.title for header in headers}), len({header.years for header in headers})) < len(sample)
+    titles, years = {header.title for header in headers}, {header.years for header in headers}
+    return min(len(titles), len(years)) < len(sample)
 
 
 def _stem(name: str) -> str:
     return unicodedata.normalize("NFC", PurePath(name).stem)
 
 
-def _natural(path: object) -> list[str]:
-    """Sorts volume 2 before volume 10."""
+def _natural_order(path: object) -> list[str]:
+    """Sort volume 2 before volume 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
 
 

@@ -2,23 +2,33 @@
 
 import logging
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
+from itertools import chain, islice
+from textwrap import wrap
 
 from ingest.tei.drafts import Draft
+from ingest.text.folding import modern_type, words
+from ingest.text.language import detect_language
+from ingest.text.speller import frequency_bands
 
 UNKNOWN = "und"
 _MAJORITY = 0.75
-_LEAST_WORDS = 3
-"""Different function words that must be met before a text is taken to be in their language."""
-_LEAST_SHARE = 0.05
 _SAMPLED_CHARACTERS = 300
+_SENTENCE_CHARACTERS = 100
+"""A text is judged in pieces of this length, so that a second language in it shows."""
+_MIN_SHARE = 0.2
+"""The first language needs this share of the pieces, and a lexicon this share of the headwords."""
+_MIN_SECOND_SHARE = 0.1
+"""A further language needs this share of the first one's pieces."""
+_COMMON_WORDS, _COMMON_SHARE = 50, 0.3
+"""A language's commonest words make up at least this share of most texts in it."""
+_MIN_LEAD = 1.5
+"""One lexicon must know this many times as many headwords as the next."""
 # In classical dictionaries, which name languages instead of tagging them, Greek is the ancient language.
-_NAMES = {
+_TAGS_BY_NAME = {
     **{"greek": "grc", "latin": "la", "english": "en", "german": "de", "deutsch": "de", "french": "fr"},
     **{"français": "fr", "francais": "fr", "italian": "it", "spanish": "es", "dutch": "nl"},
 }
@@ -28,14 +38,12 @@ logger = logging.getLogger(__name__)
 
 @lru_cache(maxsize=256)
 def normal_tag(declared: str) -> str:
-    """`de` for `deu`, `ger`, `DE` and `de-1901`; `und` for what names no one language."""
-    declared = declared.strip().lower()
-    if not declared or declared in _function_words() or declared in _NAMES:
-        return _NAMES.get(declared, declared) or UNKNOWN
+    """Return `de` for `deu`, `ger`, `DE` and `de-1901`, and `und` for what names no one language."""
     import langcodes
 
+    declared = declared.strip().lower()
     try:
-        language = langcodes.Language.get(re.split("[-_]", declared)[0]).language
+        language = _TAGS_BY_NAME.get(declared) or langcodes.Language.get(re.split("[-_]", declared)[0]).language
     except ValueError:
         return UNKNOWN
     return language if language and language not in ("mul", "mis", "zxx") and len(language) <= 3 else UNKNOWN
@@ -48,10 +56,16 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
         return language if count >= _MAJORITY * own.total() else UNKNOWN
     outer = Counter(draft.outer_language for draft in sample if draft.outer_language)
     declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNKNOWN]
-    written = _languages_of_text(" ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample))
+    text = " ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample)
+    # The detector takes most of a second to load, which a declaration that the text bears out can spare.
+    if declared and _has_common_words(text, declared[0]):
+        return declared[0]
+    written = _languages_of_text(text)
     headwords = [draft.headword for draft in sample]
+    if not declared and len(written) > 1:
+        return _language_of_words(headwords, written) or UNKNOWN
     if not declared:
-        return (written[0] if len(written) == 1 else _language_of_words(headwords, written)) or UNKNOWN
+        return written[0] if written else UNKNOWN
     if not written or declared[0] in written:
         return declared[0]
     # Either the declaration is left over from a template, or this is a dictionary of one language in another.
@@ -61,40 +75,30 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     return language
 
 
+def _has_common_words(text: str, language: str) -> bool:
+    common = set(islice(chain.from_iterable(frequency_bands(language, "small")), _COMMON_WORDS))
+    tokens = words(modern_type(text))
+    return sum(token in common for token in tokens) > _COMMON_SHARE * len(tokens)
+
+
 def _languages_of_text(text: str) -> list[str]:
-    """The languages that much of a text is in, the commonest first."""
-    words = Counter(re.findall(r"\w+", unicodedata.normalize("NFKC", text).lower()))
-    total, most = words.total(), 0
-    languages: list[str] = []
-    while True:
-        found = {tag: [word for word in listed if words[word]] for tag, listed in _function_words().items()}
-        counts = {tag: sum(words[word] for word in met) for tag, met in found.items() if len(met) >= _LEAST_WORDS}
-        tag = max(counts, key=counts.__getitem__, default=None)
-        if tag is None or counts[tag] < (most / 4 if languages else total * _LEAST_SHARE):
-            return languages
-        languages.append(tag)
-        most = max(most, counts[tag])
-        # Words that two languages share are no evidence for the second.
-        for word in found[tag]:
-            del words[word]
+    """List the languages that much of a text is in, the commonest first."""
+    pieces = wrap(text, _SENTENCE_CHARACTERS)
+    counts = Counter(tag for tag in map(detect_language, pieces) if tag != UNKNOWN)
+    most = max(counts.values(), default=0)
+    if most < _MIN_SHARE * len(pieces):
+        return []
+    return [tag for tag, count in counts.most_common() if count >= _MIN_SECOND_SHARE * most]
 
 
 def _language_of_words(headwords: list[str], candidates: list[str]) -> str | None:
-    """The candidate whose lexicon has clearly the most of these words."""
-    if not candidates:
-        return None
+    """Pick the candidate whose lexicon knows clearly the most of these words."""
     from simplemma import is_known
 
-    words = set(re.findall(r"[^\W\d]{3,}", unicodedata.normalize("NFKC", " ".join(headwords)).lower()))
+    distinct = set(re.findall(r"[^\W\d]{3,}", unicodedata.normalize("NFKC", " ".join(headwords)).lower()))
     try:
-        known = Counter({tag: sum(is_known(word, tag) for word in words) for tag in candidates})
+        known = Counter({tag: sum(is_known(word, tag) for word in distinct) for tag in candidates})
     except ValueError:  # a language without a lexicon
         return None
     (best, most), (_, second) = known.most_common(2)
-    return best if most >= 1.5 * second and most >= max(2, len(words) / 5) else None
-
-
-@cache
-def _function_words() -> dict[str, list[str]]:
-    table = tomllib.loads(files(__package__).joinpath("function_words.toml").read_text(encoding="utf-8"))
-    return {tag: words.split() for tag, words in table.items()}
+    return best if most >= max(2, _MIN_LEAD * second, _MIN_SHARE * len(distinct)) else None

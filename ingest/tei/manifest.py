@@ -11,48 +11,41 @@ from lxml import etree
 from ingest.errors import InputError
 from ingest.storage.files import read_text
 from ingest.tei.language import UNKNOWN, normal_tag
+from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
 
 NAME = "kg.toml"
 FORMAT = 1
 
-Year = Annotated[int, msgspec.Meta(ge=1, le=2999)]
-Words = Annotated[str, msgspec.Meta(min_length=1)]
-
-
-class ManifestXPaths(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    article: Words
-    headword: Words
-    text: Words = "."
+PrintYear = Annotated[int, msgspec.Meta(ge=1, le=2999)]
 
 
 class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One `[[edition]]`."""
-
-    files: Annotated[list[Words], msgspec.Meta(min_length=1)] | Words
-    id: Words | None = None
-    title: Words | None = None
-    year: Year | None = None
-    last_year: Year | None = None
-    language: Words | None = None
-    series: Words | None = None
-    xpath: ManifestXPaths | None = None
+    files: Annotated[list[NonEmpty], msgspec.Meta(min_length=1)] | NonEmpty
+    id: NonEmpty | None = None
+    title: NonEmpty | None = None
+    year: PrintYear | None = None
+    last_year: PrintYear | None = None
+    language: NonEmpty | None = None
+    series: NonEmpty | None = None
+    xpath: XPaths | None = None
 
     def paths(self, manifest: Path) -> list[list[Path]]:
-        """What each of `files` names, from the manifest's folder."""
+        """List the paths that each of `files` names, starting from the manifest's folder."""
         found = []
         for written in [self.files] if isinstance(self.files, str) else self.files:
             pattern = written.replace("\\", "/")
             # Path.glob takes no absolute patterns.
             names = glob.glob(pattern, root_dir=manifest.parent, recursive=True)  # noqa: PTH207
-            paths = [manifest.parent / name for name in ([pattern] if (manifest.parent / pattern).exists() else names)]
+            literal = manifest.parent / pattern
+            paths = [literal] if literal.exists() else [manifest.parent / name for name in names]
             if not paths:
                 raise InputError.at(manifest, f"no file matches {written!r}")
             found.append(paths)
         return found
 
 
-class _Manifest(msgspec.Struct, forbid_unknown_fields=True):
+class _ManifestFile(msgspec.Struct, forbid_unknown_fields=True):
     edition: Annotated[list[ManifestEdition], msgspec.Meta(min_length=1)]
     format: int = FORMAT
 
@@ -65,7 +58,7 @@ def read_manifest(file: Path) -> list[ManifestEdition]:
     if isinstance(version := table.get("format"), int) and version > FORMAT:
         raise InputError.at(file, f"has format {version}, from a newer Encyclograph; upgrade to read it")
     try:
-        listings = msgspec.convert(table, _Manifest, strict=False).edition
+        listings = msgspec.convert(table, _ManifestFile, strict=False).edition
     except msgspec.ValidationError as error:
         shape = f"each [[edition]] may have {', '.join(ManifestEdition.__struct_fields__)}"
         raise InputError.at(file, f"{str(error).replace('$.', '')} ({shape})") from error

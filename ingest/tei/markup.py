@@ -2,104 +2,97 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
+from itertools import chain
 
 from ingest.records import Mark
 from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
-from ingest.tei.text import JOINED, LAYOUT, LINE, NOTHING, PARAGRAPH, tidy
+from ingest.tei.elements import child_named, is_blank, name_of, text_before
+from ingest.tei.text import JOINED, LAYOUT, LINE, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import WORDS, child_named, is_typed_article, name_of, spellings_of, text_before, type_of
+from ingest.tei.vocabulary import WORDS, is_typed_article, spellings_of, type_of
 
 Rule = Callable[[Transcript, Element], None]
 
 GAP = "[…]"
 _PRINTED = ("sic", "orig", "abbr", "am", "lem")
 _HOLDERS_OF_FIELDS = ("entry", "entryfree", "dictscrap", "sense", "hom", "re", "form", "etym", "cit", "gramgrp")
-_ADDRESS = re.compile(r"\w+://|mailto:|urn:|www\.")
+_URL = re.compile(r"\w+://|mailto:|urn:|www\.")
 
 
 def add(out: Transcript, element: Element) -> None:
-    _rule_for(element.tag)(out, element)
+    rule = _RULES.get(name_of(element.tag), add_content)
+    rule(out, element)
 
 
 def add_content(out: Transcript, element: Element) -> None:
     if characters := element.text:
         out.write(characters)
-    if len(element):
-        for child in element:
-            if child is out.head:
-                out.begins_here()
-                _left_out(out, child)
-            else:
-                _rule_for(child.tag)(out, child)
-            if characters := child.tail:
-                out.write(characters)
+    for child in element:
+        if child is out.head:
+            out.start_on_this_page()
+            _left_out(out, child)
+        else:
+            add(out, child)
+        if characters := child.tail:
+            out.write(characters)
 
 
 def finish(out: Transcript) -> tuple[str, tuple[Mark, ...]]:
-    """The text with its notes and captions after it, and its marks."""
+    """Add the notes and captions after the text, and return it with its marks."""
     for aside in out.asides:
-        out.part(PARAGRAPH)
+        out.add_gap(PARAGRAPH)
         _add_marked(out, aside, "note")
     return out.result()
 
 
 def words_of(element: Element, context: FileContext, *, edited: bool = False) -> str:
-    """A short element's text on one line, without its notes."""
+    """Give a short element's text on one line, without its notes."""
     if not len(element):
         return tidy(element.text or "")
     out = Transcript(FileContext(renditions=context.renditions, glyphs=context.glyphs), edited=edited)
     add_content(out, element)
-    return out.result()[0].replace("\n", " ")
+    text, _ = out.result()
+    return text.replace("\n", " ")
 
 
 def _add_marked(out: Transcript, element: Element, kind: str, value: str = "") -> None:
+    """Add an element's content, and mark it if there is a `kind` of mark."""
     start = out.length
     add_content(out, element)
-    out.marks.append((kind, start, out.length, value))
-
-
-def _marked(kind: str, gap: int = NOTHING) -> Rule:
-    def rule(out: Transcript, element: Element) -> None:
-        out.part(gap)
-        _add_marked(out, element, kind)
-        out.part(gap)
-
-    return rule
+    if kind:
+        out.marks.append((kind, start, out.length, value))
 
 
 def _left_out(out: Transcript, element: Element) -> None:
     if len(element):
-        out.context.pass_over(element)
+        out.context.note_milestones_in(element)
         out.asides.extend(element.iterfind("{*}note"))
 
 
-def _paragraph(out: Transcript, element: Element) -> None:
+def _paragraph(out: Transcript, element: Element, kind: str = "", value: str = "") -> None:
     out.gap = PARAGRAPH
-    add_content(out, element)
+    _add_marked(out, element, kind, value)
     out.gap = PARAGRAPH
 
 
 def _field(out: Transcript, element: Element, kind: str = "", value: str = "") -> None:
-    """Data-minded files put no blanks between the parts of an entry."""
+    """Set a field of an entry off by blanks, which files that are encoded as data leave out."""
     out.gap = out.gap or LAYOUT
-    if kind:
-        _add_marked(out, element, kind, value)
-    else:
-        add_content(out, element)
+    _add_marked(out, element, kind, value)
     if not out.gap and (element.tail or "a")[0].isalnum():
         out.gap = LAYOUT
 
 
 def _break(out: Transcript, element: Element) -> None:
-    out.part(JOINED if element.get("break") == "no" else LINE)
+    out.add_gap(JOINED if element.get("break") == "no" else LINE)
 
 
-def _turn(out: Transcript, element: Element) -> None:
-    out.context.turn(element)
+def _milestone(out: Transcript, element: Element) -> None:
+    out.context.note_milestone(element)
     if not out.pieces and out.head is None:
-        out.begins_here()
+        out.start_on_this_page()
     if name_of(element.tag) != "milestone" or element.get("unit") in ("page", "column", "line"):
         _break(out, element)
 
@@ -107,7 +100,7 @@ def _turn(out: Transcript, element: Element) -> None:
 def _glyph(out: Transcript, element: Element) -> None:
     name = element.get("ref", "").lstrip("#")
     if "EOL" in name and "hyphen" in name:
-        out.part(JOINED)
+        out.add_gap(JOINED)
     else:
         out.write(element.text or out.context.glyphs.get(name) or GAP)
 
@@ -119,8 +112,8 @@ def _gap(out: Transcript, element: Element) -> None:
 
 
 def _choice(out: Transcript, element: Element) -> None:
-    branch = min(element, key=lambda branch: (name_of(branch.tag) in _PRINTED) == out.edited, default=element)
-    add_content(out, branch)
+    wanted = [branch for branch in element if (name_of(branch.tag) in _PRINTED) != out.edited]
+    add_content(out, next(iter(wanted or element), element))
 
 
 def _unindent(element: Element) -> None:
@@ -133,10 +126,8 @@ def _unindent(element: Element) -> None:
 
 def _emphasis(out: Transcript, element: Element) -> None:
     _unindent(element)
-    if look := out.context.look_of(element):
-        _add_marked(out, element, "emphasis", look)
-    else:
-        add_content(out, element)
+    style = out.context.style_of(element)
+    _add_marked(out, element, "emphasis" if style else "", style)
 
 
 def _term(out: Transcript, element: Element) -> None:
@@ -150,41 +141,37 @@ def _term(out: Transcript, element: Element) -> None:
 def _reference(out: Transcript, element: Element) -> None:
     _unindent(element)
     target = element.get("target", "").partition(" #")[0]
-    if type_of(element) in WORDS["outward_references"] or _ADDRESS.match(target):
+    if type_of(element) in WORDS["outward_references"] or _URL.match(target):
         add_content(out, element)
     else:
         _add_marked(out, element, "reference", tidy(target.rpartition("#")[2]))
 
 
 def _name(out: Transcript, element: Element) -> None:
-    if (kind := type_of(element)) in ("person", "place"):
-        _add_marked(out, element, kind)
-    else:
-        add_content(out, element)
+    kind = type_of(element)
+    _add_marked(out, element, kind if kind in ("person", "place") else "")
 
 
 def _quote(out: Transcript, element: Element) -> None:
-    """That of a translation or an etymon quotes no use of the word."""
+    """Mark a quotation, unless it gives a translation or an etymon instead of a use of the word."""
     parent = element.getparent()
     is_use = parent is None or name_of(parent.tag) != "cit" or type_of(parent) in WORDS["example_types"]
     _field(out, element, "quotation" if is_use else "")
 
 
 def _sense(out: Transcript, element: Element) -> None:
-    """An only sense without a number is just a wrapper."""
+    """Mark a sense, unless it is the only one and has no number."""
     tag, previous, number = element.tag, element.getprevious(), element.get("n", "")
     if previous is not None and previous.tag == tag:
         out.gap = PARAGRAPH
-    elif not number and not any(
-        next(element.itersiblings(tag, preceding=backwards), None) is not None for backwards in (False, True)
-    ):
-        _field(out, element)
-        return
-    _field(out, element, "sense", tidy(number))
+    others = chain(element.itersiblings(tag, preceding=True), element.itersiblings(tag))
+    is_one_of_several = number or next(others, None) is not None
+    _field(out, element, "sense" if is_one_of_several else "", tidy(number))
 
 
 def _definition(out: Transcript, element: Element) -> None:
-    (_sense if element.get("n") else _field)(out, element)
+    rule = _sense if element.get("n") else _field
+    rule(out, element)
 
 
 def _nested_entry(out: Transcript, element: Element) -> None:
@@ -194,19 +181,15 @@ def _nested_entry(out: Transcript, element: Element) -> None:
 
 
 def _division(out: Transcript, element: Element) -> None:
-    head = child_named(element, "head")
-    out.gap = PARAGRAPH
     if is_typed_article(element):
-        _add_marked(out, element, "entry", "" if head is None else words_of(head, out.context))
-    elif type_of(element) == "sense":
-        _add_marked(out, element, "sense", tidy(element.get("n", "")))
+        head = child_named(element, "head")
+        _paragraph(out, element, "entry", "" if head is None else words_of(head, out.context))
     else:
-        add_content(out, element)
-    out.gap = PARAGRAPH
+        _paragraph(out, element, "sense" if type_of(element) == "sense" else "", tidy(element.get("n", "")))
 
 
 def _note(out: Transcript, element: Element) -> None:
-    """A note that interrupts a sentence goes to the end; one that is a field of an entry stays."""
+    """Move a note that interrupts a sentence to the end. One that is a field of an entry stays."""
     place, parent = element.get("place"), element.getparent()
     is_field = parent is not None and name_of(parent.tag) in _HOLDERS_OF_FIELDS and "foot" not in type_of(element)
     if place == "inline":
@@ -218,21 +201,21 @@ def _note(out: Transcript, element: Element) -> None:
 
 
 def _figure(out: Transcript, element: Element) -> None:
-    out.part(LAYOUT)
+    out.add_gap(LAYOUT)
     out.asides.append(element)
 
 
 def _signature(out: Transcript, element: Element) -> None:
-    out.part(LAYOUT)
+    out.add_gap(LAYOUT)
     if name := words_of(element, out.context):
         out.signature = name if out.signature in (None, name) else f"{out.signature}; {name}"
 
 
 def _citation(out: Transcript, element: Element) -> None:
-    """A bare author in a paragraph of its own, or after the last full stop, has signed the article."""
+    """Take a bare author in a paragraph of its own, or after the last full stop, as the article's signature."""
     parent = element.getparent()
     if len(element) == 1 and name_of(element[0].tag) == "author" and parent is not None and element.getnext() is None:
-        is_bare = not f"{element.text or ''}{element[0].tail or ''}{element.tail or ''}".strip()
+        is_bare = is_blank(element.text, element[0].tail, element.tail)
         is_last = name_of(parent.tag) in ("p", "def") and parent.getnext() is None
         stands_apart = out.gap == PARAGRAPH or (is_last and text_before(element).rstrip().endswith("."))
         if is_bare and stands_apart and name_of(parent.tag) != "cit":
@@ -248,20 +231,20 @@ _ELEMENTS: dict[Rule, str] = {
         "dictscrap tr trans eg forename surname"
     ),
     _break: "lb br",
-    _turn: "pb cb milestone fw",
+    _milestone: "pb cb milestone fw",
     _left_out: "index figdesc graphic binaryobject del interp interpgrp certainty precision",
     _glyph: "g",
     _gap: "gap",
-    lambda out, _: out.part(LINE): "space",
+    lambda out, _: out.add_gap(LINE): "space",
     _choice: "choice app",
     _emphasis: " ".join(("hi", *EMPHASES)),
     _term: "term",
     _reference: "ref ptr xref",
     _name: "name rs",
-    _marked("person"): "persname",
-    _marked("place"): "placename geogname settlement country region",
-    _marked("quotation"): "q",
-    _marked("quotation", PARAGRAPH): "blockquote",
+    partial(_add_marked, kind="person"): "persname",
+    partial(_add_marked, kind="place"): "placename geogname settlement country region",
+    partial(_add_marked, kind="quotation"): "q",
+    partial(_paragraph, kind="quotation"): "blockquote",
     _quote: "quote",
     _sense: "sense hom",
     _definition: "def",
@@ -273,8 +256,3 @@ _ELEMENTS: dict[Rule, str] = {
     _citation: "bibl",
 }
 _RULES = {name: rule for rule, names in _ELEMENTS.items() for name in names.split()}
-
-
-@lru_cache(maxsize=1024)
-def _rule_for(tag: str) -> Rule:
-    return _RULES.get(name_of(tag), add_content)

@@ -11,14 +11,14 @@ from pathlib import PurePath
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.records import Edition, Entry
-from ingest.tei.dialects import LOOKED_FOR, Dialect, survey
+from ingest.tei.dialects import LOOKED_FOR, Dialect, detect_dialect
 from ingest.tei.document import TOO_DEEP
 from ingest.tei.drafts import Draft
 from ingest.tei.header import read_header
 from ingest.tei.language import UNKNOWN, language_of, normal_tag
-from ingest.tei.passages import Passages
-from ingest.tei.skipped import Skipped, Tally
+from ingest.tei.skipped import Skipped, SkipTally
 from ingest.tei.sources import Source
+from ingest.tei.splitter import ArticleSplitter
 from ingest.tei.text import tidy
 from ingest.tei.vocabulary import WORDS
 from ingest.tei.walk import Walk
@@ -27,6 +27,7 @@ from ingest.tei.xpaths import selected_drafts
 
 _SAMPLED_ENTRIES = 200
 _SAMPLED_HEADERS = 200
+_LONGEST_ID = 80
 _VOLUME_IN_NAME = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)")
 
 
@@ -41,23 +42,23 @@ class WorkStream:
     edition: Edition
     entries: Iterator[Entry]
     dialect: str
-    """How the articles were told apart, in words."""
-    _tally: Tally
+    """This says in words how the articles were told apart."""
+    _tally: SkipTally
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
-        """What is in no entry, summed by reason. Nothing is logged: warn of those that `is_loss`."""
-        return self._tally.summary()
+        """Sum up, by reason, what is in no entry. Nothing is logged: warn of those that `is_loss`."""
+        return tuple(self._tally.by_reason.values())
 
 
 def read_work(work: Work) -> WorkStream:
-    """Begin to read. Raises `InputError` if the work has no articles.
+    """Begin to read a work, or raise `InputError` if it has no articles.
 
     An entry's headword is empty only if it has neither a headword nor any text.
     """
-    tally = Tally()
-    with _shallow(work.sources[0]):
-        dialect = None if work.xpaths else survey(work.sources)
+    tally = SkipTally()
+    with _depth_limit(work.sources[0]):
+        dialect = None if work.xpaths else detect_dialect(work.sources)
     drafts = _drafts(work, dialect, tally)
     sample = list(islice(drafts, _SAMPLED_ENTRIES))
     if not sample:
@@ -70,28 +71,30 @@ def read_work(work: Work) -> WorkStream:
 
 
 def count_articles(source: Source, at_most: int, among: Sequence[Source] = ()) -> int:
-    """`among` are files like it, which show the dialect if it is too short to."""
-    with _shallow(source):
-        return len(list(islice(_drafts(Work("", (source,)), survey(among or [source]), Tally()), at_most)))
+    """Count a file's articles. If it is too short to show its dialect, `among` can name files like it."""
+    with _depth_limit(source):
+        drafts = _drafts(Work("", (source,)), detect_dialect(among or [source]), SkipTally())
+        return len(list(islice(drafts, at_most)))
 
 
-def _drafts(work: Work, dialect: Dialect | None, tally: Tally) -> Iterator[Draft]:
-    passages, previous = Passages(dialect or Dialect()), None
+def _drafts(work: Work, dialect: Dialect | None, tally: SkipTally) -> Iterator[Draft]:
+    splitter, previous = ArticleSplitter(dialect or Dialect()), None
     for source in work.sources:
-        with _shallow(source):
+        with _depth_limit(source):
             if work.xpaths:
                 yield from selected_drafts(source, work.xpaths, tally)
                 continue
-            walk = Walk(source, tally, passages.dialect.is_whole)
+            walk = Walk(source, tally, splitter.dialect.is_one_block)
             walk.context.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
             if previous and _follows(previous.document.source, source):
                 walk.context.page = previous.context.page
-            yield from passages.drafts(previous := walk)
+            yield from splitter.drafts(walk)
+            previous = walk
 
 
 @contextmanager
-def _shallow(source: Source) -> Iterator[None]:
-    """The parser bounds the depth of each file, but not that of files within files."""
+def _depth_limit(source: Source) -> Iterator[None]:
+    """Refuse elements that are nested too deeply across files, since the parser only bounds the depth of each file."""
     try:
         yield
     except RecursionError as error:
@@ -99,9 +102,10 @@ def _shallow(source: Source) -> Iterator[None]:
 
 
 def _follows(before: Source, after: Source) -> bool:
-    """Whether two files are numbered in a row, so that the second begins on the page where the first ends."""
+    """Tell whether two files are numbered in a row, so that the second begins on the page where the first ends."""
     stem = PurePath(before.name).stem
-    return re.sub(r"\d+$", lambda number: f"{int(number[0]) + 1:0{len(number[0])}}", stem) == PurePath(after.name).stem
+    next_stem = re.sub(r"\d+$", lambda number: str(int(number[0]) + 1).zfill(len(number[0])), stem)
+    return next_stem == PurePath(after.name).stem
 
 
 def _edition(work: Work, sample: list[Draft]) -> Edition:
@@ -127,12 +131,11 @@ def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iter
     for given, headword, text, marks, variants, own_language, outer_language, volume, page, signature in drafts:
         name = given and (given.strip() if given.isascii() else tidy(given))
         while not name or name in taken:
-            stem = re.sub(r"\W+", "_", headword).strip("_")[:80] or "entry"
+            stem = re.sub(r"\W+", "_", headword).strip("_")[:_LONGEST_ID] or "entry"
             homographs[stem] += 1
             name = f"{stem}-{homographs[stem]}"
         taken.add(name)
         declared = own_language or (outer_language if language == UNKNOWN else "")
-        other = None
-        if declared and not overruled and (tag := normal_tag(declared)) not in (language, UNKNOWN):
-            other = tag
+        tag = normal_tag(declared) if declared and not overruled else UNKNOWN
+        other = None if tag in (language, UNKNOWN) else tag
         yield Entry(name, headword, text, marks, variants, other, volume, page, signature)

@@ -15,12 +15,12 @@ class Skipped:
     passages: int
     characters: int
     place: str
-    """File and line of the first passage."""
+    """This names the file and the line of the first passage."""
     sample: str
 
     @property
     def is_loss(self) -> bool:
-        """Whether a reader of the articles may miss it, so that a build should warn."""
+        """Tell whether a reader of the articles may miss it, so that a build should warn."""
         return self.reason in ("body text outside any article", "unknown entities")
 
     def __str__(self) -> str:
@@ -28,20 +28,17 @@ class Skipped:
         return f"{self.reason} ({amount}), first at {self.place}: “{self.sample}”"
 
 
-class Tally:
+class SkipTally:
     def __init__(self) -> None:
-        self._by_reason: dict[Reason, Skipped] = {}
+        self.by_reason: dict[Reason, Skipped] = {}
 
     def add(self, reason: Reason, text: str, file: object, line: int | None = None) -> None:
         if not any(map(str.isalnum, text)):
             return
         text = " ".join(text.split())
-        if earlier := self._by_reason.get(reason):
+        if earlier := self.by_reason.get(reason):
             skipped = replace(earlier, passages=earlier.passages + 1, characters=earlier.characters + len(text))
         else:
             sample = text if len(text) <= _SAMPLE else text[:_SAMPLE] + "…"
             skipped = Skipped(reason, 1, len(text), f"{file}, line {line}" if line else str(file), sample)
-        self._by_reason[reason] = skipped
-
-    def summary(self) -> tuple[Skipped, ...]:
-        return tuple(self._by_reason.values())
+        self.by_reason[reason] = skipped

@@ -16,58 +16,50 @@ from urllib.parse import unquote
 from ingest.errors import InputError
 
 CHUNK = 1 << 15
-MAX_UNPACKED = 4 << 30
-"""Bytes that an archive may unpack to."""
+MAX_UNPACKED_BYTES = 4 << 30
 MAX_RATIO = 200
-"""How many times its own size an archive may unpack to. TEI shrinks to a fifth, or at best to a fiftieth."""
-SMALL = 10 << 20
-"""Up to this many unpacked bytes, the ratio does not matter."""
+"""An archive may unpack to this many times its size. TEI shrinks to a fifth, or at best to a fiftieth."""
+RATIO_EXEMPT_BYTES = 10 << 20
 MAX_MEMBERS = 200_000
-_ADDRESS = re.compile(r"//|[A-Za-z][A-Za-z\d+.-]*:")
-_DAMAGE = (
-    zipfile.BadZipFile,
-    gzip.BadGzipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    NotImplementedError,
-    UnicodeError,
-)
+_ENCRYPTED = 1
+_URL = re.compile(r"//|[A-Za-z][A-Za-z\d+.-]*:")
+_COMPRESSION_ERRORS = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
+_UNPACKING_ERRORS = (*_COMPRESSION_ERRORS, EOFError, NotImplementedError, UnicodeError)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     path: str
     member: str = ""
-    """Its name in the zip archive at `path`, if it is in one."""
+    """This is the file's name in the zip archive at `path`, if it is in one."""
     home: str = ""
-    """The folder that its includes and entities must stay in; by default its own."""
+    """Includes and entities must stay in this folder, which by default is the file's own."""
 
     def __str__(self) -> str:
         return f"{self.path}/{self.member}" if self.member else self.path
 
     @property
     def name(self) -> str:
-        """Without folders, and without `.gz`."""
+        """Give the file's name without folders and without `.gz`."""
         name = PurePosixPath(self.member).name if self.member else Path(self.path).name
-        return name[:-3] if name.lower().endswith(".gz") else name
+        return name[: -len(".gz")] if self._is_gzip() else name
 
     def identity(self) -> tuple[Path, str]:
-        """The same for every way of naming one file."""
+        """Return a key that is the same for every way of naming one file."""
         return Path(self.path).resolve(), self.member
 
     def chunks(self) -> Iterator[bytes]:
         try:
             if self._is_gzip():
-                _measure(self, _version(Path(self.path)))
+                _check_gzip_size(self, _file_stamp(Path(self.path)))
             yield from self._unpacked()
-        except _DAMAGE as error:
+        except _UNPACKING_ERRORS as error:
             raise InputError.at(str(self), f"cannot be unpacked ({error})") from error
         except OSError as error:
             raise InputError.at(str(self), f"cannot be read ({error.strerror or error})") from error
 
     def _is_gzip(self) -> bool:
-        return (self.member or self.path).lower().endswith(".gz")
+        return str(self).lower().endswith(".gz")
 
     def _unpacked(self) -> Iterator[bytes]:
         file = Path(self.path)
@@ -76,10 +68,10 @@ class Source:
             while chunk := stream.read(CHUNK):
                 yield chunk
 
-    def neighbour(self, address: str) -> "Source":
-        """The file that an include or an entity names. Raises `LookupError`, with the cause, if it is not to be had."""
+    def referenced_file(self, address: str) -> "Source":
+        """Find the file that an include or an entity names, or raise `LookupError` with the cause."""
         relative = unquote(address).replace("\\", "/")
-        if _ADDRESS.match(relative):
+        if _URL.match(relative):
             raise LookupError("is an address, and only files in the input's own folder are read")
         if self.member:
             member = posixpath.normpath(posixpath.join(posixpath.dirname(self.member), relative))
@@ -101,28 +93,28 @@ def members(archive: Path) -> list[Source]:
     return [Source(str(archive), entry.filename) for entry in _archive(archive).infolist() if not entry.is_dir()]
 
 
-def _version(file: Path) -> tuple[int, ...]:
+def _file_stamp(file: Path) -> tuple[int, ...]:
     status = file.stat()
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 @lru_cache(maxsize=64)
-def _measure(source: Source, _version: tuple[int, ...]) -> None:
-    """Gzip declares no size that can be trusted, and unpacking is far quicker than parsing."""
+def _check_gzip_size(source: Source, _file_stamp: tuple[int, ...]) -> None:
+    """Unpack a file to check its size. Gzip declares none that can be trusted, and parsing is far slower."""
     for unpacked in accumulate(map(len, source._unpacked())):
         _check_size(Path(source.path), unpacked)
 
 
 def _archive(file: Path) -> zipfile.ZipFile:
-    return _open_archive(file, _version(file))
+    return _open_archive(file, _file_stamp(file))
 
 
 @lru_cache(maxsize=2)
-def _open_archive(file: Path, _version: tuple[int, ...]) -> zipfile.ZipFile:
-    """Kept open, since reading the directory again for each of thousands of members takes minutes."""
+def _open_archive(file: Path, _file_stamp: tuple[int, ...]) -> zipfile.ZipFile:
+    """Open an archive and keep it open, since reading its directory for each of thousands of members takes minutes."""
     try:
         archive = zipfile.ZipFile(file)
-    except _DAMAGE as error:
+    except _UNPACKING_ERRORS as error:
         raise InputError.at(file, f"cannot be unpacked ({error})") from error
     entries = archive.infolist()
     if len(entries) > MAX_MEMBERS:
@@ -133,12 +125,12 @@ def _open_archive(file: Path, _version: tuple[int, ...]) -> zipfile.ZipFile:
         name = PurePosixPath(entry.filename.replace("\\", "/"))
         if name.is_absolute() or ".." in name.parts:
             raise InputError.at(file, f"its member {entry.filename!r} lies outside the archive")
-        if entry.flag_bits & 1:
+        if entry.flag_bits & _ENCRYPTED:
             raise InputError.at(file, "is protected by a password; unpack it first")
     return archive
 
 
 def _check_size(file: Path, unpacked: int) -> None:
-    if unpacked > SMALL and unpacked > min(MAX_UNPACKED, MAX_RATIO * file.stat().st_size):
-        limits = f"{MAX_UNPACKED >> 30} GiB or {MAX_RATIO} times its size"
+    if unpacked > RATIO_EXEMPT_BYTES and unpacked > min(MAX_UNPACKED_BYTES, MAX_RATIO * file.stat().st_size):
+        limits = f"{MAX_UNPACKED_BYTES >> 30} GiB or {MAX_RATIO} times its size"
         raise InputError.at(file, f"unpacks to more than the limit of {limits}; if you trust it, unpack it first")

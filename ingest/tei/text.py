@@ -6,7 +6,7 @@ import unicodedata
 from ingest.tei.vocabulary import WORDS
 
 NOTHING, LAYOUT, BLANK, LINE, JOINED, PARAGRAPH = range(6)
-"""What stands between two pieces; the strongest counts. `LAYOUT` is white space that print may not have."""
+"""These gaps may stand between two pieces, and the strongest counts. `LAYOUT` is white space that print may lack."""
 
 _FIRST_ACCENT = "\N{COMBINING GRAVE ACCENT}"
 _HYPHENS = "-‐⸗"
@@ -22,26 +22,24 @@ _MAY_OPEN = frozenset("""([„‚»«“‘"'""")
 
 
 def tidy(characters: str) -> str:
-    """One piece, without white space at its ends, with single blanks, in NFC."""
+    """Normalise one piece of text: no white space at its ends, single blanks, and NFC."""
     words = characters.strip()
     if words.isascii():
-        return " ".join(words.split()) if "\n" in words or "  " in words or "\t" in words or "\r" in words else words
+        return " ".join(words.split()) if "  " in words or not words.isprintable() else words
     if "  " in words or not words.isprintable():
-        words = " ".join(_CONTROL.sub(_as_in_windows, words).split())
+        words = " ".join(_CONTROL.sub(_as_windows_1252, words).split())
     if "¬" in words or _SOFT_HYPHEN in words:
         words = " ".join(_BROKEN_WORD.sub("", words).split())
     return unicodedata.normalize("NFC", words)
 
 
-def _as_in_windows(control: re.Match[str]) -> str:
-    """Files converted from Windows-1252 as if it were Latin-1 have control codes for their daggers and dashes."""
+def _as_windows_1252(control: re.Match[str]) -> str:
+    """Restore a dagger or dash that became a control code when Windows-1252 was read as Latin-1."""
     return control[0].encode("latin-1").decode("cp1252", "ignore")
 
 
-class Text:
-    """Running text under way. It never ends in white space: a gap waits until it is known what follows."""
-
-    __slots__ = ("gap", "has_loose_accent", "length", "pieces")
+class RunningText:
+    """Joins pieces into a text. It never ends in white space: a gap waits until it is known what follows."""
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
@@ -49,21 +47,16 @@ class Text:
         self.gap = NOTHING
         self.has_loose_accent = False
 
-    def __str__(self) -> str:
-        return "".join(self.pieces)
-
-    def part(self, gap: int) -> None:
-        if gap > self.gap:
-            self.gap = gap
+    def add_gap(self, gap: int) -> None:
+        self.gap = max(self.gap, gap)
 
     def write(self, characters: str) -> None:
         if characters.isspace():
-            gap = LAYOUT if "\n" in characters else BLANK
-            self.gap = gap if gap > self.gap else self.gap
+            self.add_gap(LAYOUT if "\n" in characters else BLANK)
             return
         if _SOFT_HYPHEN in characters and characters.rstrip().endswith(_SOFT_HYPHEN):
             self.write(characters.rstrip().rstrip(_SOFT_HYPHEN))
-            self.part(JOINED)
+            self.add_gap(JOINED)
             return
         if not (words := tidy(characters)):
             return
@@ -71,45 +64,45 @@ class Text:
             if self.gap < BLANK and characters[0].isspace():
                 self.gap = LAYOUT if characters[0] == "\n" else BLANK
             self.has_loose_accent |= words[0] >= _FIRST_ACCENT and unicodedata.combining(words[0]) > 0
-            words = self._bridge(words)
+            words = self._with_separator(words)
         self.pieces.append(words)
         self.length += len(words)
-        if not characters[-1].isspace():
-            self.gap = NOTHING
-        else:
+        self.gap = NOTHING
+        if characters[-1].isspace():
             self.gap = LAYOUT if characters.rstrip(" \t")[-1] == "\n" else BLANK
 
-    def _bridge(self, words: str) -> str:
-        """The words, with what belongs between them and the text so far."""
+    def _with_separator(self, words: str) -> str:
+        """Put before the words what parts them from the text so far, or mend a word that a line break has split."""
         gap, before = self.gap, self.pieces[-1]
         last = before[-1]
         if last == "¬" and gap != PARAGRAPH and (gap >= LINE or before[-2:-1].isalpha()):
-            self._take_back()
+            self._drop_hyphen()
             return words
         if gap == NOTHING:
             return words
         if gap == PARAGRAPH:
             return "\n" + words
-        if gap >= LINE and last in _HYPHENS and "".join(self.pieces[-2:])[-2:-1].isalnum():
+        if gap >= LINE and last in _HYPHENS and self._before_last().isalnum():
             if gap == LINE and _CONJUNCTION.match(words):
                 return " " + words
             if words[0].islower() or (before[-3:].isupper() and words[:2].isupper()):
-                self._take_back()
+                self._drop_hyphen()
             return words
-        if gap == JOINED or ((words[0] in _MAY_CLOSE or last in _MAY_OPEN) and self._hugs(before, words)):
+        if gap == JOINED or ((words[0] in _MAY_CLOSE or last in _MAY_OPEN) and self._is_set_close(before, words)):
             return words
         return " " + words
 
-    def _hugs(self, before: str, words: str) -> bool:
-        """Whether punctuation on one side of a gap shows that print has no blank there."""
+    def _is_set_close(self, before: str, words: str) -> bool:
+        """Tell whether punctuation on one side of a gap shows that print has no blank there."""
         if before[-1] in "([" or _CLOSING.match(words):
             return True
-        return self.gap == LAYOUT and bool(
-            _CLOSING_AFTER_LAYOUT.match(words) or _OPENING_BEFORE_LAYOUT.search(before[-2:])
-        )
+        is_quote_or_stop = _CLOSING_AFTER_LAYOUT.match(words) or _OPENING_BEFORE_LAYOUT.search(before[-2:])
+        return self.gap == LAYOUT and bool(is_quote_or_stop)
 
-    def _take_back(self) -> None:
-        """Remove the hyphen at the end."""
+    def _before_last(self) -> str:
+        return "".join(self.pieces[-2:])[-2:-1]
+
+    def _drop_hyphen(self) -> None:
         self.length -= 1
         if rest := self.pieces.pop()[:-1]:
             self.pieces.append(rest)

@@ -6,27 +6,25 @@ from typing import Any
 from ingest.records import Mark
 from ingest.tei.context import FileContext
 from ingest.tei.document import Element
-from ingest.tei.text import Text
+from ingest.tei.text import RunningText
 
 
-class Transcript(Text):
-    __slots__ = ("asides", "context", "edited", "head", "marks", "page", "signature", "volume")
-
+class Transcript(RunningText):
     def __init__(self, context: FileContext, head: Element | None = None, *, edited: bool = False) -> None:
-        """`head` is left out. `edited` takes the editor's side of each choice instead of the printer's."""
-        Text.__init__(self)
+        """Begin a text that leaves out `head`. If `edited`, it follows the editor in each choice, not the printer."""
+        super().__init__()
         self.context, self.head, self.edited = context, head, edited
         self.volume, self.page = context.volume, context.page
         self.marks: list[tuple[Any, int, int, str]] = []
         self.asides: list[Element] = []
         self.signature: str | None = None
 
-    def begins_here(self) -> None:
+    def start_on_this_page(self) -> None:
         self.volume, self.page = self.context.volume, self.context.page
 
     def result(self) -> tuple[str, tuple[Mark, ...]]:
-        """The text, and the marks in its order with outer ones first."""
-        written = str(self)
+        """Return the text and its marks."""
+        written = "".join(self.pieces)
         # An accent may have stood in an element of its own.
         text = unicodedata.normalize("NFC", written) if self.has_loose_accent else written
         marks = []
@@ -39,9 +37,8 @@ class Transcript(Text):
                 start += 1
             if start < end or (kind == "reference" and value):
                 marks.append(Mark(kind, min(start, end), end, value))
-        marks.sort(key=_outer_first)
-        return text, tuple(marks)
+        return text, outer_first(marks)
 
 
-def _outer_first(mark: Mark) -> tuple[int, int]:
-    return mark.start, -mark.end
+def outer_first(marks: list[Mark]) -> tuple[Mark, ...]:
+    return tuple(sorted(marks, key=lambda mark: (mark.start, -mark.end)))

@@ -6,55 +6,42 @@ from copy import deepcopy
 from ingest.errors import InputError
 from ingest.tei.context import FileContext
 from ingest.tei.document import INCLUDE, Document, Element
+from ingest.tei.elements import child_named, flat_text, is_blank, language_on, name_of
+from ingest.tei.headings import is_letter_heading
 from ingest.tei.includes import Includes
-from ingest.tei.skipped import Reason, Tally
+from ingest.tei.skipped import Reason, SkipTally
 from ingest.tei.sources import Source
 from ingest.tei.text import tidy
-from ingest.tei.vocabulary import (
-    ENTRIES,
-    TURNS,
-    WORDS,
-    child_named,
-    indexed,
-    is_letter,
-    is_typed_article,
-    keyword,
-    language_on,
-    name_of,
-    plain,
-    type_of,
-)
+from ingest.tei.vocabulary import ENTRIES, MILESTONES, WORDS, index_value, is_typed_article, keyword, type_of
 
-Block = tuple[str, Element]
-"""A name and an element. The name is the element's, or `ARTICLE` or `BOUNDARY`."""
+NamedBlock = tuple[str, Element]
+"""The name is the element's, `ARTICLE` for a division that is one, or `BOUNDARY`, which no article runs over."""
 ARTICLE = "#article"
-"""A division that is one article."""
 BOUNDARY = "#boundary"
-"""The beginning or end of a part of the book, which no article runs over."""
 
 _CONTAINERS = frozenset({"teicorpus", "tei", "tei.2", "teicorpus.2", "text", "group", "body", "back", "fallback"})
 _NOT_TEXT = frozenset({"facsimile", "standoff", "sourcedoc", "fsddecl", "interpgrp", "index"})
-_LEAVES = TURNS | {"head", "label"}
+_LEAVES = MILESTONES | {"head", "label"}
 _OPENING_CHILDREN = 32
 
 
 class Walk:
     """One pass over one file. `language` and `context` are those of the block last given."""
 
-    def __init__(self, source: Source, tally: Tally, is_whole: Callable[["Walk", Element], bool]) -> None:
-        """`is_whole` says of a `div` or `list` without a telling type whether it is one block."""
+    def __init__(self, source: Source, tally: SkipTally, is_one_block: Callable[["Walk", Element], bool]) -> None:
+        """`is_one_block` says of a `div` or `list` without a telling type whether it is one block."""
         self.document = Document(source)
         self.includes = Includes(source)
         self.context = FileContext()
         self.language = ""
         self.tally = tally
-        self._is_whole = is_whole
+        self._is_one_block = is_one_block
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[NamedBlock]:
         document = self.document
         if name_of(document.root.tag) == "html":
             raise InputError.at(str(document.source), "is a web page, not TEI; download the raw file")
-        yield from self._block(document.root, name_of(document.root.tag))
+        yield from self._block(document.root)
         document.finish(document.root)
         for name in sorted(document.entities.unknown):
             self.tally.add("unknown entities", f"&{name};", document.source)
@@ -67,39 +54,34 @@ class Walk:
         while len(division) < _OPENING_CHILDREN and self.document.is_open(division):
             if any(name_of(child.tag) in ("div", "list") for child in division):
                 return
-            self.document.read_on()
+            self.document.read_chunk()
 
-    def _inside(self, parent: Element) -> Iterator[Block]:
+    def _blocks_inside(self, parent: Element) -> Iterator[NamedBlock]:
         document, outer = self.document, self.language
         self.language = language_on(parent) or outer
         yield BOUNDARY, parent
         document.look_ahead(parent, 0)
         self._skip_loose(parent.text, parent)
         for child in document.children(parent):
-            name = name_of(child.tag)
-            if name in ENTRIES and child.getnext() is not None and not document.has_includes:
-                yield name, child
-            else:
-                yield from self._block(child, name)
-            if (tail := child.tail) and not tail.isspace():
-                self._skip_loose(tail, child)
+            yield from self._block(child)
+            self._skip_loose(child.tail, child)
         yield BOUNDARY, parent
         self.language = outer
 
-    def _block(self, element: Element, name: str) -> Iterator[Block]:
-        document = self.document
+    def _block(self, element: Element) -> Iterator[NamedBlock]:
+        document, name = self.document, name_of(element.tag)
         if name == "div":
             yield from self._division(element)
-        elif name in _CONTAINERS or (name == "list" and not self._is_whole(self, element)):
-            yield from self._inside(element)
+        elif name in _CONTAINERS or (name == "list" and not self._is_one_block(self, element)):
+            yield from self._blocks_inside(element)
         elif element.tag == INCLUDE:
             with self.includes.opened(document, document.finish(element)) as (self.document, content):
-                yield from self._block(content, name_of(content.tag))
+                yield from self._block(content)
             self.document = document
         elif name == "teiheader":
-            self.context.learn(self._whole(element))
+            self.context.note_header(self._completed(element))
             # Such entities stand for a project's boilerplate, which no article needs.
-            words = plain(element) if document.entities.unknown else ""
+            words = flat_text(element) if document.entities.unknown else ""
             document.entities.unknown -= {name for name in document.entities.unknown if f"[{name}]" in words}
         elif name in ("front", "titlepage"):
             self._skip_matter(element)
@@ -107,31 +89,31 @@ class Walk:
             for _ in document.children(element):
                 pass
         elif name not in ENTRIES and name not in _LEAVES and self._holds_articles(element, name):
-            yield from self._inside(element)
+            yield from self._blocks_inside(element)
         else:
-            yield name, self._whole(element)
+            yield name, self._completed(element)
 
-    def _division(self, division: Element) -> Iterator[Block]:
+    def _division(self, division: Element) -> Iterator[NamedBlock]:
         yield BOUNDARY, division
         self.read_opening(division)
-        kind = type_of(division) or keyword(indexed(division, "objecttype"))
+        kind = type_of(division) or keyword(index_value(division, "objecttype"))
         if volume := division.get("n" if kind in WORDS["volume_types"] else "vol"):
             self.context.volume = tidy(volume)
         if kind in WORDS["matter_types"] or _is_back_matter(division):
             self._skip_matter(division)
         elif is_typed_article(division) and not self._holds_entries(division):
-            yield ARTICLE, self._whole(division)
-        elif kind not in WORDS["volume_types"] + WORDS["section_types"] and self._is_whole(self, division):
-            yield name_of(division.tag), self._whole(division)
+            yield ARTICLE, self._completed(division)
+        elif kind not in WORDS["volume_types"] + WORDS["section_types"] and self._is_one_block(self, division):
+            yield name_of(division.tag), self._completed(division)
         else:
-            yield from self._inside(division)
+            yield from self._blocks_inside(division)
 
     def _holds_entries(self, element: Element) -> bool:
         self.document.look_ahead(element, _OPENING_CHILDREN)
         return len(element) > 0 and next(element.iter("{*}entry", "{*}entryFree"), None) is not None
 
     def _holds_articles(self, element: Element, name: str) -> bool:
-        """Whether an element that is usually a block is a wrapper here."""
+        """Tell whether an element that is usually a block is a wrapper here."""
         if element.getparent() is None and name not in ("p", "item"):
             return True
         if name == "superentry":
@@ -139,9 +121,9 @@ class Walk:
         if self._holds_entries(element):
             return True
         has_list = name == "item" and len(element) == 2 and name_of(element[1].tag) == "list"
-        return has_list and is_letter(plain(element[0])) and not (element[0].tail or "").strip()
+        return has_list and is_letter_heading(flat_text(element[0])) and is_blank(element[0].tail)
 
-    def _whole(self, element: Element) -> Element:
+    def _completed(self, element: Element) -> Element:
         self.document.finish(element)
         if self.document.has_includes:
             self.includes.expand(self.document, element)
@@ -149,7 +131,7 @@ class Walk:
 
     def _skip_matter(self, element: Element) -> None:
         self.skip("front or back matter", self.document.finish(element))
-        self.context.pass_over(element)
+        self.context.note_milestones_in(element)
 
     def _skip_loose(self, text: str | None, near: Element) -> None:
         self.tally.add("body text outside any article", text or "", self.document.source, near.sourceline)
@@ -159,7 +141,7 @@ def _is_back_matter(division: Element) -> bool:
     parent, head = division.getparent(), child_named(division, "head")
     if parent is None or name_of(parent.tag) != "back":
         return False
-    description = type_of(division) + ("" if head is None else plain(head).lower())
+    description = type_of(division) + ("" if head is None else flat_text(head).lower())
     return not any(word in description for word in WORDS["supplements"])
 
 

@@ -2,18 +2,22 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
 
 from ingest.tei.includes import parts_of
 from ingest.tei.sources import Source
 
+NonEmpty = Annotated[str, msgspec.Meta(min_length=1)]
 
-@dataclass(frozen=True, slots=True)
-class XPaths:
+
+class XPaths(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Where the articles are, in a work that no rule fits. `headword` and `text` start from an article."""
 
-    article: str
-    headword: str
-    text: str = "."
+    article: NonEmpty
+    headword: NonEmpty
+    text: NonEmpty = "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class Work:
     xpaths: XPaths | None = None
 
     def digest(self) -> str:
-        """A hash of all that reading depends on: settings, files and what they include, but not where they lie."""
+        """Hash all that reading depends on: settings, files and what they include, but not where they lie."""
         settings = (self.id, self.title, self.year, self.last_year, self.language, self.series, self.xpaths)
         digest = hashlib.sha256(repr(settings).encode())
         for source in self.sources:

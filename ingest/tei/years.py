@@ -4,28 +4,32 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ingest.tei.document import Element
-from ingest.tei.vocabulary import WORDS, name_of, plain, type_of
+from ingest.tei.elements import flat_text, name_of
+from ingest.tei.vocabulary import WORDS, type_of
+from ingest.text.numerals import roman_value
 
 DIGITAL_AGE = 1970
 """A date before this cannot be a digital edition's."""
+_FIRST_YEAR = 1400
 _LONGEST_RUN = 150
-"""Years that one work may take to appear."""
+"""One work may take this many years to appear."""
+_OLD_WORK, _OLD_WORKS_END = 1920, 1990
+"""A work that began before the first of these years was complete by the second."""
 
 _YEARS = r"(1[4-9]\d\d|20\d\d)(?:\s*[-–—/]\s*(\d{4}|\d\d(?![-/]\d)))?"
 _ANYWHERE = re.compile(rf"(?<!\d){_YEARS}(?!\d)")
 _IMPRINT = re.compile(rf"(?:\b[A-ZÄÖÜ][^\W\d]+[,.]?|[,\]]) (?:\{{\d+\}})?{_YEARS}\.?$")
 _IN_BRACKETS = re.compile(r"\((?:[^\d()]+ )?(1[4-9]\d\d)()\)\.?$")
-_ROMAN = re.compile(r"M(CD|CM|D?C{0,4})(XL|XC|L?X{0,4})(IV|IX|V?I{0,4})")
 _DIGITAL = re.compile("electronic|digit|online|access|download|retriev|scan|birth|death|reprint")
 _NOT_OF_THE_BOOK = ("author", "editor", "respstmt", "persname", "note", "title", "provenance", "acquisition", "series")
 
 
 def printed_years(headers: list[Element], fronts: list[Element]) -> tuple[int, ...]:
-    """The first and the last year, from the best evidence there is; none rather than a guess."""
+    """Find the first and the last year from the best evidence, and none rather than a guess."""
     for years in _evidence(headers, fronts):
         if years:
             first = min(years)
-            limit = min(first + _LONGEST_RUN, DIGITAL_AGE + 20) if first < DIGITAL_AGE - 50 else first + _LONGEST_RUN
+            limit = min(first + _LONGEST_RUN, _OLD_WORKS_END) if first < _OLD_WORK else first + _LONGEST_RUN
             return first, max(year for year in years if year <= limit)
     return ()
 
@@ -39,17 +43,17 @@ def _evidence(headers: list[Element], fronts: list[Element]) -> Iterator[list[in
     published = found("./fileDesc/publicationStmt/date")
     # A file made from another file names that one first, and the book after it.
     yield from (years for years in dated if years and min(years) < DIGITAL_AGE)
-    yield _early(_dates(found(".//docDate", fronts) + found(".//docImprint/date", fronts)))
-    yield _early(_dates(published + found("./fileDesc/editionStmt//date")))
+    yield _before_digital_age(_dates(found(".//docDate", fronts) + found(".//docImprint/date", fronts)))
+    yield _before_digital_age(_dates(published + found("./fileDesc/editionStmt//date")))
     yield from dated
     yield _dates(found(".//docDate", fronts))
-    yield _early(_dates(found("./profileDesc/creation/date")))
-    citations = [
-        part for source in sources if name_of(source.tag) == "bibl" for part in (source, *source.findall("{*}title"))
-    ]
-    yield _early([year for citation in citations for year in _years(_IMPRINT, plain(citation))])
-    yield _early([year for title in found("./fileDesc/titleStmt/title") for year in _years(_IN_BRACKETS, plain(title))])
-    if any(re.search(WORDS["born_digital"], plain(source).lower()) for source in found(".//sourceDesc")):
+    yield _before_digital_age(_dates(found("./profileDesc/creation/date")))
+    bibls = [source for source in sources if name_of(source.tag) == "bibl"]
+    citations = bibls + [title for bibl in bibls for title in bibl.findall("{*}title")]
+    yield _before_digital_age([year for citation in citations for year in _years(_IMPRINT, flat_text(citation))])
+    titles = map(flat_text, found("./fileDesc/titleStmt/title"))
+    yield _before_digital_age([year for title in titles for year in _years(_IN_BRACKETS, title)])
+    if any(re.search(WORDS["born_digital"], flat_text(source).lower()) for source in found(".//sourceDesc")):
         yield _dates(published)
 
 
@@ -60,7 +64,7 @@ def _is_of_book(date: Element) -> bool:
         if name_of(element.tag) in _NOT_OF_THE_BOOK or _DIGITAL.search(type_of(element)):
             return False
     # A day in our own time is when somebody looked at a web page.
-    return not re.match(r"(199|20\d)\d-\d\d-\d\d", date.get("when") or plain(date))
+    return not re.match(r"(199|20\d)\d-\d\d-\d\d", date.get("when") or flat_text(date))
 
 
 def _dates(dates: Iterable[Element]) -> list[int]:
@@ -68,7 +72,7 @@ def _dates(dates: Iterable[Element]) -> list[int]:
     for date in dates:
         values = [date.get(key) for key in ("when", "value", "from", "to", "notBefore", "notAfter") if date.get(key)]
         stated = [year for value in values for year in _years(_ANYWHERE, value[:4])]
-        years += stated or _years(_ANYWHERE, plain(date)) or _roman(plain(date))
+        years += stated or _years(_ANYWHERE, flat_text(date)) or _roman(flat_text(date))
     return years
 
 
@@ -77,19 +81,16 @@ def _years(pattern: re.Pattern[str], text: str) -> list[int]:
     for first, last in pattern.findall(text):
         years.append(int(first))
         # In 1834–38 the end is a year; in 1902-05 it may be a month.
-        if last and (len(last) == 4 or int(last) > 12) and (end := int(first[: 4 - len(last)] + last)) > int(first):
-            years.append(end)
+        if len(last) == 4 or int(last or 0) > 12:
+            end = int(first[: -len(last)] + last)
+            years += [end] if end > int(first) else []
     return years
 
 
 def _roman(text: str) -> list[int]:
-    numeral = re.sub(r"[\s.]", "", text.upper())
-    if not _ROMAN.fullmatch(numeral):
-        return []
-    values = [{"M": 1000, "D": 500, "C": 100, "L": 50, "X": 10, "V": 5, "I": 1}[digit] for digit in numeral]
-    year = sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
-    return [year] if year >= 1400 else []
+    year = roman_value(re.sub(r"[\s.]", "", text.upper()))
+    return [year] if year >= _FIRST_YEAR else []
 
 
-def _early(years: list[int]) -> list[int]:
+def _before_digital_age(years: list[int]) -> list[int]:
     return [year for year in years if year < DIGITAL_AGE]

@@ -9,8 +9,10 @@ MAX_AGE = 110
 MIN_AGE = 10
 DATE_TOLERANCE = 12
 """Two works that differ by more years on a birth or a death are taken to mean different persons."""
-REACH = 90
-"""How far a year may stand from the word `born` or `died`."""
+CUE_REACH = 90
+"""A year may stand this many characters from the word `born` or `died`."""
+BARE_YEARS, SURE_YEARS = range(100, 2100), range(1000, 2100)
+"""Without an era, the first numbers may be years, and the second are."""
 NUMBER = re.compile(r"\d(?<![\d:/°]\d)(?<!\d[.,]\d)\d{0,3}+(?![\d°'′½]|[.,]\d)")
 ERA = r"(?: ?[-–/] ?(?:@about ?)?\d{1,4})?\?? ?(?:(?P<before>@before_christ)|(?P<after>@after_christ))"
 DATE_WORDS = (
@@ -24,30 +26,30 @@ UNTIL = rf"\??(?: ?(?:@before_christ|@after_christ))?(?:,? @filler [^()\d–]{{1
 ONLY_NAMES = r"(?:[ ,;]|(?:@capital[\w'’.-]*+|@particle|@definite)(?!\w)|\([^()]*\))*+(?:\(|$)"
 
 
-class Year(NamedTuple):
+class YearMention(NamedTuple):
     number: int
     start: int
     end: int
     has_era: bool
     is_certain: bool
-    """False for a number that is a year only if `born` or `died` stands by it."""
+    """This is false for a number that is a year only if `born` or `died` stands by it."""
 
 
-def find_years(text: str, language: str) -> list[Year]:
+def find_years(text: str, language: str) -> list[YearMention]:
     years = []
     for found in NUMBER.finditer(text):
         number, (start, end) = int(found[0]), found.span()
         if era := pattern(ERA, language).match(text, end):
-            years.append(Year(-number if era["before"] else number, start, end, True, True))
-        elif 100 <= number < 2100 and not pattern(r" ?@unit(?!\w)", language).match(text, end):
-            announced = number >= 1000 or pattern(r"\b@year_word $", language).search(text, max(0, start - 12), start)
-            years.append(Year(number, start, end, False, bool(announced)))
+            years.append(YearMention(-number if era["before"] else number, start, end, True, True))
+        elif number in BARE_YEARS and not pattern(r" ?@unit(?!\w)", language).match(text, end):
+            announced = number in SURE_YEARS or pattern(r"\b@year_word $", language).search(text, start - 12, start)
+            years.append(YearMention(number, start, end, False, bool(announced)))
     return [year for year in years if year.number]
 
 
-def life_dates(text: str, years: list[Year], language: str, of_person: bool) -> tuple[int | None, int | None]:
-    """The years of birth and death, by the words beside them or as a span after the name."""
-    cued: dict[str | None, Year] = {}
+def life_dates(text: str, years: list[YearMention], language: str, of_person: bool) -> tuple[int | None, int | None]:
+    """Find the years of birth and death, by the words beside them or as a span after the name."""
+    cued: dict[str | None, YearMention] = {}
     for year in years:
         if of_person or _follows_name(text, year, language):
             cued.setdefault(_cue(text, year, language), year)
@@ -63,10 +65,10 @@ def life_dates(text: str, years: list[Year], language: str, of_person: bool) -> 
 
 
 def later_death(text: str, born: int | None, language: str) -> int | None:
-    """The year of death where a biography gives it only towards its end. Earlier deaths are of other people."""
+    """Find the year of death where a biography gives it only towards its end. Earlier deaths are of other people."""
     for cue in reversed(list(pattern("@died", language).finditer(text))):
-        start = max(0, cue.start() - REACH)
-        near = text[start : cue.end() + REACH]
+        start = max(0, cue.start() - CUE_REACH)
+        near = text[start : cue.end() + CUE_REACH]
         for year in find_years(near, language):
             plausible = year.is_certain if born is None else MIN_AGE <= year.number - born <= MAX_AGE
             if plausible and _cue(near, year, language) == "died":
@@ -74,10 +76,9 @@ def later_death(text: str, born: int | None, language: str) -> int | None:
     return None
 
 
-def _cue(text: str, year: Year, language: str) -> str | None:
-    start = max(0, year.start - REACH)
-    cue = pattern(CUE_BEFORE, language).search(text, start, year.start)
-    cue = cue or pattern(CUE_AFTER, language).match(text, year.end, year.end + REACH)
+def _cue(text: str, year: YearMention, language: str) -> str | None:
+    cue = pattern(CUE_BEFORE, language).search(text, year.start - CUE_REACH, year.start)
+    cue = cue or pattern(CUE_AFTER, language).match(text, year.end, year.end + CUE_REACH)
     if not cue:
         return None
     # "His father died in 1760" and "whose wife was born in 1730" date somebody else.
@@ -87,19 +88,18 @@ def _cue(text: str, year: Year, language: str) -> str | None:
     return cue.lastgroup
 
 
-def _follows_name(text: str, year: Year, language: str) -> bool:
-    """False for a year far into the text, or in a bracket after somebody who is cited: `as Kant (d. 1804) says`."""
+def _follows_name(text: str, year: YearMention, language: str) -> bool:
+    """Tell whether a year is near the start, and in no bracket after somebody cited: `as Kant (d. 1804) says`."""
     bracket = text.rfind("(", 0, year.start)
     if bracket > text.rfind(")", 0, year.start):
         return bool(pattern(ONLY_NAMES, language).match(text, 0, bracket))
-    return year.start < 3 * REACH
+    return year.start < 3 * CUE_REACH
 
 
-def _is_life_span(text: str, first: Year, second: Year, language: str) -> bool:
+def _is_life_span(text: str, first: YearMention, second: YearMention, language: str) -> bool:
     opened = pattern(FROM, language).search(text, max(0, first.start - 40), first.start)
-    if not opened or not pattern(UNTIL, language).match(text, first.end, second.start):
-        return False
-    if not MIN_AGE <= abs(second.number - first.number) <= MAX_AGE:
+    is_span = pattern(UNTIL, language).match(text, first.end, second.start)
+    if not (opened and is_span and MIN_AGE <= abs(second.number - first.number) <= MAX_AGE):
         return False
     # Bare years after anything but the name are a reign, a war or somebody else's life.
     before = text[: opened.start() + 1] if opened.start() else ""

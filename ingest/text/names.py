@@ -6,32 +6,31 @@ from functools import cache, lru_cache
 from rapidfuzz.fuzz import ratio
 
 from ingest.languages import load_language, pattern
+from ingest.text.numerals import roman_value
 from ingest.text.spelling import name_key
 
-ALIKE = 70
-"""In percent."""
-WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?", re.IGNORECASE)
-SHOUTED = re.compile(r"\b[A-ZÀ-ÖØ-ÞŒΆ-ΫЀ-Я]{2}")
-ROMAN_NUMERAL = re.compile(r"(?=.)X{0,3}(?:IX|IV|V?I{0,3})", re.IGNORECASE)
+MIN_PERCENT_ALIKE = 70
+NAME_WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?", re.IGNORECASE)
+IN_CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-ÞŒΆ-ΫЀ-Я]{2}")
+REGNAL_NUMBERS = range(1, 40)
+"""Higher numerals look like words, such as `di` and `mix`."""
 
 
 def title_case(name: str, language: str) -> str:
-    """One form for all the ways in which editions capitalise a name: `Apple of the Eye`, `Amurat II`."""
-    if name.isalpha():
-        return name.capitalize()
-    return WORD.sub(lambda word: _capitalised(word, language), name)
+    """Give one form for all the ways in which editions capitalise a name: `Apple of the Eye`, `Amurat II`."""
+    return NAME_WORD.sub(lambda word: _capitalised(word, language), name)
 
 
 def tidy_case(name: str, language: str) -> str:
-    """The name as printed, except that words in capitals are brought down."""
-    if not SHOUTED.search(name):
+    """Put the words that are printed in capitals into title case, and leave the others."""
+    if not IN_CAPITALS.search(name):
         return name
-    return WORD.sub(lambda word: _capitalised(word, language) if SHOUTED.match(word[0]) else word[0], name)
+    return NAME_WORD.sub(lambda word: _capitalised(word, language) if IN_CAPITALS.match(word[0]) else word[0], name)
 
 
 @lru_cache(maxsize=1 << 16)
 def is_forename(word: str, language: str) -> bool:
-    """Whether the word is a known forename in any spelling, or one cut short, such as `Joh.` or `J.`."""
+    """Tell whether the word is a known forename in any spelling, or one cut short, such as `Joh.` or `J.`."""
     if not word[:1].isupper():
         return False
     if word.endswith(".") and (len(word) == 2 or word in _abbreviations(language)):
@@ -39,14 +38,14 @@ def is_forename(word: str, language: str) -> bool:
     return name_key(word.partition("-")[0], language) in _forename_keys(language)
 
 
-def spell_out(forenames: str, language: str) -> str:
-    """`Joh. Friedr. v.` as `Johann Friedrich v.`; initials stay."""
+def expand_forenames(forenames: str, language: str) -> str:
+    """Turn `Joh. Friedr. v.` into `Johann Friedrich v.`. Initials stay."""
     abbreviations = _abbreviations(language)
     return " ".join(abbreviations.get(word, word) for word in forenames.split())
 
 
 def full_name(forenames: str, surname: str, language: str) -> str:
-    """The surname goes last, unless the words hold it already, as `L. C. Paetus` holds `Castronius`."""
+    """Put the surname last, unless the words hold it already, as `L. C. Paetus` holds `Castronius`."""
     words = forenames.split()
     if surname in words:
         return forenames
@@ -56,13 +55,13 @@ def full_name(forenames: str, surname: str, language: str) -> str:
 
 
 def are_alike(name: str, other: str) -> bool:
-    """Whether they seem to be two spellings of one name."""
-    return ratio(name, other) > ALIKE
+    """Tell whether these seem to be two spellings of one name."""
+    return ratio(name, other) > MIN_PERCENT_ALIKE
 
 
 def _capitalised(word: re.Match[str], language: str) -> str:
     if word.start():
-        if ROMAN_NUMERAL.fullmatch(word[0]) and word[0] != "v":
+        if roman_value(word[0].upper()) in REGNAL_NUMBERS and word[0] != "v":
             return word[0].upper()
         if pattern("(?i:@particle|@article|@and|@function_word)", language).fullmatch(word[0]):
             return word[0].lower()
@@ -76,6 +75,6 @@ def _forename_keys(language: str) -> frozenset[str]:
 
 @cache
 def _abbreviations(language: str) -> dict[str, str]:
-    """Where several names begin alike, the one that is listed first is meant."""
+    """Map each abbreviation to the first listed forename that begins with it."""
     names = reversed(load_language(language).forenames)
     return {f"{name[:length]}.": name for name in names for length in range(3, len(name))}

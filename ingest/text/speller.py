@@ -7,22 +7,22 @@ from typing import Literal, NamedTuple
 
 from ingest.languages import load_language, primary
 
-UNSEEN = 1.0
-"""The Zipf frequency (log10 of uses in a billion words) taken for a word that the lexicon lacks."""
-COMMON = 4.0
+UNSEEN_ZIPF = 1.0
+"""A word that the lexicon lacks is given this Zipf frequency (log10 of uses in a billion words)."""
+COMMON_ZIPF = 4.0
 """A word that is this frequent today is modern."""
-RARE = 2.0
+RARE_ZIPF = 2.0
 """A word that is more frequent than this is not changed into a rarer one, whatever the rule."""
-IN_USE = 2.3
-REGULAR = 0.8
+IN_USE_ZIPF = 2.3
+MAX_REGULAR_COST = 0.8
 """Rules up to this cost are the regular changes of spelling, and alone apply to words in use and to compounds."""
-COMPOUND = 13
+MIN_COMPOUND = 13
 MIN_PART = 4
-SHORT = 6
-ACRONYM = 4
+SHORT_WORD = 6
+MAX_ACRONYM = 4
 MAX_COST = 3.5
 MAX_EDITS = 3
-MAX_LENGTH = 40
+MAX_WORD = 40
 
 
 class Edit(NamedTuple):
@@ -41,12 +41,13 @@ class Speller:
         self._words = {old.lower(): new for old, new in rules.words.items()}
         self._always = [(re.compile(old), new) for old, new in rules.always]
         self._maybe = [(re.compile(old), new, cost) for old, new, cost in rules.maybe]
-        self._regular = [rule for rule in self._maybe if rule[2] <= REGULAR]
-        self._modern = lru_cache(maxsize=1 << 18)(self._work_out)
+        self._regular = [(old, new, cost) for old, new, cost in self._maybe if cost <= MAX_REGULAR_COST]
+        self._modern = lru_cache(maxsize=1 << 18)(self._modernise)
 
     def respell(self, word: str) -> str:
         old = word.lower()
-        if word[1:] != old[1:] and (len(word) <= ACRONYM or not word.isupper()):
+        has_inner_capital = word[1:] != old[1:]
+        if has_inner_capital and (len(word) <= MAX_ACRONYM or not word.isupper()):
             return word
         new = self._words.get(old) or self._modern(old)
         if new == old:
@@ -55,7 +56,7 @@ class Speller:
             return new.upper()
         return new[:1].upper() + new[1:] if word[0].isupper() else new
 
-    def _work_out(self, word: str) -> str:
+    def _modernise(self, word: str) -> str:
         word = self._apply_always(word)
         likeliest = self._likeliest(word)
         return word if likeliest == word else self._apply_always(likeliest)
@@ -64,7 +65,7 @@ class Speller:
         for old, new in self._always:
             if old.search(word):
                 changed = old.sub(new, word)
-                if self._zipf(word) <= max(RARE, self._zipf(changed)):
+                if self._zipf(word) <= max(RARE_ZIPF, self._zipf(changed)):
                     word = changed
         return word
 
@@ -72,15 +73,13 @@ class Speller:
         return self._lexicon.get(word.casefold(), 0.0)
 
     def _likeliest(self, word: str) -> str:
-        if not self._maybe or not 2 < len(word) <= MAX_LENGTH:
+        if not self._maybe or not 2 < len(word) <= MAX_WORD:
             return word
-        if (zipf := self._zipf(word)) >= COMMON:
+        if (zipf := self._zipf(word)) >= COMMON_ZIPF:
             return word
-        edits = _edits(word, self._maybe if zipf < IN_USE and len(word) < COMPOUND else self._regular)
-        if not edits:
-            return word
+        edits = _edits(word, self._maybe if zipf < IN_USE_ZIPF and len(word) < MIN_COMPOUND else self._regular)
         best = self._best(word, edits)
-        if best == word and not zipf and any(edit.cost <= REGULAR for edit in edits):
+        if best == word and not zipf and any(edit.cost <= MAX_REGULAR_COST for edit in edits):
             return self._as_compound(word)
         return best
 
@@ -89,18 +88,15 @@ class Speller:
         for cut in range(MIN_PART, len(word) - MIN_PART + 1):
             first, last = word[:cut], word[cut:]
             if self._zipf(last) or self._zipf(first):
-                parts = self._regular_form(first), self._regular_form(last)
-                if parts != (first, last) and min(map(self._zipf, parts)) > IN_USE:
+                parts = tuple(self._best(part, _edits(part, self._regular)) for part in (first, last))
+                if parts != (first, last) and min(map(self._zipf, parts)) > IN_USE_ZIPF:
                     return "".join(parts)
         return word
 
-    def _regular_form(self, part: str) -> str:
-        return self._best(part, _edits(part, self._regular))
-
     def _best(self, word: str, edits: list[Edit]) -> str:
-        best, best_score = word, self._zipf(word) or UNSEEN
+        best, best_score = word, self._zipf(word) or UNSEEN_ZIPF
         # Among short words, almost any change leads to some other word.
-        caution = max(1.0, SHORT / len(word))
+        caution = max(1.0, SHORT_WORD / len(word))
         for candidate, cost in _edited(word, edits, MAX_COST, MAX_EDITS):
             if (score := self._zipf(candidate) - cost * caution) > best_score:
                 best, best_score = candidate, score
@@ -108,14 +104,13 @@ class Speller:
 
     @cached_property
     def _lexicon(self) -> dict[str, float]:
-        lexicon: dict[str, float] = {}
-        for centibels, band in enumerate(frequency_bands(self._language, "best")):
-            lexicon.update(dict.fromkeys(band, 9 - centibels / 100))
-        return lexicon
+        bands = frequency_bands(self._language, "best")
+        zipfs = (9 - centibels / 100 for centibels in range(len(bands)))
+        return {word: zipf for zipf, band in zip(zipfs, bands, strict=True) for word in band}
 
 
 def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[str]]:
-    """Today's words, case-folded, each band a centibel rarer than the last. Empty for a language without a list."""
+    """List today's words, case-folded, in bands that are each a centibel rarer. Some languages have none."""
     import wordfreq
 
     file = wordfreq.available_languages(size).get(primary(language))
@@ -133,7 +128,7 @@ def _edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[E
 
 
 def _edited(word: str, edits: list[Edit], budget: float, depth: int) -> Iterator[tuple[str, float]]:
-    """Every affordable choice of edits. They come from right to left, so that none moves the next."""
+    """Yield every affordable choice of edits. They come from right to left, so that none moves the next."""
     for number, edit in enumerate(edits):
         if edit.cost <= budget:
             once = word[: edit.start] + edit.replacement + word[edit.end :]

@@ -10,61 +10,53 @@ from ingest.text.folding import LETTERS, bare_letters, modern_type
 from ingest.text.speller import Speller
 
 KEY_FORMAT = 2
-"""Counts the changes to keys that no language file shows."""
+"""This counts the changes to keys that no language file shows."""
 MAX_VARIANTS = 4
 
 
 @lru_cache(maxsize=1 << 17)
 def name_key(name: str, language: str) -> str:
-    """A lossy key for looking a name up. Old and modern spellings, case, accents, hyphens and blanks agree on it.
+    """Make a lossy key for looking a name up. Old and modern spellings, case, accents, hyphens and blanks agree on it.
 
     Different words may share a key, so it finds candidates and proves nothing.
     """
     key = bare_letters(name)
-    for old, new in _key_rules(language):
+    for old, new in _compiled_rules("key", language):
         key = old.sub(new, key)
     return key or name.strip()
 
 
 def key_version(language: str) -> str:
-    """Changes whenever `name_key` does, so that an index can tell that its keys are out of date."""
+    """Hash the rules of `name_key`, so that an index can tell that its keys are out of date."""
     return hashlib.sha256(ascii((KEY_FORMAT, load_language(language).key)).encode()).hexdigest()[:12]
 
 
 def modernise(text: str, language: str) -> str:
-    """The text in today's spelling. Everything between its words stays as it is."""
+    """Put the text into today's spelling. Everything between its words stays as it is."""
     return " ".join(map(_token_moderniser(language), text.split(" ")))
 
 
 def variants(name: str, language: str) -> tuple[str, ...]:
-    """A few other ways in which the name may be spelt today, likeliest first. A page index says which exist."""
+    """Propose a few other ways to spell the name today, likeliest first. A page index says which exist."""
     proposals = [modernise(name, language), modern_type(name)]
-    for old, new in _variant_rules(language):
+    for old, new in _compiled_rules("variants", language):
         proposals.append(old.sub(new, proposals[-1]))
     return tuple(proposal for proposal in dict.fromkeys(proposals) if proposal != name)[:MAX_VARIANTS]
 
 
 @cache
-def _key_rules(language: str) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(old), new) for old, new in load_language(language).key]
-
-
-@cache
-def _variant_rules(language: str) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(old), new) for old, new in load_language(language).variants]
+def _compiled_rules(kind: str, language: str) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(old), new) for old, new in getattr(load_language(language), kind)]
 
 
 @cache
 def _token_moderniser(language: str) -> Callable[[str], str]:
-    """Whole tokens are remembered, punctuation and all, since that spares most of a text any pattern matching."""
+    """Make a function that caches whole tokens, punctuation and all, which spares most text any pattern matching."""
     speller = Speller(language)
-
-    def in_its_case(match: re.Match[str]) -> str:
-        return speller.respell(match[0])
 
     @lru_cache(maxsize=1 << 18)
     def modernise_token(token: str) -> str:
         token = modern_type(token)
-        return speller.respell(token) if token.isalpha() else LETTERS.sub(in_its_case, token)
+        return speller.respell(token) if token.isalpha() else LETTERS.sub(lambda word: speller.respell(word[0]), token)
 
     return modernise_token

@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from ingest.errors import InputError
-from ingest.tei.inputs import Work, find_works
+from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
+from ingest.tei.work import Work
 from tests.ingest.tei.samples import entries, entry, header, read_path, tei, write
 
 

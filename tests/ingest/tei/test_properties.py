@@ -11,11 +11,8 @@ from lxml import etree
 
 from ingest.errors import InputError
 from ingest.tei import sources
-from ingest.tei.context import FileContext
 from ingest.tei.document import Document
-from ingest.tei.drafts import draft_entry
 from ingest.tei.inputs import find_works
-from ingest.tei.plain import draft_plain
 from ingest.tei.reader import read_work
 from tests.ingest.tei.samples import entry, read, tei, write
 
@@ -84,27 +81,6 @@ def test_breaking_lines_and_words_anywhere_changes_nothing(tmp_path):
         assert outcome(tmp_path, tei(entry("Wort", "".join(broken))))[0].text == " ".join(words), seed
 
 
-def test_the_short_cut_gives_what_the_rules_give():
-    taken = 0
-    for seed in range(3000):
-        chance = random.Random(seed)
-        slots = [
-            *(
-                chance.choice(["", "", "", "", " xml:lang='la'", " xml:id='a'", " n='1'", " lang='de'"])
-                for _ in range(4)
-            ),
-            *("".join(chance.choices(PIECES, k=3)).replace("&mdash;", "") for _ in range(2)),
-            *(chance.choice(["", "\n  "] * 12 + [", "]) for _ in range(7)),
-        ]
-        form, sense = "<form{1}>{7}<orth{2}>{4}</orth>{8}</form>", "<sense{3}>{10}<def>{5}</def>{11}</sense>"
-        shape = "<entry{0}>{6}" + form + "{9}" + sense + "{12}</entry>"
-        element = etree.fromstring(shape.format(*slots), etree.XMLParser(collect_ids=False))
-        if short := draft_plain(element, FileContext(page="4"), "de"):
-            taken += 1
-            assert short == draft_entry(element, FileContext(page="4"), "de"), seed
-    assert taken > 300
-
-
 def test_the_result_does_not_depend_on_where_the_chunks_end(tmp_path, monkeypatch):
     for seed in range(100):
         chance = random.Random(seed)
@@ -132,13 +108,13 @@ def test_damaged_bytes_give_entries_or_a_message(tmp_path):
 
 @pytest.mark.parametrize("shape", [entry("{}", "{}"), "<div><head>{}</head><p>{}</p></div>"])
 def test_the_tree_never_holds_more_than_a_few_articles(tmp_path, monkeypatch, shape):
-    sizes, read_on = [], Document.read_on
+    sizes, read_chunk = [], Document.read_chunk
 
     def counting(document):
-        read_on(document)
+        read_chunk(document)
         sizes.append(len(etree.tostring(document.root)) if len(sizes) % 20 == 0 else 0)
 
-    monkeypatch.setattr(Document, "read_on", counting)
+    monkeypatch.setattr(Document, "read_chunk", counting)
     articles = "".join(shape.format(f"Wort{number}", "Text. " * 200) for number in range(6000))
     file = write(tmp_path / "large.xml", tei(f"<div><head>Lexikon</head><div><head>W</head>{articles}</div></div>"))
     tracemalloc.start()
