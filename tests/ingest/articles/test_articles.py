@@ -135,7 +135,7 @@ def test_a_long_opening_ends_with_a_sentence():
         ("in Zoology. See FELIS, Mammalia Index.", "en", "stub", ("Felis",)),
         ("the small wild lion flower. See Botany Index.", "en", "stub", ("Botany Index",)),
         ("See Botany Index.", "en", "stub", ("Botany Index",)),
-        ("Sec Felis. Vol. II. Part I. 4 B 2", "en", "stub", ("Felis",)),
+        ("See Felis. Vol. II. Part I. 4 B 2", "en", "stub", ("Felis",)),
         ("See p. 259.", "en", "stub", ()),
         ("See Felis. The lion has been hunted in all ages by the kings of the east.", "en", "full", ()),
         ("", "en", "fragment", ()),
