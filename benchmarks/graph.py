@@ -30,18 +30,18 @@ from kg.graph.queries.sparql import SLOT
 from kg.graph.search import find_words, search
 from kg.resources import resource as bundled
 
-PATIENCE = 3.0
-"""Seconds after which rdflib is stopped on one query, so its ratio is a lower bound."""
+RDFLIB_SECONDS = 3.0
+"""rdflib is stopped after this long on one query, so its ratio is a lower bound."""
 EXPORT = "import kg, sys; kg.open(sys.argv[1]).export(sys.argv[2])"
 PEAK = "; print(*[line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line])"
 
 
-class OutOfPatience(BaseException):
+class TimeIsUp(BaseException):
     """rdflib swallows ordinary exceptions."""
 
 
 def seconds(job: Callable[[], object], runs: int = 1) -> float:
-    """The best of some runs, of this process or of the one that the job starts."""
+    """Time the best of some runs, of this process or of the one that the job starts."""
 
     def clock() -> float:
         children = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -60,7 +60,7 @@ def python(*arguments: object) -> str:
 
 
 def typical_word(graph: kg.Graph) -> str:
-    """The first with two senses, so that a lookup has as much to read in any graph."""
+    """Find the first word with two senses, so that a lookup has as much to read in any graph."""
     hits = (read_word(graph, hit.word) for letter in "bca" for hit in search(graph, letter, 200))
     return next(word.word for word in hits if word and len(word.senses) == 2)
 
@@ -83,22 +83,22 @@ def report_queries(graph: kg.Graph, rival: rdflib.Graph) -> None:
         sparql = SLOT.sub(lambda slot, own=own: f"VALUES ?{slot[1]} {{ {own.get(slot[1]) or slot[2]} }}", query.sparql)
         ours, theirs = seconds(partial(graph.query, sparql), 2), seconds(partial(ask_rdflib, rival, sparql))
         ratios.append(theirs / ours)
-        bound = "> " if theirs >= PATIENCE else ""
+        bound = "> " if theirs >= RDFLIB_SECONDS else ""
         cells = f"{len(graph.query(sparql)):,} | {ours * 1e3:.1f} | {bound}{theirs * 1e3:.0f} | {bound}{ratios[-1]:.0f}"
         print(f"| {query.name} | {cells} |", flush=True)
     print(f"\nMedian of {len(ratios)} queries: {statistics.median(ratios):.1f}x\n")
 
 
 def ask_rdflib(rival: rdflib.Graph, sparql: str) -> None:
-    deadline = time.process_time() + PATIENCE
+    deadline = time.process_time() + RDFLIB_SECONDS
 
     def check(*_: object) -> None:
         if time.process_time() > deadline:
-            raise OutOfPatience
+            raise TimeIsUp
 
     signal.signal(signal.SIGALRM, check)
     signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
-    with suppress(OutOfPatience):
+    with suppress(TimeIsUp):
         list(rival.query(sparql))
     signal.setitimer(signal.ITIMER_REAL, 0)
 

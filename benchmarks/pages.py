@@ -21,17 +21,18 @@ from urllib.parse import urlencode
 import requests
 
 import kg
-from kg.graph.iris import word_key
+from benchmarks.shared import SHARED
+from kg.graph.iris import normal_form
 from kg.graph.vocabulary import ONTOLEX, RDF
 from kg.resources import resource
 
-BRITANNICA = Path(__file__).resolve().parents[2] / "shared/sets/en"
+BRITANNICA = SHARED / "sets" / "en"
 WORDS = 300
 WARM_UP = 10
 
 
 def draw(graph: kg.Graph) -> list[dict[str, str]]:
-    """For each drawn word, the address of each kind of page."""
+    """List, for each drawn word, the URL of each kind of page."""
     words = graph.store.subjects(f"{RDF}type", f"{ONTOLEX}LexicalEntry")
     drawn = []
     for word in random.Random(0).choices(words, k=WARM_UP + WORDS):
@@ -39,7 +40,7 @@ def draw(graph: kg.Graph) -> list[dict[str, str]]:
         concept, *_ = (
             each for sense in senses for each in graph.store.objects(sense, f"{ONTOLEX}isLexicalizedSenseOf")
         )
-        spelling = word_key(word)[1]
+        spelling = normal_form(word)
         drawn.append(
             {
                 "search as you type": f"search.json?{urlencode({'q': spelling[:3]})}",

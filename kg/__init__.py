@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Graph", "InputError", "Result", "build", "open"]
 
-_HOMES = {
+_LAZY_IMPORTS = {
     "Graph": ("kg.graph.graph", "Graph"),
     "InputError": ("ingest.errors", "InputError"),
     "Result": ("kg.graph.queries.results", "Result"),
@@ -25,9 +25,9 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _LAZY_IMPORTS:
         raise AttributeError(f"module 'kg' has no attribute {name!r}")
-    module, attribute = _HOMES[name]
+    module, attribute = _LAZY_IMPORTS[name]
     return getattr(import_module(module), attribute)
 
 

@@ -28,9 +28,9 @@ def application(only: str | None = None) -> typer.Typer:
             description, members = GROUPS[name]
             app.add_typer(group := typer.Typer(no_args_is_help=True, help=description), name=name)
             for member in members:
-                _add(group, member, f"{name}_{member}")
+                group.command(member)(import_module(f"kg.cli.{name}_{member}").command)
         else:
-            _add(app, name, name)
+            app.command(name)(import_module(f"kg.cli.{name}").command)
     return app
 
 
@@ -46,10 +46,6 @@ def _options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the release.")] = False,
 ) -> None:
     """Turn historical encyclopedias in TEI into one temporal knowledge graph."""
-
-
-def _add(app: typer.Typer, name: str, module: str) -> None:
-    app.command(name)(import_module(f"kg.cli.{module}").command)
 
 
 def main() -> None:

@@ -1,5 +1,3 @@
-"""`kg build`"""
-
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,6 +7,7 @@ from typer import Argument, Option
 LIVE, MODELS = "Live Wikipedia", "Methods and models"
 
 Tei = Annotated[list[Path], Argument(metavar="TEI...", help="Files, folders, archives, or a kg.toml.")]
+GraphOutput = Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the graph goes.")]
 Contact = Annotated[
     str | None, Option(metavar="ADDRESS", help="Your e-mail, which Wikimedia asks for.", rich_help_panel=LIVE)
 ]
@@ -18,7 +17,7 @@ WikidataApi = Annotated[str | None, Option(metavar="URL", help="Another Wikibase
 
 def command(
     tei: Tei,
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the graph goes.")],
+    output: GraphOutput,
     wikipedia: Annotated[
         list[str] | None,
         Option(metavar="live|INDEX|FILE", help="What to link to: one for each language, as in de=pages.jsonl."),

@@ -1,5 +1,3 @@
-"""`kg cache`"""
-
 from typing import Annotated
 
 import typer

@@ -1,5 +1,3 @@
-"""`kg correct`"""
-
 from pathlib import Path
 from typing import Annotated
 

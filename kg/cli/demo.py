@@ -1,18 +1,13 @@
-"""`kg demo`"""
-
 from pathlib import Path
-from typing import Annotated
 
 import typer
+
+from kg.cli.build import GraphOutput
 
 WORD = "Cell"
 
 
-def command(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the graph goes.")] = Path(
-        "demo-graph"
-    ),
-) -> None:
+def command(output: GraphOutput = Path("demo-graph")) -> None:
     """Build the bundled example, and show a word through time."""
     from kg.cli import show
     from kg.pipeline.build import build

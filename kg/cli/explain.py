@@ -1,5 +1,3 @@
-"""`kg explain`"""
-
 from pathlib import Path
 from typing import Annotated
 

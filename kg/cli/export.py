@@ -1,9 +1,7 @@
-"""`kg export`"""
-
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 FORMATS = (
     "RDF as .ttl, .nt or .jsonld; a network as .graphml; the lemma table as .csv; each also .gz. Links: .sssom.tsv"
@@ -11,13 +9,13 @@ FORMATS = (
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help=FORMATS)],
+    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help=FORMATS)],
     editions: Annotated[
-        list[str] | None, typer.Option("--edition", metavar="ID", help="Only this edition; may be repeated.")
+        list[str] | None, Option("--edition", metavar="ID", help="Only this edition; may be repeated.")
     ] = None,
-    min_confidence: Annotated[float, typer.Option(help="Leave out the links that are less sure.")] = 0.0,
-    leads: Annotated[bool, typer.Option("--leads", help="Add Wikipedia's leads, which are CC BY-SA.")] = False,
+    min_confidence: Annotated[float, Option(help="Leave out the links that are less sure.")] = 0.0,
+    leads: Annotated[bool, Option("--leads", help="Add Wikipedia's leads, which are CC BY-SA.")] = False,
 ) -> None:
     """Write the graph, or a part of it, in the format that the file's suffix names."""
     from kg.graph.graph import Graph

@@ -1,5 +1,3 @@
-"""`kg index`: an offline Wikipedia and Wikidata."""
-
 from pathlib import Path
 from typing import Annotated
 

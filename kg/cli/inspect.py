@@ -1,13 +1,12 @@
-"""`kg inspect`"""
-
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kg.cli.build import Tei
+
 
 def command(
-    tei: Annotated[list[Path], typer.Argument(metavar="TEI...", help="Files, folders, archives, or a kg.toml.")],
+    tei: Tei,
     samples: Annotated[int, typer.Option(min=0, metavar="N", help="How many articles of each edition to show.")] = 3,
 ) -> None:
     """Show what the reader understands, without building."""

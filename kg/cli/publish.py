@@ -1,21 +1,17 @@
-"""`kg publish`"""
-
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
-    url: Annotated[str, typer.Argument(metavar="URL", help="The graph store, such as http://localhost:7878/store.")],
-    graph: Annotated[
-        str | None, typer.Option(metavar="IRI", help="A named graph, in place of the default one.")
-    ] = None,
+    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    url: Annotated[str, Argument(metavar="URL", help="The graph store, such as http://localhost:7878/store.")],
+    graph: Annotated[str | None, Option(metavar="IRI", help="A named graph, in place of the default one.")] = None,
     update: Annotated[
-        str | None, typer.Option(metavar="URL", help="The SPARQL Update endpoint, if not `update` beside the store.")
+        str | None, Option(metavar="URL", help="The SPARQL Update endpoint, if not `update` beside the store.")
     ] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite data that kg did not publish.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Overwrite data that kg did not publish.")] = False,
 ) -> None:
     """Load the graph into an outside store. If the upload fails, what was there stays.
 

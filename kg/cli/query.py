@@ -1,30 +1,23 @@
-"""`kg query`"""
-
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Option
 
 from ingest.errors import InputError
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-
-
 def command(
-    folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="The graph.")] = None,
-    query: Annotated[str | None, typer.Argument(metavar="NAME|FILE|SPARQL", help="What to ask.")] = None,
-    output_format: Annotated[Format, typer.Option("--format", help="A table shortens long text.")] = Format.TABLE,
+    folder: Annotated[Path | None, Argument(metavar="DIR", help="The graph.")] = None,
+    query: Annotated[str | None, Argument(metavar="NAME|FILE|SPARQL", help="What to ask.")] = None,
+    output_format: Annotated[
+        Literal["table", "csv", "json"], Option("--format", help="A table shortens long text.")
+    ] = "table",
     settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="VAR=VALUE", help="Give a parameter its value.")
+        list[str] | None, Option("--set", metavar="VAR=VALUE", help="Give a parameter its value.")
     ] = None,
-    list_names: Annotated[bool, typer.Option("--list", help="Show the named queries and their questions.")] = False,
-    remote: Annotated[bool, typer.Option("--remote", help="Let SERVICE ask other hosts.")] = False,
+    list_names: Annotated[bool, Option("--list", help="Show the named queries and their questions.")] = False,
+    remote: Annotated[bool, Option("--remote", help="Let SERVICE ask other hosts.")] = False,
 ) -> None:
     """Answer a named query, or your own SPARQL."""
     from kg.graph.graph import Graph
@@ -35,16 +28,16 @@ def command(
         return
     if not folder or not query:
         raise InputError("name a graph and a query, as in `kg query DIR editions`; --list shows the named queries")
-    result = Graph(folder).query(_source(query), _arguments(settings or []), remote=remote)
-    if output_format is Format.CSV:
+    result = Graph(folder).query(_text_or_file(query), _arguments(settings or []), remote=remote)
+    if output_format == "csv":
         result.write_csv(sys.stdout)
-    elif output_format is Format.JSON:
+    elif output_format == "json":
         result.write_json(sys.stdout)
     else:
         tables.print_result(result, query)
 
 
-def _source(query: str) -> str | Path:
+def _text_or_file(query: str) -> str | Path:
     from kg.graph.queries.named import query_names
 
     if "{" in query or "<" in query or query in query_names():

@@ -1,5 +1,3 @@
-"""`kg serve`"""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +8,7 @@ def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets others in.")] = "127.0.0.1",
-    names: Annotated[
+    allowed_hosts: Annotated[
         list[str] | None, Option("--allow-host", metavar="NAME", help="A host name under which others reach it.")
     ] = None,
     token: Annotated[
@@ -22,4 +20,4 @@ def command(
     from kg.web.server import serve
     from kg.web.site import ServerSettings
 
-    serve(folder, port, ServerSettings(host, tuple(names or ()), token, timeout))
+    serve(folder, port, ServerSettings(host, tuple(allowed_hosts or ()), token, timeout))

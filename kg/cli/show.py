@@ -1,5 +1,3 @@
-"""`kg show`"""
-
 from pathlib import Path
 from typing import Annotated
 

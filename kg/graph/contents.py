@@ -12,14 +12,14 @@ from ingest.wikipedia.records import Item
 class Contents:
     base: str
     editions: Sequence[Edition]
-    """In time order."""
+    """They are in time order."""
     articles: Sequence[Article]
     alignment: Alignment
     kinds: Mapping[DivisionKey, Kind]
     items: Mapping[str, Item]
-    """The linked items, and their classes and countries."""
+    """These are the linked items, their classes and their countries."""
     leads: Mapping[Target, str]
-    """Of each link's best few candidates: shown in review, and exported only on request."""
+    """The leads of each link's best few candidates are shown in review, and exported only on request."""
     method: str
     corrections: str | None = None
-    """Where the user's corrections file is."""
+    """This is the path of the user's corrections file."""

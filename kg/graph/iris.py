@@ -14,7 +14,7 @@ _is_plain = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
 
 
 def segment(name: str) -> str:
-    """A name as one step of a path. A mark goes before `.` and `..`, which parsers would follow even if encoded."""
+    """Encode a name as a path segment. A mark goes before `.` and `..`, which parsers follow even if encoded."""
     if _is_plain(name):
         return name
     return f"!{name}" if name in (".", "..") else quote(name, safe="", errors="replace")
@@ -24,12 +24,12 @@ def unsegment(step: str) -> str:
     return unquote(step.removeprefix("!"))
 
 
-def item(qid: str) -> str:
+def item_iri(qid: str) -> str:
     return WD + segment(qid)
 
 
-def page(language: str, title: str) -> str:
-    """The address that MediaWiki itself gives a page, so that it joins with Wikidata's sitelinks."""
+def page_iri(language: str, title: str) -> str:
+    """Write a page's URL as MediaWiki itself does, so that it joins with Wikidata's sitelinks."""
     path = quote(title, safe=";@$!*(),/~:", errors="replace").replace("_", "%5F").replace("%20", "_")
     return f"https://{segment(language)}.wikipedia.org/wiki/{path}"
 
@@ -43,18 +43,22 @@ def page_language(iri: str) -> str:
 
 
 def word_key(iri: str) -> tuple[str, str]:
-    """The language and the normal form that a word's IRI names."""
+    """Read the language and the normal form from a word's IRI."""
     return article_key(iri)
 
 
+def normal_form(word_iri: str) -> str:
+    return unsegment(word_iri.rpartition("/")[2])
+
+
 def article_key(iri: str) -> tuple[str, str]:
-    """The edition and the entry that an article's IRI names."""
+    """Read the edition and the entry from an article's IRI."""
     _, edition, entry = iri.rsplit("/", 2)
     return unsegment(edition), unsegment(entry)
 
 
 def division_key(iri: str) -> DivisionKey:
-    """The division that a division's, a link's or a local concept's IRI names."""
+    """Read the division from the IRI of a division, a link or a local concept."""
     article, _, number = iri.rpartition(".")
     return DivisionKey(*article_key(article), int(number))
 

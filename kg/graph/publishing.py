@@ -20,8 +20,8 @@ from ingest.progress import track
 from kg.graph.vocabulary import KG
 
 N_TRIPLES = "application/n-triples"
-TIMEOUT = (10, 1800)
-"""Seconds to connect, and to wait for a reply."""
+CONNECT_SECONDS = 10
+REPLY_SECONDS = 1800
 SAMPLE_BYTES = 1 << 20
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Destination:
 
     @classmethod
     def at(cls, url: str, update: str | None = None, graph: str | None = None) -> "Destination":
-        """Oxigraph and Fuseki keep `update` beside their graph store."""
+        """Read the user's URLs. Oxigraph and Fuseki keep `update` beside their graph store."""
         try:
             for address in map(urlsplit, filter(None, [url, update])):
                 if address.username:
@@ -105,9 +105,9 @@ def _discard(session: requests.Session, destination: Destination, draft: str) ->
 def _request(
     session: requests.Session, method: str, url: str, may_be_missing: bool = False, **options: Any
 ) -> requests.Response:
-    """A redirect is a failure: following it would turn an upload into a GET that succeeds."""
+    """Send a request. A redirect is a failure: following it would turn an upload into a GET that succeeds."""
     try:
-        reply = session.request(method, url, timeout=TIMEOUT, allow_redirects=False, **options)
+        reply = session.request(method, url, timeout=(CONNECT_SECONDS, REPLY_SECONDS), allow_redirects=False, **options)
     except requests.RequestException as error:
         raise InputError(f"{url} gave no answer ({type(error).__name__})") from error
     if reply.status_code < 300 or (may_be_missing and reply.status_code == 404):

@@ -1,54 +1,59 @@
 """Find words by any of their spellings, their things' other names, or today's titles."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from string import ascii_lowercase
+from typing import Any, NamedTuple
 
 from ingest.errors import InputError
-from kg.graph.store.names import search_key
+from kg.graph.store.graph import StoredGraph
+from kg.graph.store.names import OWN_SPELLING, search_key
+from kg.graph.vocabulary import ONTOLEX
 
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
-
+HITS_PER_WORD = 8
+"""Several names lead to one word, so a search reads this many for each word that it is to list."""
 NEIGHBOURS = 1500
-"""Suggestions come from so many names on each side of the mistyped one."""
-_LAST = "\U0010ffff"
+"""Suggestions come from this many names on each side of the mistyped one."""
+_LAST_CHARACTER = "\U0010ffff"
 
 
 class NameMatch(NamedTuple):
     name: str
-    """As it is written: a headword, another name or a Wikipedia title."""
     word: str
-    """The IRI of the word that it leads to."""
+    """This is the IRI of the word that the headword, other name or Wikipedia title leads to."""
 
 
-def search(graph: "Graph", prefix: str, limit: int = 20) -> list[NameMatch]:
-    """The names that begin so, in alphabetical order and one for each word; failing that, other spellings of it."""
+def search(graph: StoredGraph, prefix: str, limit: int = 20) -> list[NameMatch]:
+    """List a name with this prefix for each word, alphabetically. If there is none, try other spellings."""
     if not (key := search_key(prefix)):
         return []
-    hits = _between(graph, key, key + _LAST, 8 * limit)
-    return _one_a_word(hits or _respelt(graph, prefix))[:limit]
+    hits = _between(graph, key, key + _LAST_CHARACTER, HITS_PER_WORD * limit)
+    return _first_for_each_word(hits or _other_spellings(graph, prefix))[:limit]
 
 
-def find_words(graph: "Graph", name: str, others: bool = False) -> list[str]:
-    """The IRIs of the words that are spelt so. If there is none, the error makes suggestions.
+def find_words(graph: StoredGraph, name: str, others: bool = False) -> list[str]:
+    """Find the IRIs of the words that are spelt so. If there is none, the error makes suggestions.
 
     Words whose things merely go by the name, as a synonym or a title, stand in for them; with `others`, they follow.
     """
     key = search_key(name)
-    own = [] if others else _select(graph, "WHERE key = ? AND rank = 0", key)
-    hits = own or _between(graph, key, key) or _respelt(graph, name)
+    own = [] if others else _select(graph, "WHERE key = ? AND rank = ?", key, OWN_SPELLING)
+    hits = own or _between(graph, key, key) or _other_spellings(graph, name)
     if not hits:
         raise not_found("word", name, suggest(graph, name))
-    return [hit.word for hit in _one_a_word(hits)]
+    return [hit.word for hit in _first_for_each_word(hits)]
 
 
-def suggest(graph: "Graph", name: str) -> list[str]:
-    """Names that differ by a slip of the finger: near in the alphabet, or with another first letter."""
+def find_senses(graph: StoredGraph, name: str) -> list[str]:
+    return [sense for word in find_words(graph, name) for sense in graph.store.objects(word, f"{ONTOLEX}sense")]
+
+
+def suggest(graph: StoredGraph, name: str) -> list[str]:
+    """Suggest names that differ by a typo: those near in the alphabet, and those with another beginning."""
     key = search_key(name)
-    near = _between(graph, key, _LAST, NEIGHBOURS)
+    near = _between(graph, key, _LAST_CHARACTER, NEIGHBOURS)
     near += _select(graph, "WHERE key < ? ORDER BY key DESC LIMIT ?", key, NEIGHBOURS)
-    for slip in _early_slips(key):
-        near += _between(graph, slip, slip)
+    for typo in _early_typos(key):
+        near += _between(graph, typo, typo)
     return closest(name, (hit.name for hit in near))
 
 
@@ -68,16 +73,16 @@ def not_found(what: str, name: str, suggestions: list[str]) -> InputError:
     return InputError(f"the graph has no {what} {name!r}{hint}")
 
 
-def _early_slips(key: str) -> set[str]:
-    """A slip in the first letters moves a name far off in the alphabet."""
-    slips = set()
+def _early_typos(key: str) -> set[str]:
+    """Make all single edits of the first three letters, since these move a name far off in the alphabet."""
+    typos = set()
     for head, tail in ((key[:place], key[place:]) for place in range(3)):
-        slips |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
-        slips |= {head + letter + rest for letter in "abcdefghijklmnopqrstuvwxyz" for rest in (tail, tail[1:])}
-    return slips
+        typos |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
+        typos |= {head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])}
+    return typos
 
 
-def _respelt(graph: "Graph", name: str) -> list[NameMatch]:
+def _other_spellings(graph: StoredGraph, name: str) -> list[NameMatch]:
     from ingest.text.spelling import variants
 
     languages = dict.fromkeys(edition.language for edition in graph.editions.values())
@@ -85,17 +90,17 @@ def _respelt(graph: "Graph", name: str) -> list[NameMatch]:
     return [hit for key in keys for hit in _between(graph, key, key)]
 
 
-def _one_a_word(hits: list[NameMatch]) -> list[NameMatch]:
+def _first_for_each_word(hits: list[NameMatch]) -> list[NameMatch]:
     first: dict[str, NameMatch] = {}
     for hit in hits:
         first.setdefault(hit.word, hit)
     return list(first.values())
 
 
-def _between(graph: "Graph", first: str, last: str, limit: int = -1) -> list[NameMatch]:
+def _between(graph: StoredGraph, first: str, last: str, limit: int = -1) -> list[NameMatch]:
     return _select(graph, "WHERE key BETWEEN ? AND ? ORDER BY key, rank LIMIT ?", first, last, limit)
 
 
-def _select(graph: "Graph", clause: str, *values: Any) -> list[NameMatch]:
+def _select(graph: StoredGraph, clause: str, *values: Any) -> list[NameMatch]:
     statement = f"SELECT name, word FROM names {clause}"
-    return graph.store.read(lambda engines: list(map(NameMatch._make, engines.names.execute(statement, values))))
+    return graph.store.read(lambda indexes: list(map(NameMatch._make, indexes.names.execute(statement, values))))

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,20 +16,18 @@ from kg.graph.store.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
 from kg.graph.store.loader import load_store
 from kg.graph.store.names import names_in_records
 from kg.graph.store.notes import write_notes
-from kg.graph.triples import dataset, triples
+from kg.graph.triples import triples
+from kg.graph.triples.dataset import encode_with_count
 
 __all__ = ["GRAPH", "check_base", "write_graph"]
 
-PIECES = 2000
-"""Of a line or a few are encoded and compressed at a time."""
-
 
 def write_graph(contents: Contents, folder: Path) -> None:
-    """What was in the folder stays whole until the new graph is."""
+    """Write a new generation. What was in the folder stays whole until the new graph is."""
     check_base(contents.base)
     with GRAPH.rewriting(folder) as draft, (draft / TRIPLES).open("wb") as file:
         try:
-            load_store(_chunks(contents, file, draft), draft / STORE, names_in_records(contents))
+            load_store(_write_lasting_files(contents, file, draft / NOTES), draft / STORE, names_in_records(contents))
         except sqlite3.OperationalError as error:
             raise OSError(None, str(error), str(folder)) from error
         file.flush()
@@ -46,17 +43,15 @@ def check_base(base: str) -> None:
         raise InputError(f"the base {base!r} must end in a slash, since names are added to it")
 
 
-def _chunks(contents: Contents, file: BinaryIO, draft: Path) -> Iterator[bytes]:
-    """Yield the triples in chunks while they are compressed into the file. The store loads them meanwhile."""
-    lines, count, chunk = triples(contents), 0, bytearray()
+def _write_lasting_files(contents: Contents, file: BinaryIO, notes: Path) -> Iterator[bytes]:
+    """Write the triples and then the notes, yielding the triples in chunks for the store to load meanwhile."""
+    chunk = bytearray()
     with igzip.IGzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as compressed:
-        while piece := "".join(islice(lines, PIECES)).encode(errors="replace"):
-            count += piece.count(b"\n")
-            compressed.write(piece)
-            chunk += piece
+        for batch in encode_with_count(Iris(contents.base), triples(contents)):
+            compressed.write(batch)
+            chunk += batch
             if len(chunk) >= CHUNK_BYTES:
                 yield bytes(chunk)
                 chunk.clear()
-        compressed.write(last := dataset.size(Iris(contents.base), count).encode())
-        yield bytes(chunk + last)
-    write_notes(contents, draft / NOTES)
+    yield bytes(chunk)
+    write_notes(contents, notes)

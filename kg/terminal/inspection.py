@@ -12,10 +12,11 @@ from ingest.records import Article, Edition
 from ingest.tei.language import UNKNOWN
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
+from kg.graph.years import format_years
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 
-_SHOWN_PARTS = 8
-"""Stretches of the alphabet, and divisions of an article."""
+MAX_PARTS = 8
+"""At most this many stretches of the alphabet, and divisions of an article, are shown."""
 
 
 def describe(work: Work, samples: int) -> Iterator[str]:
@@ -35,7 +36,7 @@ def describe(work: Work, samples: int) -> Iterator[str]:
 
 
 def _edition_facts(work: Work, edition: Edition) -> Iterator[tuple[str, str]]:
-    years = "–".join(str(year) for year in (edition.year, edition.last_year) if year)
+    years = format_years(edition.year, edition.last_year, unknown="")
     first, *others = work.sources
     yield "title", edition.title
     if edition.series:
@@ -59,8 +60,8 @@ def _article_facts(articles: list[Article]) -> Iterator[tuple[str, str]]:
         yield "empty", f"{len(articles) - len(headwords):,} with neither headword nor text"
     yield "divisions", f"{sum(len(article.divisions) for article in articles):,} ({divided:,} articles have several)"
     yield "references", f"{len(targets):,} ({targets.count(None):,} lead nowhere)"
-    more = f" and {len(stretches) - _SHOWN_PARTS} more" if len(stretches) > _SHOWN_PARTS else ""
-    yield "coverage", ("; ".join(stretches[:_SHOWN_PARTS]) or "none") + more
+    more = f" and {len(stretches) - MAX_PARTS} more" if len(stretches) > MAX_PARTS else ""
+    yield "coverage", ("; ".join(stretches[:MAX_PARTS]) or "none") + more
 
 
 def _sample(article: Article) -> Iterator[str]:
@@ -68,8 +69,8 @@ def _sample(article: Article) -> Iterator[str]:
     notes = [article.form, *(f"{label} {value}" for label, value in citation.items() if value)]
     yield ""
     yield f"  {bold(one_line(article.headword))}  {dim(one_line(', '.join(notes)))}"
-    for division in article.divisions[:_SHOWN_PARTS]:
+    for division in article.divisions[:MAX_PARTS]:
         names = shorten(" / ".join((*division.names, *division.synonyms)), 60)
         yield paragraph(f"{division.key.number}. [{names}] {article.text_of(division)}", indent=4, lines=2)
-    if len(article.divisions) > _SHOWN_PARTS:
-        yield f"    and {len(article.divisions) - _SHOWN_PARTS} more divisions"
+    if len(article.divisions) > MAX_PARTS:
+        yield f"    and {len(article.divisions) - MAX_PARTS} more divisions"

@@ -1,21 +1,18 @@
 """An article's links, with what was weighed for them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from align.records import Link
 from ingest.records import Target
 from kg.graph.lookup.articles import DivisionView, find_articles, read_division
+from kg.graph.store.graph import StoredGraph
 from kg.terminal.text import bold, dim, one_line, paragraph
 
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
-
-CANDIDATES = 6
-BAR = 12
+MAX_CANDIDATES = 6
+BAR_WIDTH = 12
 
 
-def explain(graph: "Graph", name: str, everything: bool = False) -> Iterator[str]:
+def explain(graph: StoredGraph, name: str, everything: bool = False) -> Iterator[str]:
     for article in find_articles(graph, name):
         yield f"{bold(one_line(article.headword))}  {dim(one_line(f'{article.edition.id}/{article.id}'))}"
         yield paragraph(f"Cite as: {article.citation}")
@@ -32,25 +29,25 @@ def name_target(target: Target | None) -> str:
     return one_line(", ".join(f"{source}: {name}" for source, name in names.items() if name))
 
 
-def _division(graph: "Graph", division: DivisionView, everything: bool) -> Iterator[str]:
+def _division(graph: StoredGraph, division: DivisionView, everything: bool) -> Iterator[str]:
     yield f"\n  {bold(f'Division {division.key.number}')}  {dim(division.kind or '')}".rstrip()
     yield paragraph(division.text, 4, lines=2)
-    if not (decision := graph.notes.link(division.key)):
+    if not (stored := graph.notes.link(division.key)):
         yield "  Not looked up: the graph was built without a Wikipedia in its language."
         return
-    link = decision.link
+    link = stored.link
     yield f"  → {bold(name_target(link.target) if link.target else 'No match')}"
     yield f"    {_verdict(link)}"
     if link.candidates:
-        yield from _candidates(graph, link, len(link.candidates) if everything else CANDIDATES)
+        yield from _candidates(graph, link, len(link.candidates) if everything else MAX_CANDIDATES)
     elif link.method != "person" and not link.target:
         yield "    No page goes by any of its names."
-    if evidence := sorted((each for each in link.evidence if round(each.weight, 2)), key=lambda each: -each.weight):
+    if evidence := [each for each in link.evidence if round(each.weight, 2)]:
         yield "  Evidence for (+) and against (-) the best candidate"
         heaviest = max(abs(each.weight) for each in evidence)
-        for feature, weight in evidence:
-            bar = ("█" if weight > 0 else "░") * max(round(BAR * abs(weight) / heaviest), 1)
-            yield f"   {weight:+6.2f}  {bar:<{BAR}}  {feature}"
+        for feature, weight in sorted(evidence, key=lambda each: -each.weight):
+            bar = ("█" if weight > 0 else "░") * max(round(BAR_WIDTH * abs(weight) / heaviest), 1)
+            yield f"   {weight:+6.2f}  {bar:<{BAR_WIDTH}}  {feature}"
 
 
 def _verdict(link: Link) -> str:
@@ -59,7 +56,7 @@ def _verdict(link: Link) -> str:
     if link.via:
         edition, entry, number = link.via
         return one_line(f"Confidence {link.confidence:.2f}. It follows {edition}/{entry}, division {number}.")
-    rival = max((rated.confidence for rated in link.candidates if rated.target != link.target), default=None)
+    rival = max((each.confidence for each in link.candidates if each.target != link.target), default=None)
     if rival is None:
         margin = ", with no rival" if link.target else ""
     else:
@@ -67,7 +64,7 @@ def _verdict(link: Link) -> str:
     return f"Confidence {link.confidence:.2f} by the method {link.method}{margin}."
 
 
-def _candidates(graph: "Graph", link: Link, limit: int) -> Iterator[str]:
+def _candidates(graph: StoredGraph, link: Link, limit: int) -> Iterator[str]:
     yield "  Candidates"
     for target, confidence in link.candidates[:limit]:
         name = one_line(" ".join(filter(None, [target.title, target.qid and f"({target.qid})"])))

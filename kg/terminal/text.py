@@ -6,7 +6,7 @@ import shutil
 import sys
 import textwrap
 
-MAX_WIDTH = 110
+MIN_WIDTH, MAX_WIDTH = 40, 110
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -27,14 +27,15 @@ def one_line(text: str) -> str:
 
 
 def shorten(text: str, width: int) -> str:
-    """An IRI keeps its end, which is what tells it from others."""
+    """Cut a text to a width. An IRI keeps its end, which is what tells it from others."""
     if len(text) <= width:
         return text
     return f"…{text[1 - width :]}" if text.startswith(("http://", "https://")) else f"{text[: width - 1]}…"
 
 
 def paragraph(text: str, indent: int = 0, lines: int | None = None) -> str:
-    width, margin = min(max(shutil.get_terminal_size().columns, 40), MAX_WIDTH), " " * indent
+    width = min(max(shutil.get_terminal_size().columns, MIN_WIDTH), MAX_WIDTH)
+    margin = " " * indent
     text = one_line(text[: width * (lines + 1)] if lines else text)
     return textwrap.fill(
         text, width, initial_indent=margin, subsequent_indent=margin, max_lines=lines, placeholder=" …"

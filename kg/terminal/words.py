@@ -1,30 +1,28 @@
 """A word's timeline, and under it each sense with its articles."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from align.records import Quotation
 from ingest.text.folding import fold
-from kg.graph.iris import word_key
+from kg.graph.iris import normal_form
 from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
 from kg.graph.lookup.words import SenseView, WordView, read_word
 from kg.graph.search import find_words
+from kg.graph.store.graph import StoredGraph
+from kg.graph.years import format_year, format_years
 from kg.terminal.links import name_target
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
-
 MARKS = {"old": "●", "novel": "◆", "unattested": "○", "attested": "■"}
 MAX_WORDS = 5
-LINES = 3
-QUOTATIONS = 3
+MAX_LINES = 3
+MAX_QUOTATIONS = 3
 LABEL_WIDTH = 48
 
 
-def show(graph: "Graph", name: str, full: bool = False, changes: bool = False) -> Iterator[str]:
-    """Words that go by the name in other ways, as a synonym or a surname, follow the word itself."""
+def show(graph: StoredGraph, name: str, full: bool = False, changes: bool = False) -> Iterator[str]:
+    """Lay out the word, and then those that go by the name in other ways, as a synonym or a surname."""
     words = find_words(graph, name, others=True)
     shown: set[str | None] = set()
     for word in filter(None, (read_word(graph, iri) for iri in (words if full else words[:MAX_WORDS]))):
@@ -33,41 +31,41 @@ def show(graph: "Graph", name: str, full: bool = False, changes: bool = False) -
             yield from _word(graph, word, full, changes)
         shown |= concepts
     if not full and words[MAX_WORDS:]:
-        yield paragraph(f"Also: {'; '.join(word_key(iri)[1] for iri in words[MAX_WORDS:])}")
+        yield paragraph(f"Also: {'; '.join(normal_form(iri) for iri in words[MAX_WORDS:])}")
 
 
-def _word(graph: "Graph", word: WordView, full: bool, changes: bool) -> Iterator[str]:
+def _word(graph: StoredGraph, word: WordView, full: bool, changes: bool) -> Iterator[str]:
     yield f"{bold(one_line(' · '.join(word.spellings) or word.word))}  {dim(word.language)}\n"
     yield from _timeline(graph, word)
     for number, sense in enumerate(word.senses, 1):
         concept = read_concept(graph, sense.concept) if sense.concept else None
-        years = "–".join(str(year) for year in dict.fromkeys([sense.first_year, sense.last_year]) if year)
+        years = format_years(sense.first_year, sense.last_year, unknown="")
         yield bold(f"\n{number}. {shorten(_label(word, sense), 90)}") + dim(f"  {years}" if years else "")
         if concept:
             yield f"   {name_target(concept.target)}  {dim(concept.iri)}"
             yield from _editions(concept, sense, full, changes)
-        for quotation in sense.quotations if full else sense.quotations[:QUOTATIONS]:
+        for quotation in sense.quotations if full else sense.quotations[:MAX_QUOTATIONS]:
             yield _quotation(quotation)
     yield ""
 
 
 def _label(word: WordView, sense: SenseView) -> str:
-    """The gloss, behind the concept's name if that says more than the word does."""
+    """Give the gloss, behind the concept's name if that says more than the word does."""
     name = sense.label if sense.label and fold(sense.label) not in map(fold, (word.word, *word.spellings)) else None
     return one_line(": ".join(filter(None, [name, sense.gloss])))
 
 
-def _timeline(graph: "Graph", word: WordView) -> Iterator[str]:
-    """A lane for each sense, and a column for each edition."""
-    yield dim("   " + "".join(f"{edition.year or 'n.d.':<6}" for edition in graph.editions.values()).rstrip())
+def _timeline(graph: StoredGraph, word: WordView) -> Iterator[str]:
+    """Draw a lane for each sense, and a column for each edition."""
+    yield dim("   " + "".join(f"{format_year(edition.year):<6}" for edition in graph.editions.values()).rstrip())
     used = set()
     for number, sense in enumerate(word.senses, 1):
         statuses: dict[str, str] = {division.key.edition: "attested" for division in sense.divisions} | sense.statuses
         used |= set(statuses.values())
         marks = [MARKS.get(statuses.get(edition, ""), "") for edition in graph.editions]
-        held = [column for column, mark in enumerate(marks) if mark and mark != MARKS["unattested"]] or [0]
+        attested = [column for column, mark in enumerate(marks) if mark and mark != MARKS["unattested"]] or [0]
         lane = "".join(
-            mark.ljust(6, "─") if held[0] <= column < held[-1] else (mark or "·").ljust(6)
+            mark.ljust(6, "─") if attested[0] <= column < attested[-1] else (mark or "·").ljust(6)
             for column, mark in enumerate(marks)
         )
         yield f"   {lane}{number}. {shorten(_label(word, sense), LABEL_WIDTH)}"
@@ -77,14 +75,14 @@ def _timeline(graph: "Graph", word: WordView) -> Iterator[str]:
 
 def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool) -> Iterator[str]:
     for presence in concept.presences:
-        edition = f"   {presence.edition.year or 'n.d.':<6}{one_line(presence.edition.id)}"
+        edition = f"   {format_year(presence.edition.year):<6}{one_line(presence.edition.id)}"
         if not presence.divisions:
             yield dim(f"{edition}: {_absence(presence)}")
         for division in presence.divisions:
             status = sense.statuses.get(presence.edition.id) if division.sense == sense.iri else "under another word"
             yield f"{edition}: {bold(one_line(division.article.headword))} {dim(_details(division, status))}"
             text = _with_changes(division, concept) if changes else division.text
-            yield paragraph(text, 9, None if full or changes else LINES)
+            yield paragraph(text, 9, None if full or changes else MAX_LINES)
 
 
 def _absence(presence: Presence) -> str:
@@ -119,4 +117,4 @@ def _with_changes(division: DivisionView, concept: ConceptView) -> str:
 
 def _quotation(quotation: Quotation) -> str:
     source = f"{quotation.edition}/{quotation.source}" if quotation.edition else quotation.source
-    return paragraph(f"“{quotation.text.strip()}” ({quotation.year or 'n.d.'}, {source})", 9)
+    return paragraph(f"“{quotation.text.strip()}” ({format_year(quotation.year)}, {source})", 9)

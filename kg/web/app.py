@@ -3,26 +3,25 @@
 import secrets
 from collections.abc import Callable
 from importlib.resources import files
+from typing import get_args
 
 from flask import Flask, Response, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
+from align.records import Kind
 from ingest.errors import InputError
-from kg.graph.iris import word_key
-from kg.web import addresses, amending, guards, phrases
+from kg.graph.iris import normal_form
+from kg.web import amending, filters, guards, urls
 from kg.web.pages import overview, questions, resources, review, search, sparql
-from kg.web.protocol import NotAcceptable
-from kg.web.series import is_one_series
-from kg.web.site import Site, decisions, graph, is_behind
-from kg.web.workers import Stopped
+from kg.web.protocol import status_of
+from kg.web.site import Site, decisions, graph, has_unbuilt_decisions, is_one_series
 
 MAX_REQUEST_BYTES = 1 << 20
-STATUSES = {Stopped: 503, NotAcceptable: 406}
-FONT_SECONDS = 30 * 24 * 3600
+FONT_CACHE_SECONDS = 30 * 24 * 3600
 TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
-    *(graph, decisions, is_behind, is_one_series, word_key),
+    *(graph, decisions, has_unbuilt_decisions, is_one_series, normal_form),
     *(guards.review_access, amending.amend_division, amending.complete),
-    *(addresses.href, addresses.here, addresses.article_href, addresses.review_href, addresses.wikipedia_href),
+    *(urls.href, urls.current_url, urls.article_href, urls.review_href, urls.wikipedia_href),
 )
 
 
@@ -40,9 +39,9 @@ def create_app(site: Site) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     for function in TEMPLATE_FUNCTIONS:
         app.add_template_global(function)
-    for phrase in phrases.FILTERS:
-        app.add_template_filter(phrase)
-    app.jinja_env.globals["site"] = site
+    for template_filter in filters.FILTERS:
+        app.add_template_filter(template_filter)
+    app.jinja_env.globals.update(site=site, kinds=get_args(Kind))
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)
@@ -55,15 +54,15 @@ def create_app(site: Site) -> Flask:
 
 
 def font(family: str, name: str) -> Response:
-    return send_from_directory(str(files(f"font_source_{family}_pro") / "files"), name, max_age=FONT_SECONDS)
+    return send_from_directory(str(files(f"font_source_{family}_pro") / "files"), name, max_age=FONT_CACHE_SECONDS)
 
 
 def failure(error: InputError | HTTPException) -> Response:
-    """A page for a browser, and one line for a program."""
+    """Send a page for a browser, and one line for a program."""
     if isinstance(error, HTTPException):
         status, message, headers = error.code or 500, error.description or "", error.get_headers()
     else:
-        status, message, headers = STATUSES.get(type(error), 400), phrases.sentence(str(error)), []
+        status, message, headers = status_of(error), filters.sentence(str(error)), []
     if "text/html" in request.accept_mimetypes.values():
         return Response(render_template("failure.html", status=status, message=message), status, headers, "text/html")
     return Response(f"{message}\n", status, headers, "text/plain")

@@ -10,7 +10,7 @@ from threading import Lock
 from ingest.errors import InputError
 from ingest.records import DivisionKey
 from ingest.tables.corrections import Correction, add_correction, read_corrections, remove_correction
-from kg.web.latest import version
+from kg.web.reloading import file_version
 
 
 class Decisions:
@@ -48,7 +48,7 @@ class Journal:
 
     def read(self, file: Path) -> Decisions:
         seen, decisions = self._read
-        if (now := (file, version(file))) != seen:
+        if (now := (file, file_version(file))) != seen:
             try:
                 decisions = Decisions(_rows(file))
             except (InputError, OSError) as error:

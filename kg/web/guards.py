@@ -22,16 +22,14 @@ HEADERS = {
 }
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
-Access = Literal["open", "locked", "off"]
-
 
 def check_host() -> None:
-    """Another site can point its own name at this address and so read the pages. It cannot change the name."""
+    """Refuse unknown host names, since another site can point its own name at this address (DNS rebinding)."""
     name, settings = urlsplit(f"//{request.host}").hostname or "", site().settings
     with suppress(ValueError):
         ip_address(name)
         return
-    if name not in map(str.lower, ("localhost", socket.gethostname(), settings.host, *settings.names)):
+    if name not in map(str.lower, ("localhost", socket.gethostname(), settings.host, *settings.allowed_hosts)):
         abort(400, f"This server does not go by the name {name!r}. If it should, start it with --allow-host.")
 
 
@@ -41,7 +39,7 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def review_access() -> Access:
+def review_access() -> Literal["open", "locked", "off"]:
     settings = site().settings
     if settings.token:
         return "open" if session.get("reviewer") else "locked"

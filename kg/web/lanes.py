@@ -8,42 +8,42 @@ from math import inf
 from align.history.statuses import attested_in, statuses_of
 from ingest.records import Edition, years_of
 from kg.graph.graph import Graph
-from kg.graph.lookup.articles import read_divisions
-from kg.graph.lookup.concepts import Presence, presence_in
+from kg.graph.lookup.concepts import Presence, read_concept
 from kg.graph.lookup.words import SenseView
-from kg.graph.vocabulary import KG
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class LaneCell:
     edition: Edition
     state: str
-    """A sense's status, `attested` where it has none, or else its concept's standing; empty if it has no concept."""
+    """This is the sense's status, `attested` where it has none, or else the standing of its concept, if any."""
     quotations: int
     against: tuple[Presence, ...]
-    """The earlier editions that lack a novel sense, or that have an unattested one."""
-    runs_in: bool
-    runs_on: bool
-    """Whether the sense is attested both before and from here on, and both up to here and after."""
+    """These are the earlier editions that lack a novel sense, or that have an unattested one."""
+    line_before: bool
+    line_after: bool
+    """The lane's line runs from the first edition that attests the sense to the last."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lane:
     sense: SenseView
-    stops: tuple[Stop, ...]
+    cells: tuple[LaneCell, ...]
 
     @property
     def name(self) -> str:
-        """An unlinked concept is named after the headword, which would not tell one sense from another."""
+        """Name a lane after its concept if that is linked. Others have the headword's name, so the gloss serves."""
         is_linked = any(division.target for division in self.sense.divisions)
         return (is_linked and self.sense.label) or self.sense.gloss
 
 
-def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
-    """The editions may be a selection, such as one series. Gains and losses are then measured within it."""
+def lane_of(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
+    """Follow a sense through the editions. If they are only some, gains and losses are measured among those."""
     sense_in = attested_in(sense.statuses) | {division.key.edition for division in sense.divisions}
     is_attested = [edition.id in sense_in for edition in editions]
-    presences = _presences(graph, sense, editions)
+    presences = [Presence(edition, "not found") for edition in editions]
+    if concept := sense.concept and read_concept(graph, sense.concept):
+        presences = [presence for presence in concept.presences if presence.edition in editions]
     years = years_of(editions)
     first_year = min((year for edition, year in years.items() if edition in sense_in), default=inf)
     earlier = [each for each in presences if years.get(each.edition.id, inf) < first_year]
@@ -52,24 +52,14 @@ def lane(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane:
     if len(editions) < len(graph.editions):
         statuses = statuses_of(years, sense_in, sense.statuses, first_year, is_novel=bool(lacking))
     quoted = Counter(quotation.edition for quotation in sense.quotations)
-    stops = []
-    for place, presence in enumerate(presences):
+    cells = []
+    for column, presence in enumerate(presences):
         edition = presence.edition
         standing = presence.standing if sense.concept else ""
-        state = statuses.get(edition.id) or ("attested" if is_attested[place] else standing)
-        having = [each for each in presences[:place] if each.edition.id in sense_in]
+        state = statuses.get(edition.id) or ("attested" if is_attested[column] else standing)
+        having = [each for each in presences[:column] if each.edition.id in sense_in]
         having_earlier = tuple(each for each in having if each.edition.year != edition.year)
         against = {"novel": lacking, "unattested": having_earlier}.get(state, ())
-        runs_in, runs_on = (any(is_attested[:cut]) and any(is_attested[cut:]) for cut in (place, place + 1))
-        stops.append(Stop(edition, state, quoted[edition.id], against, runs_in, runs_on))
-    return Lane(sense, tuple(stops))
-
-
-def _presences(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> list[Presence]:
-    """Not by `read_concept`, which would read the sense's own divisions a second time."""
-    if not sense.concept:
-        return [Presence(edition, "not found") for edition in editions]
-    own = {graph.iris.division(division.key) for division in sense.divisions}
-    others = [iri for iri in graph.store.subjects(f"{KG}concept", sense.concept) if iri not in own]
-    about, divisions = graph.store.describe(sense.concept), sense.divisions + read_divisions(graph, others)
-    return [presence_in(graph, edition, about, divisions) for edition in editions]
+        line_before, line_after = (any(is_attested[:cut]) and any(is_attested[cut:]) for cut in (column, column + 1))
+        cells.append(LaneCell(edition, state, quoted[edition.id], against, line_before, line_after))
+    return Lane(sense, tuple(cells))

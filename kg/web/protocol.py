@@ -1,21 +1,19 @@
 """What a worker does with a user's SPARQL: answer in the format that the client asks for, up to a size."""
 
 import io
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Collection
 from typing import Any
 
-from pyoxigraph import QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat, serialize
+from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, serialize
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
 from ingest.errors import InputError
 from kg.graph.graph import Graph
-from kg.graph.queries.results import Result
-from kg.graph.values import to_python
+from kg.graph.queries.results import Result, run_query
+from kg.graph.queries.sparql import reporting_failure
 from kg.graph.vocabulary import PREFIXES
-from kg.web.workers import Stopped
+from kg.web.workers import QueryStopped
 
 MAX_MEGABYTES = 200
 RESULT_FORMATS = {
@@ -38,25 +36,29 @@ class NotAcceptable(InputError):
     """The client takes none of the formats that the answer has."""
 
 
-class _Bounded(io.BytesIO):
+class _BoundedBuffer(io.BytesIO):
     def write(self, data: Any) -> int:
         if self.tell() > MAX_MEGABYTES << 20:
-            raise Stopped(f"the answer was stopped at the size limit of {MAX_MEGABYTES} MB; `kg query` has none")
+            raise QueryStopped(f"the answer was stopped at the size limit of {MAX_MEGABYTES} MB; `kg query` has none")
         return super().write(data)
 
 
-def negotiate(accept: str, formats: Mapping[str, Any]) -> str:
-    """A type's parameters, such as its charset, are no reason to refuse it."""
+def negotiate(accept: str, formats: Collection[str]) -> str:
+    """Choose a media type. Its parameters, such as a charset, are no reason to refuse it."""
     wanted = MIMEAccept((name.partition(";")[0], weight) for name, weight in parse_accept_header(accept or "*/*"))
     if not (mimetype := wanted.best_match(formats)):
         raise NotAcceptable(f"this answer comes as {', '.join(formats)}")
     return mimetype
 
 
-def serialised(query: str, accept: str, graph: Graph) -> tuple[bytes, str]:
-    """The answer and its media type."""
-    body = _Bounded()
-    with _evaluating():
+def status_of(error: InputError) -> int:
+    return {QueryStopped: 503, NotAcceptable: 406}.get(type(error), 400)
+
+
+def serialise(graph: Graph, query: str, accept: str) -> tuple[bytes, str]:
+    """Return the answer and its media type."""
+    body = _BoundedBuffer()
+    with reporting_failure():
         if isinstance(answer := graph.evaluate(query), QueryTriples):
             mimetype = negotiate(accept, RDF_FORMATS)
             serialize(answer, body, RDF_FORMATS[mimetype], prefixes=PREFIXES)
@@ -66,20 +68,6 @@ def serialised(query: str, accept: str, graph: Graph) -> tuple[bytes, str]:
     return body.getvalue(), mimetype
 
 
-def first_rows(query: str, limit: int, graph: Graph) -> Result:
-    """The rest are never worked out."""
-    with _evaluating():
-        if isinstance(answer := graph.evaluate(query), QueryBoolean):
-            return Result.of(answer)
-        rows = [tuple(map(to_python, row)) for row in islice(answer, limit)]
-        if isinstance(answer, QuerySolutions):
-            return Result(tuple(variable.value for variable in answer.variables), rows)
-        return Result(("subject", "predicate", "object"), rows)
-
-
-@contextmanager
-def _evaluating() -> Iterator[None]:
-    try:
-        yield
-    except (RuntimeError, OSError) as error:
-        raise InputError(f"the query cannot be answered: {error}") from error
+def first_rows(graph: Graph, query: str, limit: int) -> Result:
+    result = run_query(graph, query, {}, limit=limit)
+    return Result(result.columns, result.rows)

@@ -10,10 +10,10 @@ import waitress
 from ingest.errors import InputError
 from kg.web.app import MAX_REQUEST_BYTES, create_app
 from kg.web.site import ServerSettings, Site
-from kg.web.workers import PLACES
+from kg.web.workers import MAX_ADMITTED
 
 PAGE_THREADS = 8
-"""So many are left for pages when every place for a query is taken."""
+"""This many threads are left for pages, however many queries run or wait."""
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +24,14 @@ def serve(folder: Path, port: int, settings: ServerSettings) -> None:
         app = create_app(site)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"http://{host}:{listener.getsockname()[1]}/", flush=True)
-        log.info("Serving %s; Ctrl+C ends it. SPARQL queries are stopped after %d s.", folder, settings.seconds)
+        log.info("Serving %s; Ctrl+C ends it. SPARQL queries are stopped after %d s.", folder, settings.query_seconds)
         if not settings.is_private and not settings.token:
             log.warning("Others can reach this address, so review is off. Set KG_REVIEW_TOKEN to turn it on.")
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress.serve(
             app,
             sockets=[listener],
-            threads=PLACES + PAGE_THREADS,
+            threads=MAX_ADMITTED + PAGE_THREADS,
             max_request_body_size=MAX_REQUEST_BYTES,
             # Reading ahead is how waitress notices that a client has gone.
             channel_request_lookahead=1,
@@ -45,6 +45,5 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise InputError(
-            f"cannot listen on {host}, port {port}: {error.strerror}; try another --port or --host"
-        ) from error
+        hint = "try another --port or --host"
+        raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}; {hint}") from error

@@ -1,7 +1,7 @@
 """What one running workbench holds, and how a request gets at it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -10,12 +10,14 @@ from typing import TypeVar
 
 from flask import current_app, g, request
 
+from ingest.errors import InputError
+from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.store.folder import GRAPH
-from kg.web.answers import Answers
+from kg.web.cache import AnswerCache
 from kg.web.decisions import Decisions, Journal
-from kg.web.latest import Latest, version
-from kg.web.workers import Limits, Workers
+from kg.web.reloading import GraphReloader, file_version
+from kg.web.workers import Limits, WorkerPool
 
 T = TypeVar("T")
 
@@ -25,28 +27,27 @@ QUERY_GIGABYTES = 2
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
     host: str = "127.0.0.1"
-    names: tuple[str, ...] = ()
-    """Further host names under which it is reached."""
+    allowed_hosts: tuple[str, ...] = ()
     token: str = ""
-    seconds: int = 30
+    query_seconds: int = 30
 
     @property
     def is_private(self) -> bool:
-        """Whether only this machine can reach it."""
+        """Tell whether only this machine can reach it."""
         with suppress(ValueError):
-            return ip_address(self.host).is_loopback and not self.names
-        return self.host == "localhost" and not self.names
+            return ip_address(self.host).is_loopback and not self.allowed_hosts
+        return self.host == "localhost" and not self.allowed_hosts
 
 
 class Site:
     def __init__(self, folder: Path, settings: ServerSettings) -> None:
         self.settings = settings
-        self.latest = Latest(folder)
-        self.workers = Workers(folder, Limits(settings.seconds, QUERY_GIGABYTES))
-        self.answers = Answers(folder)
+        self.reloader = GraphReloader(folder)
+        self.workers = WorkerPool(folder, Limits(settings.query_seconds, QUERY_GIGABYTES))
+        self.answers = AnswerCache(folder)
         self.journal = Journal()
         self.form_key = secrets.token_urlsafe()
-        """In every form that changes something. Another site's page cannot read it."""
+        """It is in every form that changes something. Another site's page cannot read it."""
 
     def close(self) -> None:
         self.workers.close()
@@ -58,9 +59,9 @@ def site() -> Site:
 
 
 def graph() -> Graph:
-    """The same throughout a request, even if a build ends meanwhile."""
+    """The graph stays the same throughout a request, even if a build ends meanwhile."""
     if "graph" not in g:
-        g.graph = site().latest.get()
+        g.graph = site().reloader.get()
     return g.graph  # type: ignore[no-any-return]
 
 
@@ -68,12 +69,28 @@ def decisions() -> Decisions:
     return site().journal.read(graph().corrections)
 
 
-def is_behind() -> bool:
-    """Whether decisions were taken after the build."""
-    decided, built = version(graph().corrections), version(GRAPH.stamp(graph().folder))
+def has_unbuilt_decisions() -> bool:
+    """Tell whether decisions were taken after the build."""
+    decided, built = file_version(graph().corrections), file_version(GRAPH.stamp(graph().folder))
     return bool(decided and built and decided > built)
 
 
-def run(job: Callable[[Graph], T]) -> T:
-    """In a worker, within the limits, and only for as long as the client waits."""
-    return site().workers.run(job, request.environ.get("waitress.client_disconnected", bool))
+def run_in_worker(function: Callable[..., T], *arguments: object) -> T:
+    """Call `function(graph, *arguments)` within the limits, and only for as long as the client waits."""
+    is_cancelled = request.environ.get("waitress.client_disconnected", bool)
+    return site().workers.run(function, *arguments, is_cancelled=is_cancelled)
+
+
+def is_one_series(editions: Collection[Edition]) -> bool:
+    """Tell whether editions are of one series. If not, a difference of genre may be read as a change in time."""
+    series = {edition.series for edition in editions}
+    return len(editions) < 2 or (len(series) == 1 and None not in series)
+
+
+def chosen_editions() -> list[Edition]:
+    """List the editions of the series that the request names, or else all."""
+    series = request.args.get("series")
+    editions = [edition for edition in graph().editions.values() if not series or edition.series == series]
+    if series and not editions:
+        raise InputError(f"the graph has no series {series!r}")
+    return editions

@@ -1,4 +1,8 @@
-"""Queries run in processes of their own, since nothing short of ending the process stops the store."""
+"""Queries run in processes of their own, since nothing short of ending the process stops the store.
+
+No library's pool fits. Loky's and the standard one cannot end a single job. Pebble's can, but has no memory limit,
+and first sends a signal that a process inside the store does not heed for seconds.
+"""
 
 import multiprocessing
 import os
@@ -16,21 +20,20 @@ from typing import Any, TypeVar
 import psutil
 
 from ingest.errors import InputError
-from kg.graph.graph import Graph
-from kg.web.latest import Latest
+from kg.web.reloading import GraphReloader
 
 T = TypeVar("T")
 
-RUNNING = 6
-PLACES = 32
-"""For queries that run or wait. More are turned away, so that they cannot take all the server's threads."""
+MAX_RUNNING = 6
+MAX_ADMITTED = 32
+"""This many queries may run or wait. More are turned away, so that they cannot take all the server's threads."""
 GIGABYTE = 1 << 30
-IDLE_BYTES = GIGABYTE // 2
+MAX_IDLE_BYTES = GIGABYTE // 2
 """A worker that holds more after a query is ended, which gives the memory back."""
-PULSE = 0.05
+POLL_SECONDS = 0.05
 
 
-class Stopped(InputError):
+class QueryStopped(InputError):
     """The query was given up for what it cost, and not for what it said."""
 
 
@@ -40,53 +43,52 @@ class Limits:
     gigabytes: float
 
 
-class Workers:
+class WorkerPool:
     def __init__(self, folder: Path, limits: Limits) -> None:
         self.limits = limits
         self._folder = folder
         self._idle: list[_Worker] = []
-        self._places, self._turns = BoundedSemaphore(PLACES), BoundedSemaphore(RUNNING)
+        self._admitted = BoundedSemaphore(MAX_ADMITTED)
+        self._running = BoundedSemaphore(MAX_RUNNING)
         self._closed = False
 
-    def run(self, job: Callable[[Graph], T], abandoned: Callable[[], bool] = bool) -> T:
-        """Call the job, which must be picklable, with the latest graph. It ends early once it is `abandoned`."""
-        if not self._places.acquire(blocking=False):
-            raise Stopped("too many queries are waiting; ask again in a moment")
+    def run(self, function: Callable[..., T], *arguments: object, is_cancelled: Callable[[], bool] = bool) -> T:
+        """Call `function(graph, *arguments)` on the latest graph. Function and arguments must be picklable."""
+        if not self._admitted.acquire(blocking=False):
+            raise QueryStopped("too many queries are waiting; ask again in a moment")
         try:
-            with self._turns:
-                failure, answer = self._ask(job, lambda: self._closed or abandoned())
+            with self._running:
+                answer = self._run((function, *arguments), lambda: self._closed or is_cancelled())
         finally:
-            self._places.release()
-        if failure:
-            raise failure
+            self._admitted.release()
+        if isinstance(answer, InputError):
+            raise answer
         return answer  # type: ignore[no-any-return]
 
     def close(self) -> None:
         self._closed = True
         while self._idle:
-            self._idle.pop().end()
+            self._idle.pop().kill()
 
-    def _ask(self, job: Callable[[Graph], Any], abandoned: Callable[[], bool]) -> tuple[InputError | None, Any]:
+    def _run(self, job: tuple[object, ...], is_cancelled: Callable[[], bool]) -> Any:
         worker = self._take()
+        is_reusable = False
         try:
-            reply = worker.ask(job, self.limits, abandoned)
-            is_lean = worker.memory() < IDLE_BYTES
+            answer = worker.run(job, self.limits, is_cancelled)
+            is_reusable = worker.memory() < MAX_IDLE_BYTES
+            return answer
         except (EOFError, OSError, psutil.Error) as error:
-            worker.end()
-            raise Stopped("the query ended the process that ran it; it may be nested too deeply") from error
-        except BaseException:
-            worker.end()
-            raise
-        if is_lean:
-            self._idle.append(worker)
-        else:
-            worker.end()
-        return reply
+            raise QueryStopped("the query ended the process that ran it; it may be nested too deeply") from error
+        finally:
+            if is_reusable:
+                self._idle.append(worker)
+            else:
+                worker.kill()
 
     def _take(self) -> "_Worker":
         with suppress(IndexError):
-            while not (worker := self._idle.pop()).is_alive():
-                worker.end()
+            while not (worker := self._idle.pop()).process.is_alive():
+                worker.kill()
             return worker
         return _Worker(self._folder)
 
@@ -95,53 +97,51 @@ class _Worker:
     def __init__(self, folder: Path) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(folder, far_end), daemon=True)
-        self._process.start()
+        self.process = context.Process(target=_work, args=(folder, far_end), daemon=True)
+        self.process.start()
         far_end.close()
 
-    def ask(self, job: Callable[[Graph], Any], limits: Limits, abandoned: Callable[[], bool]) -> tuple[Any, Any]:
+    def run(self, job: tuple[object, ...], limits: Limits, is_cancelled: Callable[[], bool]) -> Any:
         self._pipe.send(job)
         self._pipe.recv()  # The graph is open. The time for that is not the query's.
         deadline = time.monotonic() + limits.seconds
-        while not self._pipe.poll(PULSE):
+        while not self._pipe.poll(POLL_SECONDS):
             if time.monotonic() > deadline:
-                raise Stopped(f"the query was stopped at the time limit of {limits.seconds} seconds")
+                raise QueryStopped(f"the query was stopped at the time limit of {limits.seconds} seconds")
             if self.memory() > limits.gigabytes * GIGABYTE:
-                raise Stopped(f"the query was stopped at the memory limit of {limits.gigabytes} GB")
-            if abandoned():
-                raise Stopped("the query was stopped, since nobody waits for its answer")
-        return self._pipe.recv()  # type: ignore[no-any-return]
-
-    def is_alive(self) -> bool:
-        return self._process.is_alive()
+                raise QueryStopped(f"the query was stopped at the memory limit of {limits.gigabytes} GB")
+            if is_cancelled():
+                raise QueryStopped("the query was stopped, since nobody waits for its answer")
+        return self._pipe.recv()
 
     def memory(self) -> int:
-        return int(psutil.Process(self._process.pid).memory_info().rss)
+        return int(psutil.Process(self.process.pid).memory_info().rss)
 
-    def end(self) -> None:
-        self._process.kill()
-        self._process.join()
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.join()
         self._pipe.close()
 
 
 def _work(folder: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_server, daemon=True).start()
-    open_folder = cache(Latest)
+    reloader_for = cache(GraphReloader)
     with suppress(EOFError, BrokenPipeError):
-        while job := pipe.recv():
+        while True:
+            function, *arguments = pipe.recv()
             try:
                 try:
-                    graph = open_folder(folder).get()
+                    graph = reloader_for(folder).get()
                 finally:
                     pipe.send(None)
-                pipe.send((None, job(graph)))
+                pipe.send(function(graph, *arguments))
             except InputError as error:
-                pipe.send((error, None))
+                pipe.send(error)
 
 
 def _end_with_server() -> None:
-    """A server that is killed cannot end its workers."""
+    """Exit when the server does, since one that is killed cannot end its workers."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -1,7 +1,6 @@
 """The ways out of a graph. A file's suffix chooses one."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -24,7 +23,7 @@ SSSOM = ".sssom.tsv"
 
 
 def export(selection: Selection, file: Path) -> None:
-    """A file that is there stays whole until the new one is."""
+    """Write the selection. A file that is there stays whole until the new one is."""
     name = file.name.lower()
     suffix = SSSOM if name.endswith(SSSOM) else Path(name.removesuffix(".gz")).suffix
     if suffix != SSSOM and suffix not in WRITERS:
@@ -39,16 +38,8 @@ def export(selection: Selection, file: Path) -> None:
         raise InputError.at(file, "is where your corrections are kept; choose another name")
     if suffix == SSSOM:
         tables.write_sssom(selection, file)
-    else:
-        with _writing(file) as stream:
-            WRITERS[suffix](selection, stream)
-
-
-@contextmanager
-def _writing(file: Path) -> Iterator[BinaryIO]:
+        return
     with replacing(file) as draft, draft.open("wb") as stream:
-        if file.suffix.lower() != ".gz":
-            yield stream
-            return
-        with igzip.IGzipFile("", "wb", fileobj=stream, mtime=0) as compressed:
-            yield cast(BinaryIO, compressed)
+        output = igzip.IGzipFile("", "wb", fileobj=stream, mtime=0) if name.endswith(".gz") else stream
+        with output:
+            WRITERS[suffix](selection, cast(BinaryIO, output))

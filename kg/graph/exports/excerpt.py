@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pyoxigraph import NamedNode
 
 from ingest.records import Target
 from kg.graph.iris import division_key, page_language, unsegment
+from kg.graph.store.graph import StoredGraph
 from kg.graph.triples.literals import A, decimal, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SCHEMA, SKOS, VOID
-
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
 
 WIKIPEDIA_LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
 
@@ -21,7 +18,7 @@ WIKIPEDIA_LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
 class Excerpt:
     """Iterating walks the graph from its roots, and yields what it reaches as N-Triples."""
 
-    graph: "Graph"
+    graph: StoredGraph
     editions: set[str]
     min_confidence: float
     leads: bool
@@ -33,71 +30,71 @@ class Excerpt:
         words = store.subjects(f"{RDF}type", f"{ONTOLEX}LexicalEntry")
         pairs = store.subjects(f"{RDF}type", f"{KG}Counterpart")
         pending = [
-            *(pair for pair in pairs if all(map(self._has, self._ends(pair)))),
-            *(word for word in words if any(map(self._has_sense, store.objects(word, f"{ONTOLEX}sense")))),
+            *filter(self._keeps_pair, pairs),
+            *(word for word in words if any(map(self._keeps_sense, store.objects(word, f"{ONTOLEX}sense")))),
             dataset,
         ]
         seen = set(pending)
         while pending:
             subject = pending.pop()
-            for line, predicate, value in sorted(self._statements(subject)):
+            for line, predicate, value in sorted(self._triples_of(subject)):
                 if value and predicate != f"{RDF}type" and value not in seen:
                     seen.add(value)
                     pending.append(value)
                 yield line
 
-    def _statements(self, subject: str) -> Iterator[tuple[str, str, str]]:
-        """Each as its line, its predicate and, if the walk goes on from there, its object."""
-        doubted = subject.startswith(f"{self.graph.iris.base}division/") and self._is_doubted(subject)
+    def _triples_of(self, subject: str) -> Iterator[tuple[str, str, str]]:
+        """Yield each triple as its line, its predicate and, if the walk goes on from there, its object."""
+        loses_concept = subject.startswith(f"{self.graph.iris.base}division/") and self._loses_concept(subject)
         for _, predicate, value, _ in self.graph.store.quads(subject, None, None):
             name, iri = predicate.value, value.value if isinstance(value, NamedNode) else ""
-            if name == f"{VOID}triples" or (doubted and name in (f"{KG}concept", f"{LEXICOG}describes")):
+            if name == f"{VOID}triples" or (loses_concept and name in (f"{KG}concept", f"{LEXICOG}describes")):
                 continue
-            if not iri or self._keeps(subject, name, iri):
+            if not iri or self._keeps_triple(subject, name, iri):
                 yield f"<{subject}> {predicate} {value} .\n", name, iri
             if self.leads and name == f"{SCHEMA}name":
                 yield self._lead(subject, value.value), "", ""
-        if doubted:
+        if loses_concept:
             yield self._own_concept(subject), "", ""
 
-    def _keeps(self, subject: str, predicate: str, iri: str) -> bool:
+    def _keeps_triple(self, subject: str, predicate: str, iri: str) -> bool:
         if predicate == f"{KG}presentIn":
-            divisions = filter(self._has_in_full, self.graph.store.subjects(f"{KG}concept", subject))
+            divisions = filter(self._keeps_with_concept, self.graph.store.subjects(f"{KG}concept", subject))
             return iri in (self.graph.iris.edition(division_key(division).edition) for division in divisions)
         if predicate == f"{ONTOLEX}sense":
-            return self._has_sense(iri)
+            return self._keeps_sense(iri)
         if predicate == f"{FRAC}attestation":
-            return self._has_attestation(iri)
+            return self._keeps_attestation(iri)
         if predicate != f"{KG}runnerUp" and iri.startswith(f"{self.graph.iris.base}link/"):
-            return self._has(iri) and self._is_sure(iri)
+            return self._in_editions(iri) and self._is_sure(iri)
         if predicate == f"{DCTERMS}replaces":
-            return self._has_in_full(self.graph.iris.division(division_key(iri)))
-        return self._has(iri)
+            return self._keeps_with_concept(self.graph.iris.division(division_key(iri)))
+        return self._in_editions(iri)
 
-    def _has(self, iri: str) -> bool:
-        """Whether it belongs to no edition, or to a chosen one."""
+    def _in_editions(self, iri: str) -> bool:
+        """Tell whether a resource belongs to no edition, or to a chosen one."""
         kind, *path = iri.removeprefix(self.graph.iris.base).split("/")
         return kind not in ("edition", "article", "division", "link") or unsegment(path[0]) in self.editions
 
-    def _has_in_full(self, division: str) -> bool:
-        return self._has(division) and not self._is_doubted(division)
+    def _keeps_with_concept(self, division: str) -> bool:
+        return self._in_editions(division) and not self._loses_concept(division)
 
-    def _has_sense(self, sense: str) -> bool:
+    def _keeps_sense(self, sense: str) -> bool:
         if divisions := self.graph.store.subjects(f"{LEXICOG}describes", sense):
-            return any(map(self._has_in_full, divisions))
-        return any(map(self._has_attestation, self.graph.store.objects(sense, f"{FRAC}attestation")))
+            return any(map(self._keeps_with_concept, divisions))
+        return any(map(self._keeps_attestation, self.graph.store.objects(sense, f"{FRAC}attestation")))
 
-    def _has_attestation(self, attestation: str) -> bool:
-        return all(map(self._has, self.graph.store.objects(attestation, f"{FRAC}locus")))
+    def _keeps_attestation(self, attestation: str) -> bool:
+        return all(map(self._in_editions, self.graph.store.objects(attestation, f"{FRAC}locus")))
 
-    def _ends(self, pair: str) -> list[str]:
-        return [end for side in ("earlier", "later") for end in self.graph.store.objects(pair, KG + side)]
+    def _keeps_pair(self, pair: str) -> bool:
+        return all(self._in_editions(self.graph.store.value(pair, KG + side)) for side in ("earlier", "later"))
 
     def _is_sure(self, link: str) -> bool:
-        return not self.min_confidence or self.graph.store.objects(link, f"{KG}confidence")[0] >= self.min_confidence
+        return not self.min_confidence or self.graph.store.value(link, f"{KG}confidence") >= self.min_confidence
 
-    def _is_doubted(self, division: str) -> bool:
-        """Whether it owes its concept to a link that is left out."""
+    def _loses_concept(self, division: str) -> bool:
+        """Tell whether a division owes its concept to a link that is left out."""
         store = self.graph.store
         return bool(self.min_confidence) and any(
             not self._is_sure(link) and (store.objects(link, f"{KG}page") or store.objects(link, f"{KG}item"))
@@ -107,7 +104,7 @@ class Excerpt:
     def _own_concept(self, division: str) -> str:
         key = division_key(division)
         concept = f"<{self.graph.iris.concept_after(key)}>"
-        (headword,) = self.graph.store.objects(self.graph.iris.article(key.edition, key.entry), f"{KG}headword")
+        headword = self.graph.store.value(self.graph.iris.article(key.edition, key.entry), f"{KG}headword")
         return (
             f"<{division}> <{KG}concept> {concept} .\n"
             f"{concept} {A} <{ONTOLEX}LexicalConcept> .\n"

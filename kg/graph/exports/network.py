@@ -30,6 +30,6 @@ def write_graphml(selection: Selection, stream: BinaryIO) -> None:
 
 
 def _attributes(row: dict[str, Any]) -> dict[str, Any]:
-    """GraphML has no empty value."""
+    """Leave out blanks and control characters, which GraphML cannot hold."""
     known = {name: value for name, value in row.items() if value is not None}
     return {name: _NOT_IN_XML.sub(" ", value) if isinstance(value, str) else value for name, value in known.items()}

@@ -1,4 +1,4 @@
-"""RDF in its several syntaxes, streamed from the lasting form: the same graph gives the same bytes."""
+"""RDF in its several syntaxes, streamed from the stored triples: the same graph gives the same bytes."""
 
 from itertools import chain
 from typing import TYPE_CHECKING, BinaryIO
@@ -17,7 +17,7 @@ def write_ntriples(selection: Selection, stream: BinaryIO) -> None:
 
 
 def write(syntax: RdfFormat, selection: Selection, stream: BinaryIO) -> None:
-    """Only vocabularies get a prefix: rdflib cannot read a shortened IRI that ends in a full stop, as titles do."""
+    """Write with prefixes for vocabularies only: rdflib cannot read a shortened IRI that ends in a full stop."""
     triples = chain.from_iterable(parse(chunk, RdfFormat.N_TRIPLES, lenient=True) for chunk in selection.chunks())
     serialize(triples, stream, syntax, prefixes=PREFIXES)
 

@@ -1,33 +1,31 @@
 """Tables for spreadsheets: the concepts by edition, and the links."""
 
-import codecs
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO, cast
+from typing import Any, BinaryIO
 
 from ingest.records import DivisionKey, Target
 from ingest.tables.corrections import DivisionRef, write_links
 from kg.graph.exports.selection import Selection
 from kg.graph.iris import page_language
-from kg.graph.queries.results import write_csv
+from kg.graph.queries.results import Result
 
 
 def write_lemmas(selection: Selection, stream: BinaryIO) -> None:
-    """A row for each concept and a column for each edition, with its headwords there or the reason for none."""
-    rows = []
+    """Write a row for each concept and a column for each edition, with its headwords there or the reason for none."""
+    rows = {}
     for concept, group in groupby(selection.query("internal/lemmas"), itemgetter("concept")):
         facts = list(group)
+        label, qid = facts[0]["label"], facts[0]["qid"]
         cells = [_cell([fact for fact in facts if fact["edition"] == edition]) for edition in selection.edition_ids]
-        rows.append((facts[0]["label"], facts[0]["qid"], *cells, concept))
-    rows.sort(key=lambda row: (row[0].casefold(), row[-1]))
-    # Without the byte order mark, Excel does not read the file as UTF-8.
-    text = cast(TextIO, codecs.getwriter("utf-8-sig")(stream))
-    write_csv(text, ("label", "qid", *selection.edition_ids, "concept"), rows)
+        rows[label.casefold(), concept] = (label, qid, *cells, concept)
+    table = Result(("label", "qid", *selection.edition_ids, "concept"), [rows[key] for key in sorted(rows)])
+    stream.write(table.to_spreadsheet())
 
 
 def _cell(facts: list[dict[str, Any]]) -> str:
-    """The facts come with the most telling first."""
+    """Word what an edition has of a concept. The most telling fact comes first."""
     if not facts:
         return "(outside coverage)"
     if facts[0]["standing"]:

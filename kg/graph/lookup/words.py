@@ -1,15 +1,13 @@
 """A word's senses through the editions."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from align.records import Quotation, Status
 from kg.graph.iris import article_key, word_key
 from kg.graph.lookup.articles import DivisionView, read_divisions
+from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SKOS
-
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +15,15 @@ class SenseView:
     iri: str
     gloss: str
     concept: str | None
-    """An IRI; None if usages alone founded the sense."""
     label: str | None
-    """Its concept's."""
+    """These are the concept's IRI and label. A sense that usages alone founded has neither."""
     statuses: dict[str, Status]
-    """By edition, in time order."""
+    """They are by edition, in time order."""
     first_year: int | None
     last_year: int | None
     divisions: tuple[DivisionView, ...]
     quotations: tuple[Quotation, ...]
-    """The surest first."""
+    """The surest come first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,25 +32,26 @@ class WordView:
     language: str
     word: str
     spellings: tuple[str, ...]
-    """Its headwords as printed."""
+    """These are its headwords as printed."""
     senses: tuple[SenseView, ...]
-    """The oldest first."""
+    """The oldest come first."""
 
 
-def read_word(graph: "Graph", iri: str) -> WordView | None:
+def read_word(graph: StoredGraph, iri: str) -> WordView | None:
     senses = [_sense(graph, sense) for sense in graph.store.objects(iri, f"{ONTOLEX}sense")]
     if not senses:
         return None
-    senses.sort(key=lambda sense: (sense.first_year is None, sense.first_year, not sense.divisions, _first(sense)))
+    senses.sort(key=_oldest_first)
     spellings = dict.fromkeys(division.article.headword for sense in senses for division in sense.divisions)
     return WordView(iri, *word_key(iri), tuple(spellings), tuple(senses))
 
 
-def _first(sense: SenseView) -> list[tuple[str, str, int]]:
-    return [division.key for division in sense.divisions[:1]]
+def _oldest_first(sense: SenseView) -> tuple[object, ...]:
+    first_division = [division.key for division in sense.divisions[:1]]
+    return sense.first_year is None, sense.first_year, not sense.divisions, first_division
 
 
-def _sense(graph: "Graph", iri: str) -> SenseView:
+def _sense(graph: StoredGraph, iri: str) -> SenseView:
     about = graph.store.describe(iri)
     concept = about.one(f"{ONTOLEX}isLexicalizedSenseOf")
     statuses = {
@@ -67,7 +65,7 @@ def _sense(graph: "Graph", iri: str) -> SenseView:
         iri,
         about.one(f"{SKOS}definition"),
         concept,
-        concept and graph.store.objects(concept, f"{SKOS}prefLabel")[0],
+        concept and graph.store.value(concept, f"{SKOS}prefLabel"),
         statuses,
         about.one(f"{KG}firstYear"),
         about.one(f"{KG}lastYear"),
@@ -76,7 +74,7 @@ def _sense(graph: "Graph", iri: str) -> SenseView:
     )
 
 
-def _quotation(graph: "Graph", iri: str) -> Quotation:
+def _quotation(graph: StoredGraph, iri: str) -> Quotation:
     about = graph.store.describe(iri)
     locus, word_end = about.one(f"{FRAC}locus"), about.one(f"{KG}wordEnd")
     edition, source = article_key(locus) if locus else (None, about.one(f"{DCTERMS}identifier", ""))

@@ -3,24 +3,24 @@
 import re
 from collections.abc import Mapping
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import get_args
 
 from pyoxigraph import Literal, NamedNode
 
+from align.records import Kind
 from ingest.errors import InputError
 from ingest.text.folding import fold
-from kg.graph import iris
+from kg.graph.iris import item_iri, normal_form
 from kg.graph.lookup.articles import find_articles
 from kg.graph.lookup.concepts import find_concepts
-from kg.graph.lookup.editions import find_edition
 from kg.graph.queries.named import NamedQuery
+from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
 from kg.graph.search import closest, find_words, not_found
+from kg.graph.store.graph import StoredGraph
 from kg.graph.values import to_python
-from kg.graph.vocabulary import PREFIXES, RDFS, XSD
-
-if TYPE_CHECKING:
-    from kg.graph.graph import Graph
+from kg.graph.vocabulary import PREFIXES, XSD
+from kg.resources import read_query
 
 Argument = str | int | float | Term
 
@@ -42,8 +42,8 @@ def to_term(value: Argument) -> Term:
         raise InputError(f"{value!r} is not a value that SPARQL can take ({error})") from error
 
 
-def read_arguments(graph: "Graph", query: NamedQuery, given: Mapping[str, Argument]) -> list[dict[str, Term]]:
-    """A set of terms for each thing that the arguments may mean: an old spelling can stand for several words."""
+def read_arguments(graph: StoredGraph, query: NamedQuery, given: Mapping[str, Argument]) -> list[dict[str, Term]]:
+    """List the terms for each thing that the arguments may mean: an old spelling can stand for several words."""
     names = [parameter.name for parameter in query.parameters]
     for name in given:
         if name not in names:
@@ -57,28 +57,21 @@ def read_arguments(graph: "Graph", query: NamedQuery, given: Mapping[str, Argume
     return [dict(zip(given, terms, strict=True)) for terms in product(*meanings)]
 
 
-def _meanings(graph: "Graph", parameter: str, text: str) -> list[Term]:
-    """A parameter's name says what kind of thing it takes."""
+def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
+    """List the terms that a text may mean. The parameter's name says what kind of thing it takes."""
     match parameter:
         case "word":
-            found = (graph.store.describe(iri).one(f"{RDFS}label") for iri in find_words(graph, text))
-            return [Literal(word) for word in dict.fromkeys(found)]
+            return [Literal(word) for word in dict.fromkeys(map(normal_form, find_words(graph, text)))]
         case "concept":
             return [NamedNode(iri) for iri in find_concepts(graph, text)]
         case "article":
-            return [
-                NamedNode(graph.iris.article(article.edition.id, article.id)) for article in find_articles(graph, text)
-            ]
+            return [NamedNode(article.iri) for article in find_articles(graph, text)]
         case "edition":
-            return [Literal(find_edition(graph, text).id)]
+            return [Literal(graph.find_edition(text).id)]
         case "series":
-            return [
-                Literal(
-                    _choice("series", text, {edition.series for edition in graph.editions.values() if edition.series})
-                )
-            ]
+            return [_choice("series", text, {edition.series for edition in graph.editions.values() if edition.series})]
         case "kind":
-            return [Literal(_choice("kind", text, {"person", "location", "object", "abstract"}))]
+            return [_choice("kind", text, set(get_args(Kind)))]
         case "class":
             return [NamedNode(iri) for iri in _classes(graph, text)]
     number = to_term(text.strip())
@@ -87,21 +80,21 @@ def _meanings(graph: "Graph", parameter: str, text: str) -> list[Term]:
     return [number]
 
 
-def _choice(parameter: str, text: str, choices: set[str]) -> str:
+def _choice(parameter: str, text: str, choices: set[str]) -> Literal:
     if text not in choices:
         raise InputError(f"the graph has no {parameter} {text!r}; it has {', '.join(sorted(choices)) or 'none'}")
-    return text
+    return Literal(text)
 
 
-def _classes(graph: "Graph", text: str) -> list[str]:
-    """By Wikidata id, or by label."""
+def _classes(graph: StoredGraph, text: str) -> list[str]:
+    """Find Wikidata classes by id or by label."""
     if qid := re.fullmatch(r"(?:wd:|<?https?://www\.wikidata\.org/\w+/)?(Q[0-9]+)>?", text.strip(), re.IGNORECASE):
-        return [iris.item(qid[1].upper())]
-    classes = graph.query("classes")
+        return [item_iri(qid[1].upper())]
+    classes = run_query(graph, read_query("classes"), {})
     if not classes:
         raise InputError(
             "the graph has no Wikidata classes; build it with --wikipedia live, or with an index of Wikidata"
         )
-    if found := [iris.item(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
+    if found := [item_iri(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
         return found
     raise not_found("class", text, closest(text, [row["class"] for row in classes if row["class"]]))

@@ -8,12 +8,11 @@ from kg.graph.values import Value
 
 NAME = "central"
 QUESTION = "Which articles are central by cross-reference?"
-SOURCE = "references"
-"""The query whose rows are ranked."""
+EDGES_QUERY = "references"
 
 
 def rank(references: Result) -> Result:
-    """PageRank within each edition, scaled so that its mean over the articles that refer or are referred to is 1."""
+    """Compute PageRank within each edition, scaled to a mean of 1 over the articles that refer or are referred to."""
     import networkx
 
     rows: list[tuple[Value, ...]] = []
@@ -24,10 +23,7 @@ def rank(references: Result) -> Result:
             network.add_edge(edge["entry"], edge["target_entry"])
             headwords |= {edge["entry"]: edge["headword"], edge["target_entry"]: edge["target"]}
         ranks = networkx.pagerank(network, tol=1e-4 / len(network), max_iter=500)
-        ranked = sorted((-round(score * len(network), 2), entry) for entry, score in ranks.items())
-        rows += [
-            (edition, entry, headwords[entry], -score, network.in_degree(entry))
-            for score, entry in ranked
-            if network.in_degree(entry)
-        ]
+        scores = {entry: round(score * len(network), 2) for entry, score in ranks.items() if network.in_degree(entry)}
+        for entry in sorted(scores, key=lambda entry: (-scores[entry], entry)):
+            rows.append((edition, entry, headwords[entry], scores[entry], network.in_degree(entry)))
     return Result(("edition", "entry", "headword", "pagerank", "referred_to_by"), rows)

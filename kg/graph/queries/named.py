@@ -7,6 +7,7 @@ from functools import cache
 from ingest.errors import InputError
 from kg.graph.queries import centrality
 from kg.graph.queries.sparql import SLOT
+from kg.graph.search import closest
 from kg.resources import read_query, resource
 
 _PARAMETER = re.compile(r"^# \?(\w+)( \(required\))?: (.*)$", re.MULTILINE)
@@ -25,7 +26,7 @@ class NamedQuery:
     name: str
     question: str
     caveat: str
-    """How to read the answer; may be empty."""
+    """It says how to read the answer, and may be empty."""
     parameters: tuple[Parameter, ...]
     sparql: str
 
@@ -37,12 +38,10 @@ def query_names() -> list[str]:
 @cache
 def named_query(name: str) -> NamedQuery:
     if name not in (names := query_names()):
-        from difflib import get_close_matches
-
-        hint = "".join(f"did you mean {match}? " for match in get_close_matches(name, names, 1))
+        hint = "".join(f"did you mean {match}? " for match in closest(name, names)[:1])
         raise InputError(f"there is no named query or file {name!r}; {hint}`kg query DIR --list` shows the names")
     if name == centrality.NAME:
-        return replace(named_query(centrality.SOURCE), name=name, question=centrality.QUESTION)
+        return replace(named_query(centrality.EDGES_QUERY), name=name, question=centrality.QUESTION)
     sparql = read_query(name)
     defaults = {variable: value for variable, value in SLOT.findall(sparql) if value not in ("UNDEF", '""')}
     parameters = tuple(

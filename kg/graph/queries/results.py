@@ -1,16 +1,19 @@
 """The answer to a query, as plain values."""
 
 import csv
+import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
 from pyoxigraph import QueryBoolean, QuerySolutions, Triple
 
 from ingest.errors import InputError
 from ingest.tables.formulas import guard
-from kg.graph.queries.sparql import Answer
+from kg.graph.queries.sparql import Answer, Term, evaluate, reporting_failure
+from kg.graph.store.graph import StoredGraph
 from kg.graph.values import Value, to_python
 
 if TYPE_CHECKING:
@@ -19,23 +22,23 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """Rows under named columns. Iterating gives a dictionary for each row."""
+    """Holds rows under named columns. Iterating gives a dictionary for each row."""
 
     columns: tuple[str, ...]
     rows: list[tuple[Value, ...]]
     boolean: bool | None = None
-    """The answer to an ASK query."""
     triples: list[Triple] | None = None
-    """The answer to a CONSTRUCT or DESCRIBE query."""
+    """An ASK query gives `boolean`, and a CONSTRUCT or DESCRIBE query gives `triples`."""
 
     @classmethod
-    def of(cls, answer: Answer) -> "Result":
+    def of(cls, answer: Answer, limit: int | None = None) -> "Result":
+        """Read pyoxigraph's lazy answer. Rows beyond the limit are never worked out."""
         if isinstance(answer, QueryBoolean):
             return cls(("answer",), [(bool(answer),)], boolean=bool(answer))
         if isinstance(answer, QuerySolutions):
             columns = tuple(variable.value for variable in answer.variables)
-            return cls(columns, [tuple(map(to_python, solution)) for solution in answer])
-        triples = list(answer)
+            return cls(columns, [tuple(map(to_python, solution)) for solution in islice(answer, limit)])
+        triples = list(islice(answer, limit))
         return cls(("subject", "predicate", "object"), [tuple(map(to_python, row)) for row in triples], None, triples)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
@@ -58,21 +61,27 @@ class Result:
         return pandas.DataFrame(self.rows, columns=list(self.columns)).convert_dtypes()
 
     def write_csv(self, file: TextIO) -> None:
-        write_csv(file, self.columns, self.rows)
+        """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
+        csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in (self.columns, *self.rows))
+
+    def to_spreadsheet(self) -> bytes:
+        """Return CSV with a byte order mark, without which Excel does not read it as UTF-8."""
+        self.write_csv(text := io.StringIO())
+        return text.getvalue().encode("utf-8-sig")
 
     def write_json(self, file: TextIO) -> None:
-        """An array with an object for each row; for ASK, `true` or `false`."""
+        """Write an array with an object for each row; for ASK, `true` or `false`."""
         if self.boolean is not None:
             print(json.dumps(self.boolean), file=file)
         else:
             print("[", ",\n ".join(json.dumps(row, ensure_ascii=False) for row in self), "]", sep="", file=file)
 
 
-def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[Value]]) -> None:
-    """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows(map(_cell, row) for row in rows)
+def run_query(
+    graph: StoredGraph, sparql: str, terms: Mapping[str, Term], remote: bool = False, limit: int | None = None
+) -> Result:
+    with reporting_failure():
+        return graph.store.read(lambda indexes: Result.of(evaluate(indexes.triples, sparql, terms, remote), limit))
 
 
 def _cell(value: Value) -> Value:

@@ -1,7 +1,8 @@
 """Evaluate SPARQL: read-only, on this graph alone, with arguments that never become part of the query's text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
@@ -13,7 +14,7 @@ Term = NamedNode | Literal
 Answer = QuerySolutions | QueryBoolean | QueryTriples
 
 SLOT = re.compile(r"VALUES [?$](\w+) \{ ([^{}\n]*) \}")
-"""A parameter with its default, such as `VALUES ?year { 1850 }`."""
+"""This matches a parameter with its default, such as `VALUES ?year { 1850 }`."""
 
 _SERVICE = re.compile("service", re.IGNORECASE)
 _UPDATE = re.compile(r"\b(INSERT|DELETE)\s*(DATA|WHERE|\{)|^\s*(LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)\b", re.I | re.M)
@@ -21,10 +22,9 @@ _UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{
 
 
 def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = None, remote: bool = False) -> Answer:
-    """Only if `remote` may the query ask other hosts, by SERVICE."""
+    """Evaluate a query lazily. Only if `remote` may it ask other hosts, by SERVICE."""
     arguments = arguments or {}
-    if arguments:
-        _check_parameters(query, arguments)
+    _check_parameters(query, arguments)
     if not remote:
         _refuse_service(query)
     slots = {name for name, _ in SLOT.findall(query)}
@@ -44,8 +44,17 @@ def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = No
         raise _syntax_error(query, error) from error
 
 
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    """Report a failure of the store, which may come as late as the last row, as an InputError."""
+    try:
+        yield
+    except (RuntimeError, OSError) as error:
+        raise InputError(f"the query cannot be answered: {error}") from error
+
+
 def _binding(name: str) -> str:
-    """COALESCE tells the planner that the variable is bound, so that it starts there. Substitution does not."""
+    """Bind an argument. Unlike substitution, COALESCE tells the planner that it is bound, so it starts there."""
     return f"{{ BIND (COALESCE(<argument:{name}>(), <argument:>) AS ?{name}) }}"
 
 
@@ -58,14 +67,14 @@ def _check_parameters(query: str, arguments: Mapping[str, Term]) -> None:
 
 def _refuse_service(query: str) -> None:
     """Let the store's own parser judge: a query that still parses with the word respelt does not use the keyword."""
-    if not _SERVICE.search(query) or not (error := _parse(_SERVICE.sub("servize", query))):
+    if not _SERVICE.search(query) or not (error := _parse_error(_SERVICE.sub("servize", query))):
         return
-    if _parse(re.sub(r"(?i)service(\s*silent)?", "graph", query)):
+    if _parse_error(re.sub(r"(?i)service(\s*silent)?", "graph", query)):
         raise _syntax_error(query, error)
     raise InputError("SERVICE is not allowed here: a query reads this graph and reaches no other host")
 
 
-def _parse(query: str) -> SyntaxError | None:
+def _parse_error(query: str) -> SyntaxError | None:
     try:
         Store().query(query, prefixes=PREFIXES)
     except SyntaxError as error:
@@ -79,7 +88,8 @@ def _syntax_error(query: str, error: SyntaxError) -> InputError:
     if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.DOTALL)):
         return InputError(f"syntax error in the query: {error}")
     line, column, cause = int(place[1]), int(place[2]), " ".join(place[3].split())
-    near = "".join(query.split("\n")[line - 1 : line])[max(column - 30, 0) : column + 10].strip()
+    line_text = "".join(query.split("\n")[line - 1 : line])
+    near = line_text[max(column - 30, 0) : column + 10].strip()
     if "Prefix not found" in cause:
         cause = "a prefix is not declared"
     return InputError(f"syntax error at line {line}, column {column}, near {near!r}: {cause[:120]}")

@@ -1,6 +1,8 @@
 """A graph's folder: the triples and the notes are kept, and all else is made from them."""
 
 import gzip
+import json
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,14 +14,20 @@ TRIPLES = "graph.nt.gz"
 NOTES = "notes.sqlite"
 STORE = "store"
 CORRECTIONS = "corrections.sssom.tsv"
-"""Beside the generations, so that it outlasts them."""
+"""It lies beside the generations, so that it outlasts them."""
+
+OXIGRAPH = "oxigraph"
+NAMES = "names.sqlite"
+SEAL = "seal.json"
+STORE_VERSION = 2
+"""Raise it when the store's contents would differ for the same triples, as after a change in how names are folded."""
 
 CHUNK_BYTES = 48 << 20
 """Loading holds two chunks and the store's own copy of one in memory. Smaller ones leave the store in more pieces."""
 
 
 def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
-    """The lasting form, in pieces of whole lines."""
+    """Read the compressed triples in chunks of whole lines."""
     from isal import igzip, isal_zlib
 
     try:
@@ -28,3 +36,14 @@ def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
                 yield chunk + stream.readline()
     except (FileNotFoundError, EOFError, gzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError.at(file, f"is missing or damaged ({error}); build the graph again") from error
+
+
+def connect_read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+
+
+def seal_of(store: Path) -> str:
+    """Describe a finished store. One of another version, or with a file lost or cut short, no longer matches."""
+    files = [*(store / OXIGRAPH).glob("*.sst"), *(store / OXIGRAPH).glob("MANIFEST*"), store / NAMES]
+    sizes = {file.name: file.stat().st_size for file in files}
+    return json.dumps({"version": STORE_VERSION, "sizes": sizes}, sort_keys=True)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pyoxigraph
 
-from kg.graph.store.names import Name, names_in_store, write_names
-from kg.graph.store.triples import NAMES, OXIGRAPH, seal
+from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, seal_of
+from kg.graph.store.names import RankedName, names_in_store, write_names
 
 
-def load_store(chunks: Iterable[bytes], folder: Path, names: Iterable[Name] | None = None) -> None:
-    """Each chunk is loaded while the next is made.
+def load_store(chunks: Iterable[bytes], folder: Path, names: Iterable[RankedName] | None = None) -> None:
+    """Load each chunk while the next is made, index the names, and seal the store.
 
     A build passes the `names` too; its triples were just written, and are not checked again.
     """
@@ -28,4 +28,4 @@ def load_store(chunks: Iterable[bytes], folder: Path, names: Iterable[Name] | No
         loading.result()
     # A store has no `close`: its files are final once nothing refers to it.
     del store
-    seal(folder)
+    (folder / SEAL).write_text(seal_of(folder), encoding="utf-8")

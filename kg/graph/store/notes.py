@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from align.records import SURE, Kind, Link
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
-from kg.graph.store.folder import GRAPH, NOTES
-from kg.graph.store.triples import connect_read_only
-
-if TYPE_CHECKING:
-    from kg.graph.contents import Contents
+from kg.graph.contents import Contents
+from kg.graph.store.folder import GRAPH, NOTES, connect_read_only
 
 _TABLES = """
 PRAGMA journal_mode = OFF;
@@ -33,19 +30,17 @@ CREATE INDEX leads_by_page ON leads (language, title);
 
 @dataclass(frozen=True, slots=True)
 class StoredLink:
-    """A link with all its candidates and evidence."""
-
     link: Link
     headword: str
     kind: Kind | None
 
 
-def write_notes(contents: "Contents", file: Path) -> None:
+def write_notes(contents: Contents, file: Path) -> None:
     headwords = {(article.edition, article.id): article.headword for article in contents.articles}
     sizes = {key: len(concept.divisions) for concept in contents.alignment.concepts for key in concept.divisions}
-    encode, kinds = msgspec.msgpack.Encoder(enc_hook=float).encode, contents.kinds
+    encode = msgspec.msgpack.Encoder(enc_hook=float).encode
     links = (
-        (*key, headwords[key[:2]], kinds.get(key), _doubt(link, sizes[key]), encode(link))
+        (*key, headwords[key.edition, key.entry], contents.kinds.get(key), _doubt(link, sizes[key]), encode(link))
         for link in contents.alignment.links
         for key in [link.division]
     )
@@ -59,7 +54,7 @@ def write_notes(contents: "Contents", file: Path) -> None:
 
 
 def _doubt(link: Link, divisions: int) -> float:
-    """What a person's look is worth: most where the odds are even and many divisions hang on the answer."""
+    """Rate what a review is worth: most where the odds are even and many divisions hang on the answer."""
     if link.method == "person" or link.confidence >= SURE or not (link.candidates or link.target):
         return 0.0
     return float(1.01 - abs(2 * link.confidence - 1)) * float(divisions**0.5)
@@ -73,28 +68,29 @@ class Notes:
 
     @property
     def corrections(self) -> Path | None:
-        """The corrections file that the graph was built with."""
+        """Name the corrections file that the graph was built with."""
         ((path,),) = self._select("SELECT value FROM settings WHERE name = 'corrections'")
         return Path(path) if path else None
 
     def link(self, key: DivisionKey) -> StoredLink | None:
-        """None if the division was not looked up in any Wikipedia."""
+        """Read a division's link. One that was not looked up in any Wikipedia has none."""
         return next(self._links("WHERE edition = ? AND entry = ? AND number = ?", *key), None)
 
     def links(self) -> Iterator[StoredLink]:
         return self._links("ORDER BY rowid")
 
     def doubtful(self, limit: int = 50, offset: int = 0) -> list[StoredLink]:
-        """The links that are most worth a person's look come first."""
+        """List the links that are most worth a review first."""
         return list(self._links("WHERE doubt > 0 ORDER BY doubt DESC, rowid LIMIT ? OFFSET ?", limit, offset))
 
     def count_doubtful(self) -> int:
-        return int(next(self._select("SELECT count(*) FROM links WHERE doubt > 0"))[0])
+        ((count,),) = self._select("SELECT count(*) FROM links WHERE doubt > 0")
+        return int(count)
 
     def lead(self, target: Target) -> str:
-        """The opening of a candidate's page; empty if it was not among the best few."""
+        """Read the opening of a candidate's page, which is empty if it was not among the best few."""
         rows = self._select("SELECT text FROM leads WHERE language = ? AND title = ?", target.language, target.title)
-        return str(next(rows, [""])[0])
+        return next((text for (text,) in rows), "")
 
     def _links(self, clause: str, *values: str | int) -> Iterator[StoredLink]:
         for link, headword, kind in self._select(f"SELECT link, headword, kind FROM links {clause}", *values):
@@ -110,7 +106,7 @@ class Notes:
 
 
 def last_corrections(folder: Path) -> Path | None:
-    """The file that the folder's graph was built with. A graph that is absent or damaged has none."""
+    """Name the file that the folder's graph was built with. A graph that is absent or damaged has none."""
     with suppress(InputError, sqlite3.Error):
         file = GRAPH.current(folder) / NOTES
         with closing(connect_read_only(file)) as database:

@@ -1,6 +1,5 @@
-"""The store that answers queries. It is made again from the lasting form whenever it cannot be read."""
+"""The store that answers queries. It is made again from the triples whenever it is damaged or out of date."""
 
-import json
 import logging
 import os
 import shutil
@@ -8,6 +7,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,48 +15,44 @@ import pyoxigraph
 from pyoxigraph import DefaultGraph, NamedNode
 
 from ingest.errors import InputError
-from ingest.storage.cache import cache_folder
-from kg.graph.store.folder import STORE, TRIPLES, read_chunks
+from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, connect_read_only, read_chunks, seal_of
 from kg.graph.values import to_python
 
 T = TypeVar("T")
 
-OXIGRAPH = "oxigraph"
-NAMES = "names.sqlite"
-SEAL = "seal.json"
-DAMAGE = (OSError, RuntimeError, sqlite3.DatabaseError)
+READ_ERRORS = (OSError, RuntimeError, sqlite3.DatabaseError)
 
 log = logging.getLogger(__name__)
 
 
-class Engines(NamedTuple):
+class Indexes(NamedTuple):
     triples: pyoxigraph.Store
     names: sqlite3.Connection
 
 
 class Description(defaultdict[str, list[Any]]):
-    """A resource's values by property, as Python values. IRIs are strings."""
+    """Maps a resource's properties to their Python values. IRIs are strings."""
 
     def one(self, predicate: str, default: Any = None) -> Any:
         return next(iter(self[predicate]), default)
 
 
 class TripleStore:
-    """Read-only, and safe to share between threads."""
+    """Reads triples and names. It is safe to share between threads."""
 
     def __init__(self, generation: Path) -> None:
         self._generation = generation
-        self._engines = _open(generation / STORE) or self._rebuild(damaged=False)
+        self._indexes = _open(generation / STORE) or self._rebuild(damaged=False)
 
-    def read(self, reading: Callable[[Engines], T]) -> T:
-        """Damage inside a file shows only when that part is read, so the reading is then done over."""
+    def read(self, function: Callable[[Indexes], T]) -> T:
+        """Call a function on the indexes. Damage inside a file shows only when it is read; the call is then redone."""
         try:
-            return reading(self._engines)
-        except DAMAGE as error:
+            return function(self._indexes)
+        except READ_ERRORS as error:
             if not isinstance(error, sqlite3.DatabaseError) and not str(error).startswith("Corruption"):
                 raise
-        self._engines = self._rebuild(damaged=True)
-        return reading(self._engines)
+        self._indexes = self._rebuild(damaged=True)
+        return function(self._indexes)
 
     def describe(self, iri: str) -> Description:
         description = Description(list)
@@ -70,24 +66,27 @@ class TripleStore:
     def objects(self, subject: str | None, predicate: str) -> list[Any]:
         return sorted(to_python(quad.object) for quad in self.quads(subject, predicate, None))
 
-    def quads(self, *pattern: str | pyoxigraph.Literal | None) -> list[Any]:
-        """The triples that match a subject, a predicate and an object. Strings are IRIs, and None matches all."""
+    def value(self, subject: str | None, predicate: str) -> Any:
+        return min(self.objects(subject, predicate), default=None)
+
+    def quads(self, *pattern: str | pyoxigraph.Literal | None, limit: int | None = None) -> list[Any]:
+        """List the triples that match a subject, a predicate and an object. Strings are IRIs; None matches all."""
         try:
             terms: list[Any] = [NamedNode(term) if isinstance(term, str) else term for term in pattern]
         except ValueError:
             return []
         terms.append(DefaultGraph())
-        return self.read(lambda engines: list(engines.triples.quads_for_pattern(*terms)))
+        return self.read(lambda indexes: list(islice(indexes.triples.quads_for_pattern(*terms), limit)))
 
-    def _rebuild(self, damaged: bool) -> Engines:
+    def _rebuild(self, damaged: bool) -> Indexes:
         from filelock import FileLock
 
         from kg.graph.store.loader import load_store
 
-        folder = _place_for_store(self._generation)
+        folder = _store_folder(self._generation)
         with FileLock(folder.with_name(f".{folder.name}.lock")):
-            if not damaged and (engines := _open(folder)):
-                return engines
+            if not damaged and (indexes := _open(folder)):
+                return indexes
             log.info("Making the store again from %s", self._generation / TRIPLES)
             shutil.rmtree(folder, ignore_errors=True)
             try:
@@ -97,34 +96,22 @@ class TripleStore:
             return _connect(folder)
 
 
-def connect_read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+def _connect(folder: Path) -> Indexes:
+    return Indexes(pyoxigraph.Store.read_only(str(folder / OXIGRAPH)), connect_read_only(folder / NAMES))
 
 
-def seal(folder: Path) -> None:
-    """Mark a store as finished. A file that is lost or cut short later no longer matches the seal."""
-    (folder / SEAL).write_text(json.dumps(_sizes(folder)), encoding="utf-8")
-
-
-def _sizes(folder: Path) -> dict[str, int]:
-    files = [*(folder / OXIGRAPH).glob("*.sst"), *(folder / OXIGRAPH).glob("MANIFEST*"), folder / NAMES]
-    return {file.name: file.stat().st_size for file in files}
-
-
-def _connect(folder: Path) -> Engines:
-    return Engines(pyoxigraph.Store.read_only(str(folder / OXIGRAPH)), connect_read_only(folder / NAMES))
-
-
-def _open(folder: Path) -> Engines | None:
-    with suppress(*DAMAGE, ValueError):
-        if json.loads((folder / SEAL).read_bytes()) == _sizes(folder):
+def _open(folder: Path) -> Indexes | None:
+    with suppress(*READ_ERRORS, ValueError):
+        if (folder / SEAL).read_text(encoding="utf-8") == seal_of(folder):
             return _connect(folder)
     return None
 
 
-def _place_for_store(generation: Path) -> Path:
-    """In the graph's folder or, if that is read-only, in the cache."""
+def _store_folder(generation: Path) -> Path:
+    """Choose where to make a store: in the graph's folder or, if that is read-only, in the cache."""
     from hashlib import file_digest
+
+    from ingest.storage.cache import cache_folder
 
     if os.access(generation, os.W_OK):
         return generation / STORE

@@ -7,7 +7,7 @@ from ingest.records import Article, Division, Edition, Reference
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.store.names import other_names
-from kg.graph.triples.literals import INTEGER, A, known, string, tag
+from kg.graph.triples.literals import INTEGER, A, properties, string, tag
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, SKOS
 
 
@@ -41,17 +41,17 @@ def _article(iris: Iris, node: str, article: Article, edition: Edition) -> Itera
     )
     if article.volume or article.page or article.signature:
         place = {f"{KG}volume": article.volume, f"{KG}pageNumber": article.page, f"{KG}signature": article.signature}
-        yield from known(node, place)
+        yield from properties(node, place)
     if article.references:
         yield from dict.fromkeys(
             f"{node} <{DCTERMS}references> <{iris.article(article.edition, reference.target)}> .\n"
             if reference.target
-            else f"{node} <{KG}{_unresolved(edition, reference)}> {string(reference.label)} .\n"
+            else f"{node} <{KG}{_unresolved_property(edition, reference)}> {string(reference.label)} .\n"
             for reference in article.references
         )
 
 
-def _unresolved(edition: Edition, reference: Reference) -> str:
+def _unresolved_property(edition: Edition, reference: Reference) -> str:
     return "deadReference" if covers(edition, reference.label) else "uncoveredReference"
 
 
@@ -68,4 +68,4 @@ def _division(node: str, division: Division, article: Article) -> Iterator[str]:
         yield f"{node} <{KG}qualifier> {string(division.qualifier)} .\n"
     facts = division.facts
     if facts.born or facts.died or facts.gender:
-        yield from known(node, {f"{KG}born": facts.born, f"{KG}died": facts.died, f"{KG}gender": facts.gender})
+        yield from properties(node, {f"{KG}born": facts.born, f"{KG}died": facts.died, f"{KG}gender": facts.gender})

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from align.records import Absence, Counterpart
-from kg.graph import iris as names
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
+from kg.graph.triples.links import target_triples
 from kg.graph.triples.literals import A, decimal, string
 from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS
 
@@ -14,13 +14,12 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
     for concept in contents.alignment.concepts:
         node = f"<{iris.concept(concept)}>"
         yield f"{node} {A} <{ONTOLEX}LexicalConcept> .\n{node} <{SKOS}prefLabel> {string(concept.label)} .\n"
-        if (target := concept.target) and target.title:
-            yield f"{node} <{KG}page> <{names.page(target.language, target.title)}> .\n"
-        if target and target.qid:
-            yield f"{node} <{SKOS}closeMatch> <{names.item(target.qid)}> .\n"
+        if concept.target:
+            yield from target_triples(node, concept.target, f"{SKOS}closeMatch")
         for edition in dict.fromkeys(division.edition for division in concept.divisions):
             yield f"{node} <{KG}presentIn> <{iris.edition(edition)}> .\n"
-        for division in concept.divisions[0 if target else 1 :]:
+        # A concept without a target has its first division's name as its own.
+        for division in concept.divisions if concept.target else concept.divisions[1:]:
             yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
 
 

@@ -1,32 +1,42 @@
 """What the graph says of itself, in VoID and PROV, and of its editions."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 
+from ingest.batching import batched
 from ingest.records import Edition
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.triples.literals import INTEGER, A, known
+from kg.graph.triples.literals import INTEGER, A, properties
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
+
+BATCH_SIZE = 2000
 
 
 def dataset(iris: Iris, method: str, editions: Sequence[Edition]) -> Iterator[str]:
     node, build, program = f"<{iris.dataset}>", f"<{iris.base}build>", f"<{iris.base}program>"
     yield f"{node} {A} <{VOID}Dataset> .\n{node} {A} <{PROV}Entity> .\n"
-    yield from known(node, {f"{DCTERMS}title": "An Encyclograph of historical works", f"{VOID}uriSpace": iris.base})
+    title = "An Encyclograph of historical works"
+    yield from properties(node, {f"{DCTERMS}title": title, f"{VOID}uriSpace": iris.base})
     yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
     yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in editions)
     yield f"{node} <{PROV}wasGeneratedBy> {build} .\n"
     yield f"{build} {A} <{PROV}Activity> .\n{build} <{PROV}wasAssociatedWith> {program} .\n"
-    yield from known(build, {f"{KG}method": method})
+    yield from properties(build, {f"{KG}method": method})
     yield f"{program} {A} <{PROV}SoftwareAgent> .\n"
-    yield from known(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": version("encyclograph")})
+    release = version("encyclograph")
+    yield from properties(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": release})
 
 
-def size(iris: Iris, others: int) -> str:
-    """The last triple, which counts the others and itself."""
-    return f'<{iris.dataset}> <{VOID}triples> "{others + 1}"{INTEGER} .\n'
+def encode_with_count(iris: Iris, lines: Iterable[str]) -> Iterator[bytes]:
+    """Encode the lines in batches, and end with a triple that counts them and itself."""
+    count = 1
+    for batch in batched(lines, BATCH_SIZE):
+        encoded = "".join(batch).encode(errors="replace")
+        count += encoded.count(b"\n")
+        yield encoded
+    yield f'<{iris.dataset}> <{VOID}triples> "{count}"{INTEGER} .\n'.encode()
 
 
 def editions(iris: Iris, contents: Contents) -> Iterator[str]:
@@ -44,10 +54,10 @@ def editions(iris: Iris, contents: Contents) -> Iterator[str]:
             f"{KG}series": edition.series,
             f"{KG}articleCount": counts[edition.id],
         }
-        yield from known(node, values)
+        yield from properties(node, values)
         if edition.year is not None:
             yield f'{node} <{DCTERMS}issued> "{edition.year:04}"^^<{XSD}gYear> .\n'
         stretches = {f"<{iri}/stretch{number}>": ends for number, ends in enumerate(edition.coverage, 1)}
         yield from (f"{node} <{KG}coverage> {stretch} .\n" for stretch in stretches)
         for stretch, (first, last) in stretches.items():
-            yield from known(stretch, {f"{KG}firstKey": first, f"{KG}lastKey": last})
+            yield from properties(stretch, {f"{KG}firstKey": first, f"{KG}lastKey": last})

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from ingest.wikipedia.records import Item
-from kg.graph import iris
-from kg.graph.triples.literals import decimal, known
+from kg.graph.iris import item_iri
+from kg.graph.triples.literals import decimal, properties
 from kg.graph.vocabulary import GEO, KG, RDFS, WDT
 
 
 def items(by_qid: Mapping[str, Item]) -> Iterator[str]:
     for qid, item in sorted(by_qid.items()):
-        node = f"<{iris.item(qid)}>"
+        node = f"<{item_iri(qid)}>"
         values = {
             f"{RDFS}label": item.label,
             f"{KG}born": item.born,
@@ -18,12 +18,12 @@ def items(by_qid: Mapping[str, Item]) -> Iterator[str]:
             f"{KG}gender": item.gender,
             f"{WDT}P227": item.gnd,
         }
-        yield from known(node, values)
-        yield from (f"{node} <{WDT}P31> <{iris.item(each)}> .\n" for each in sorted(set(item.classes)))
-        above = set(item.superclasses) - set(item.classes)
-        yield from (f"{node} <{KG}fallsUnder> <{iris.item(each)}> .\n" for each in sorted(above))
+        yield from properties(node, values)
+        yield from (f"{node} <{WDT}P31> <{item_iri(each)}> .\n" for each in sorted(set(item.classes)))
+        superclasses = set(item.superclasses) - set(item.classes)
+        yield from (f"{node} <{KG}fallsUnder> <{item_iri(each)}> .\n" for each in sorted(superclasses))
         if item.country:
-            yield f"{node} <{WDT}P17> <{iris.item(item.country)}> .\n"
+            yield f"{node} <{WDT}P17> <{item_iri(item.country)}> .\n"
         if item.coordinates:
             latitude, longitude = item.coordinates
             yield f"{node} <{GEO}lat> {decimal(latitude, 5)} .\n{node} <{GEO}long> {decimal(longitude, 5)} .\n"

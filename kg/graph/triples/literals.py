@@ -29,8 +29,8 @@ def decimal(number: float, places: int = 3) -> str:
     return f'"{digits}"^^<{XSD}decimal>'
 
 
-def known(subject: str, values: Mapping[str, str | int | None]) -> Iterator[str]:
-    """A triple for each property whose value is known."""
+def properties(subject: str, values: Mapping[str, str | int | None]) -> Iterator[str]:
+    """Yield a triple for each property whose value is known."""
     for predicate, value in values.items():
         if isinstance(value, int):
             yield f'{subject} <{predicate}> "{value}"{INTEGER} .\n'

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from hashlib import blake2b
 
 from align.records import Quotation, Sense
-from ingest.records import Article, DivisionKey
+from ingest.records import Article
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path, segment
-from kg.graph.triples.literals import INTEGER, A, decimal, known, string, tag
+from kg.graph.triples.literals import INTEGER, A, decimal, properties, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, RDFS, SKOS
 
 
@@ -32,7 +32,9 @@ def words(iris: Iris, contents: Contents) -> Iterator[str]:
                 yield f"{node} <{ONTOLEX}isLexicalizedSenseOf> <{iris.concept(concept_of[sense.divisions[0]])}> .\n"
             for edition, status in sense.statuses:
                 yield f"{node} <{KG}{status}In> <{editions[edition]}> .\n"
-            yield _years(node, [years[key.edition] for key in sense.divisions] + [each.year for each in quotations])
+            uses = [years[key.edition] for key in sense.divisions] + [quotation.year for quotation in quotations]
+            if dated := [year for year in uses if year is not None]:
+                yield from properties(node, {f"{KG}firstYear": min(dated), f"{KG}lastYear": max(dated)})
             if quotations:
                 yield from _attestations(iris, iri, language, quotations)
             for key in sense.divisions:
@@ -55,25 +57,16 @@ def _word(iri: str, language: str, word: str, senses: list[str]) -> Iterator[str
     yield f"{node} <{ONTOLEX}canonicalForm> {form} .\n{form} <{ONTOLEX}writtenRep> {string(word)}{tag(language)} .\n"
 
 
-def _years(node: str, years: list[int | None]) -> str:
-    if not (dated := [year for year in years if year is not None]):
-        return ""
-    return f'{node} <{KG}firstYear> "{min(dated)}"{INTEGER} .\n{node} <{KG}lastYear> "{max(dated)}"{INTEGER} .\n'
-
-
 def _own_quotations(
     sense: Sense, quoting: Mapping[tuple[str, str], Article], years: Mapping[str, int | None]
 ) -> Iterator[Quotation]:
-    """What the sense's own divisions quote."""
+    """Yield what the sense's own divisions quote."""
     for key in sense.divisions:
         if article := quoting.get((key.edition, key.entry)):
-            for start, end in _quoted_in(article, key):
-                yield Quotation(article.text[start:end], years[key.edition], 1.0, key.entry, key.edition, start)
-
-
-def _quoted_in(article: Article, key: DivisionKey) -> list[tuple[int, int]]:
-    division = article.division(key)
-    return [(start, end) for start, end in article.quotations if division.start <= start < division.end]
+            division = article.division(key)
+            for start, end in article.quotations:
+                if division.start <= start < division.end:
+                    yield Quotation(article.text[start:end], years[key.edition], 1.0, key.entry, key.edition, start)
 
 
 def _attestations(iris: Iris, sense: str, language: str, quotations: list[Quotation]) -> Iterator[str]:
@@ -90,6 +83,6 @@ def _attestations(iris: Iris, sense: str, language: str, quotations: list[Quotat
             yield f"{node} <{FRAC}locus> <{iris.article(quotation.edition, quotation.source)}> .\n"
             yield f'{node} <{KG}start> "{quotation.start}"{INTEGER} .\n'
         else:
-            yield from known(node, {f"{DCTERMS}identifier": quotation.source})
+            yield from properties(node, {f"{DCTERMS}identifier": quotation.source})
         start, end = quotation.word_span or (None, None)
-        yield from known(node, {f"{KG}yearOfUse": quotation.year, f"{KG}wordStart": start, f"{KG}wordEnd": end})
+        yield from properties(node, {f"{KG}yearOfUse": quotation.year, f"{KG}wordStart": start, f"{KG}wordEnd": end})

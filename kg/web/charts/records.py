@@ -6,13 +6,13 @@ from typing import ClassVar, NamedTuple
 
 from ingest.records import Edition
 from kg.graph.queries.results import Result
-from kg.web.phrases import year
+from kg.graph.years import format_year
 
 
 class Colour(NamedTuple):
     fill: str
     ink: str
-    """For figures that stand on it."""
+    """Figures that stand on the fill are written in this."""
 
 
 BLUE, RUST, GREEN = (Colour(fill, "#fff") for fill in ("#3b6690", "#ad4e2e", "#4f7f5d"))
@@ -33,14 +33,14 @@ class Bars:
     rows: list[Bar]
     unit: str
     as_shares: bool = False
-    """Whether all bars are equally long. If not, they are drawn to one scale."""
+    """Bars of shares are equally long. Others are drawn to one scale."""
 
 
 @dataclass(frozen=True, slots=True)
 class Strips:
     template: ClassVar = "charts/strips.svg"
     rows: list[tuple[str, list[tuple[str, str, float, float]]]]
-    """A label and its stretches: the first and last key, and their places from 0 to 26."""
+    """Each has a label and its stretches: the first and last key, and their positions from 0 to 26."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Matrix:
     template: ClassVar = "charts/matrix.svg"
     columns: list[str]
     rows: list[tuple[str, list[tuple[int, int] | None]]]
-    """A label and its cells, each as part and whole."""
+    """Each has a label and its cells, each as part and whole."""
 
 
 class Dot(NamedTuple):
@@ -64,8 +64,7 @@ class Map:
     template: ClassVar = "charts/map.svg"
     width: ClassVar = 960
     height: ClassVar = 440
-    land: str
-    """An SVG path."""
+    land_path: str
     rows: list[Dot]
 
 
@@ -73,18 +72,18 @@ class Map:
 class Chart:
     title: str
     caveat: str
-    question: str
-    """The named query that has the details."""
+    details_query: str
     data: Result
     drawing: Bars | Strips | Matrix | Map
 
 
 def label(edition: Edition) -> str:
-    """Ids are unique and short; titles are often neither."""
-    return edition.id if str(edition.year) in edition.id else f"{edition.id}, {year(edition.year)}"
+    """Label an edition by its id, which is unique and short. Titles are often neither."""
+    return edition.id if str(edition.year) in edition.id else f"{edition.id}, {format_year(edition.year)}"
 
 
-def keep(result: Result, editions: Sequence[Edition], *columns: str) -> Result:
-    """The rows whose `edition`, and whose other named columns, hold one of the editions."""
-    ids, places = {edition.id for edition in editions}, [result.columns.index(name) for name in ("edition", *columns)]
+def rows_of_editions(result: Result, editions: Sequence[Edition], *columns: str) -> Result:
+    """Keep the rows whose `edition`, and whose other named columns, hold one of the editions."""
+    ids = {edition.id for edition in editions}
+    places = [result.columns.index(name) for name in ("edition", *columns)]
     return Result(result.columns, [row for row in result.rows if all(row[place] in ids for place in places)])

@@ -12,11 +12,10 @@ from ingest.errors import InputError
 from kg.graph.graph import Graph
 from kg.graph.queries.named import NamedQuery, named_queries, named_query, query_names
 from kg.graph.queries.results import Result
-from kg.web.answers import PATIENCE
-from kg.web.downloads import download, spreadsheet
-from kg.web.site import graph, run, site
-from kg.web.tables import FACETS, listing
-from kg.web.workers import Stopped
+from kg.web.cache import WAIT_SECONDS
+from kg.web.protocol import status_of
+from kg.web.site import graph, run_in_worker, site
+from kg.web.tables import FACETS, download_csv, paginate
 
 pages = Blueprint("questions", __name__, url_prefix="/questions")
 
@@ -41,23 +40,23 @@ def question(name: str) -> ResponseReturnValue:
     try:
         result = _result(query, given)
     except InputError as error:
-        return page(problem=str(error)), 503 if isinstance(error, Stopped) else 400
+        return page(problem=str(error)), status_of(error)
     if result is None:
         return page(pending=True), 202
     only = {column: value for column in FACETS if (value := request.args.get(f"only-{column}"))}
-    table = listing(result, only, request.args.get("sort", ""), request.args.get("page", 1, type=int))
+    table = paginate(result, only, request.args.get("sort", ""), request.args.get("page", 1, type=int))
     if request.args.get("format") == "csv":
-        return download(spreadsheet(result.columns, table.result.rows), f"{name}.csv", "text/csv")
+        return download_csv(table.result, name)
     return page(table=table, only=only)
 
 
 def _result(query: NamedQuery, given: dict[str, str]) -> Result | None:
-    """A question on one thing is quick, and does not queue behind those on the whole graph."""
+    """Return the answer if it is ready. A question on one thing does not queue behind those on the whole graph."""
     arguments = tuple(given.items())
     if any(parameter.required for parameter in query.parameters) or "word" in given:
-        return run(partial(answer, name=query.name, arguments=arguments))
-    future = site().answers.ask(graph(), answer, query.name, arguments)
-    return future.result() if wait([future], PATIENCE).done else None
+        return run_in_worker(answer, query.name, arguments)
+    future = site().answers.submit(graph(), answer, query.name, arguments)
+    return future.result() if wait([future], WAIT_SECONDS).done else None
 
 
 def answer(graph: Graph, name: str, arguments: tuple[tuple[str, str], ...]) -> Result:

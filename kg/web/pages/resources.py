@@ -12,12 +12,11 @@ from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
 from kg.resources import resource
-from kg.web.addresses import article_href, href, requested_iri
 from kg.web.amending import amend_concept
-from kg.web.lanes import lane
+from kg.web.lanes import lane_of
 from kg.web.protocol import RDF_FORMATS, negotiate
-from kg.web.series import chosen_series, editions_of
-from kg.web.site import decisions, graph
+from kg.web.site import chosen_editions, decisions, graph
+from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
 
@@ -26,7 +25,7 @@ pages = Blueprint("resources", __name__)
 
 @pages.get("/ontology")
 def ontology() -> Response:
-    mimetype = negotiate(request.headers.get("Accept", ""), {"text/turtle": None, "text/plain": None, HTML: None})
+    mimetype = negotiate(request.headers.get("Accept", ""), ["text/turtle", "text/plain", HTML])
     return send_file(resource("ontologies") / "encyclograph.ttl", mimetype.replace(HTML, "text/plain"))
 
 
@@ -40,14 +39,14 @@ def resolve(_: str) -> Response:
     if not is_edition and not graph().store.quads(iri, None, None):
         abort(404, "The graph has nothing at this address. A new build may have renamed it; try the search.")
     accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
-    mimetype = negotiate(accept, {HTML: None, **RDF_FORMATS})
+    mimetype = negotiate(accept, [HTML, *RDF_FORMATS])
     response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
     response.vary.add("Accept")
     return response
 
 
 def _triples(iri: str, mimetype: str) -> Response:
-    """A concept comes with the divisions that are about it, since its own triples do not lead to them."""
+    """Send a resource's triples. A concept comes with its divisions, to which its own triples do not lead."""
     quads = graph().store.quads(iri, None, None) + graph().store.quads(None, f"{KG}concept", iri)
     body = serialize((quad.triple for quad in quads), format=RDF_FORMATS[mimetype], prefixes=PREFIXES)
     return Response(body, mimetype=mimetype)
@@ -72,7 +71,7 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
 
 def _concept(iri: str) -> str:
     amended = amend_concept(graph(), read_concept(graph(), iri) or abort(404), decisions())
-    editions = editions_of(graph(), chosen_series())
+    editions = chosen_editions()
     presences = [presence for presence in amended.concept.presences if presence.edition in editions]
     versions = [division for presence in presences for division in presence.divisions]
     columns = [(presence, [revision_of(each, versions) for each in presence.divisions]) for presence in presences]
@@ -80,8 +79,9 @@ def _concept(iri: str) -> str:
 
 
 def _word(iri: str) -> str:
-    word, editions = read_word(graph(), iri) or abort(404), editions_of(graph(), chosen_series())
-    lanes = [lane(graph(), sense, editions) for sense in word.senses]
+    word = read_word(graph(), iri) or abort(404)
+    editions = chosen_editions()
+    lanes = [lane_of(graph(), sense, editions) for sense in word.senses]
     return render_template("word.html", iri=iri, word=word, editions=editions, lanes=lanes)
 
 
@@ -92,6 +92,6 @@ def _article(iri: str) -> str:
 
 
 def _edition(iri: str, name: str) -> str:
-    (count,) = graph().store.objects(iri, f"{KG}articleCount")
+    count = graph().store.value(iri, f"{KG}articleCount")
     queries = [query for query in named_queries() if any(each.name == "edition" for each in query.parameters)]
     return render_template("edition.html", iri=iri, edition=graph().editions[name], count=count, queries=queries)

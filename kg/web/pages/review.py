@@ -14,10 +14,10 @@ from ingest.tables.corrections import Correction, remove_correction
 from ingest.tables.sssom import target_curie
 from kg.graph import correcting
 from kg.graph.lookup.articles import DivisionView, read_division
-from kg.web.addresses import review_href
 from kg.web.amending import amend_division
 from kg.web.guards import check_form, matches, review_access
 from kg.web.site import decisions, graph, site
+from kg.web.urls import review_href
 
 CANDIDATES = 9
 """One for each digit."""

@@ -1,7 +1,6 @@
 """The SPARQL 1.1 protocol and, for a browser, the editor."""
 
 from dataclasses import replace
-from functools import partial
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
 from werkzeug.urls import iri_to_uri
@@ -9,14 +8,14 @@ from werkzeug.urls import iri_to_uri
 from ingest.errors import InputError
 from kg.graph.queries import centrality
 from kg.graph.queries.named import named_queries, named_query
-from kg.web.downloads import download, spreadsheet
-from kg.web.protocol import MAX_MEGABYTES, RDF_FORMATS, RESULT_FORMATS, first_rows, serialised
-from kg.web.site import graph, run
-from kg.web.workers import Stopped
+from kg.web.protocol import MAX_MEGABYTES, RDF_FORMATS, RESULT_FORMATS, first_rows, serialise, status_of
+from kg.web.site import graph, run_in_worker
+from kg.web.tables import download_csv
+from kg.web.workers import QueryStopped
 
 SHOWN_ROWS = 500
 MAX_ROWS = 1_000_000
-"""About as many as a spreadsheet holds."""
+"""A spreadsheet holds about this many."""
 MAX_CHARACTERS = 100_000
 FORM, DIRECT, UPDATE = "application/x-www-form-urlencoded", "application/sparql-query", "application/sparql-update"
 
@@ -31,7 +30,7 @@ def endpoint() -> Response:
     elif query is None and request.method == "GET":
         response = Response(render_template("service.ttl", url=iri_to_uri(request.base_url)), mimetype="text/turtle")
     else:
-        body, mimetype = run(partial(serialised, query or "", request.headers.get("Accept", "")))
+        body, mimetype = run_in_worker(serialise, query or "", request.headers.get("Accept", ""))
         response = Response(body, mimetype=mimetype)
     response.vary.add("Accept")
     return response
@@ -40,10 +39,10 @@ def endpoint() -> Response:
 @pages.post("/sparql.csv")
 def for_spreadsheet() -> Response:
     """Unlike the protocol's CSV, which programs read, this one keeps text from being taken for a formula."""
-    result = run(partial(first_rows, _read_request() or "", MAX_ROWS + 1))
+    result = run_in_worker(first_rows, _read_request() or "", MAX_ROWS + 1)
     if len(result) > MAX_ROWS:
-        raise Stopped(f"the answer was stopped at the limit of {MAX_ROWS:,} rows; `kg query` has none")
-    return download(spreadsheet(result.columns, result.rows), "answer.csv", "text/csv")
+        raise QueryStopped(f"the answer was stopped at the limit of {MAX_ROWS:,} rows; `kg query` has none")
+    return download_csv(result, "answer")
 
 
 def _read_request() -> str | None:
@@ -51,7 +50,8 @@ def _read_request() -> str | None:
         abort(403, "The graph is read-only: a query is SELECT, ASK, CONSTRUCT or DESCRIBE.")
     if request.method == "POST" and request.mimetype not in (FORM, DIRECT):
         abort(415, f"Send the query as {FORM} or {DIRECT}.")
-    if request.values.get("named-graph-uri") or request.values.get("default-graph-uri") not in _default_graph_names():
+    dataset = graph().iris.dataset
+    if request.values.get("named-graph-uri") or request.values.get("default-graph-uri", "") not in ("", dataset):
         abort(400, "This endpoint has one graph, the default graph; name no other.")
     queries = request.values.getlist("query")
     if request.mimetype == DIRECT:
@@ -66,16 +66,12 @@ def _read_request() -> str | None:
     return next(iter(queries), None)
 
 
-def _default_graph_names() -> tuple[str | None, ...]:
-    return None, "", graph().iris.dataset
-
-
 def _editor(query: str | None) -> Response:
     result, problem, status = None, "", 200
     try:
-        result = run(partial(first_rows, query, SHOWN_ROWS + 1)) if query else None
+        result = run_in_worker(first_rows, query, SHOWN_ROWS + 1) if query else None
     except InputError as error:
-        problem, status = str(error), 503 if isinstance(error, Stopped) else 400
+        problem, status = str(error), status_of(error)
     page = render_template(
         "sparql.html",
         query=query or named_query(request.args.get("example", "editions")).sparql,

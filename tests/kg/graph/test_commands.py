@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -117,3 +119,11 @@ def test_correct_guesses_nothing(own, article, options, message):
     with pytest.raises(InputError, match=message):
         correct.command(own, article, **options)
     assert not kg.open(own).corrections.exists()
+
+
+def test_show_loads_neither_the_article_parser_nor_heavy_libraries(folder):
+    command = [sys.executable, "-X", "importtime", "-m", "kg", "show", folder, "anchor"]
+    report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "kg.terminal.words" in loaded
+    assert not loaded & {"ingest.articles", "lxml", "numpy", "msgspec", "isal", "rapidfuzz", "rich"}

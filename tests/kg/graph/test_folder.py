@@ -1,5 +1,8 @@
+import json
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +13,9 @@ from ingest.errors import InputError
 from kg.graph import writer
 from kg.graph.search import search
 from kg.graph.store import notes
-from kg.graph.store.folder import GRAPH, NOTES, STORE, TRIPLES
+from kg.graph.store.folder import GRAPH, NAMES, NOTES, SEAL, STORE, TRIPLES, seal_of
 from kg.graph.store.names import names_in_records, names_in_store
+from kg.graph.triples import dataset
 from kg.graph.writer import write_graph
 
 
@@ -45,6 +49,24 @@ DAMAGES = {
 def test_a_damaged_store_is_made_again(graph, copy, damage):
     DAMAGES[damage](copy / STORE)
     assert answers(kg.open(copy.parent)) == answers(graph)
+
+
+def test_a_store_with_a_seal_of_release_0_1_is_made_again(graph, copy):
+    store = copy / STORE
+    with closing(sqlite3.connect(store / NAMES)) as database, database:
+        database.execute("UPDATE names SET key = 'ø' || key")
+    (store / SEAL).write_text(seal_of(store), encoding="utf-8")
+    assert search(kg.open(copy.parent), "a") == []
+
+    without_version = json.loads(seal_of(store))["sizes"]
+    (store / SEAL).write_text(json.dumps(without_version), encoding="utf-8")
+    assert answers(kg.open(copy.parent)) == answers(graph)
+
+
+def test_a_store_of_another_version_is_made_again(graph, copy, monkeypatch):
+    monkeypatch.setattr("kg.graph.store.folder.STORE_VERSION", 99)
+    assert answers(kg.open(copy.parent)) == answers(graph)
+    assert json.loads((copy / STORE / SEAL).read_bytes())["version"] == 99
 
 
 def test_a_read_only_folder_gets_its_store_in_the_cache(graph, copy, cache, monkeypatch):
@@ -114,7 +136,7 @@ def test_an_open_graph_outlives_a_rebuild_and_knows_of_it(graph, contents, copy)
 
 def test_many_chunks_give_the_same_graph(graph, contents, tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "CHUNK_BYTES", 10_000)
-    monkeypatch.setattr(writer, "PIECES", 20)
+    monkeypatch.setattr(dataset, "BATCH_SIZE", 20)
     write_graph(contents, tmp_path / "graph")
     assert answers(kg.open(tmp_path / "graph")) == answers(graph)
 
@@ -127,4 +149,4 @@ def test_an_unusable_base_is_refused_before_anything_is_written(contents, tmp_pa
 
 
 def test_records_and_store_give_the_same_names(graph, contents):
-    assert set(names_in_records(contents)) == graph.store.read(lambda engines: set(names_in_store(engines.triples)))
+    assert set(names_in_records(contents)) == graph.store.read(lambda indexes: set(names_in_store(indexes.triples)))

@@ -53,9 +53,13 @@ def test_a_word_has_its_senses_oldest_first(graph, contents):
 def test_a_concept_has_its_item_and_its_counterparts(graph, contents):
     concept = read_concept(graph, f"{BASE}concept/second/aar.1")
     assert concept.target == Target("en", "Aare", "Q1675")
-    assert (concept.item.coordinates, concept.item.country) == ((47.6057, 8.2234), "Q39")
     assert concept.counterparts == contents.alignment.counterparts
     assert [presence.standing for presence in concept.presences] == ["article", "article", "not found"]
+
+
+def test_a_concept_has_its_items_dates(graph):
+    concept = read_concept(graph, f"{BASE}concept/Q60")
+    assert (concept.born, concept.died) == (1624, None)
 
 
 def test_what_is_not_there_is_none(graph):
@@ -92,7 +96,7 @@ def test_an_article_has_its_citation_and_references(graph):
 
 
 def test_a_pages_iri_is_the_one_that_mediawiki_writes():
-    assert iris.page("de", "Äther (Physik), A/B?") == "https://de.wikipedia.org/wiki/%C3%84ther_(Physik),_A/B%3F"
+    assert iris.page_iri("de", "Äther (Physik), A/B?") == "https://de.wikipedia.org/wiki/%C3%84ther_(Physik),_A/B%3F"
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from lxml import etree
 
 import kg
 from kg.graph.queries.named import named_queries
-from kg.web.answers import Answers
+from kg.web.cache import AnswerCache
 from kg.web.charts import CHARTS
-from kg.web.workers import Workers
+from kg.web.workers import WorkerPool
 
 EXAMPLES = {"concept": "anchor", "word": "anchor", "article": "anker", "class": "river"}
 SVG = {"svg": "http://www.w3.org/2000/svg"}
@@ -72,7 +72,7 @@ def test_text_stays_text_in_a_spreadsheet(client):
 
 
 def test_the_overview_is_worked_out_once(client, overview, monkeypatch):
-    monkeypatch.setattr(Workers, "run", lambda *_: pytest.fail("a chart was worked out again"))
+    monkeypatch.setattr(WorkerPool, "run", lambda *_: pytest.fail("a chart was worked out again"))
     assert client.page("/overview").xpath("//figure/@id") == overview.xpath("//figure/@id") == list(CHARTS)
 
 
@@ -110,7 +110,7 @@ def test_the_overview_can_keep_to_one_series(client):
 
 
 def test_a_slow_answer_says_so_and_comes_later(workbench, world, monkeypatch):
-    monkeypatch.setattr("kg.web.pages.questions.PATIENCE", 0)
+    monkeypatch.setattr("kg.web.pages.questions.WAIT_SECONDS", 0)
     with workbench(world) as client:
         first = client.get("/questions/editions")
         assert (first.status_code, 'http-equiv="refresh"' in first.text) == (202, True)
@@ -118,11 +118,11 @@ def test_a_slow_answer_says_so_and_comes_later(workbench, world, monkeypatch):
 
 
 def test_the_answer_asked_for_longest_ago_makes_room(world, monkeypatch):
-    monkeypatch.setattr("kg.web.answers.MAX_ANSWERS", 2)
+    monkeypatch.setattr("kg.web.cache.MAX_ANSWERS", 2)
     graph, futures = kg.open(world), []
-    with closing(Answers(world)) as answers:
+    with closing(AnswerCache(world)) as answers:
         for name in ("editions", "women", "editions", "kinds", "editions", "women"):
-            futures.append(answers.ask(graph, kg.Graph.query, name))
+            futures.append(answers.submit(graph, kg.Graph.query, name))
             futures[-1].result()
     assert futures[0] is futures[2] is futures[4]
     assert futures[1] is not futures[5]

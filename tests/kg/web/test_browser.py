@@ -94,7 +94,7 @@ def test_a_long_text_is_folded_and_its_changes_are_stepped_through(page, serve, 
         expect(page.locator(".text ins")).to_be_in_viewport()
 
 
-def test_an_example_runs_in_the_editor(page):
+def test_an_example_line_before_the_editor(page):
     page.goto("sparql")
     page.get_by_role("link", name="Which edition copied from which?").click()
     page.wait_for_load_state()

@@ -16,7 +16,7 @@ import SPARQLWrapper as wrapper
 
 import kg
 from kg.web import protocol
-from kg.web.workers import Limits, Stopped, Workers
+from kg.web.workers import Limits, QueryStopped, WorkerPool
 
 YEARS = "SELECT ?year { [] kg:articleCount [] ; kg:year ?year } ORDER BY ?year"
 LABELS = "CONSTRUCT WHERE { ?concept skos:closeMatch wd:Q1675 ; skos:prefLabel ?label }"
@@ -159,16 +159,16 @@ def test_a_query_ends_with_its_client_or_its_server(serve):
 
 def test_a_query_is_stopped_at_the_memory_limit(world):
     with (
-        closing(Workers(world, Limits(seconds=60, gigabytes=0.2))) as workers,
-        pytest.raises(Stopped, match=r"0\.2 GB"),
+        closing(WorkerPool(world, Limits(seconds=60, gigabytes=0.2))) as workers,
+        pytest.raises(QueryStopped, match=r"0\.2 GB"),
     ):
-        workers.run(partial(protocol.serialised, f"SELECT * {EVERYTHING} ORDER BY ?l", ""))
+        workers.run(protocol.serialise, f"SELECT * {EVERYTHING} ORDER BY ?l", "")
 
 
 def test_an_answer_is_stopped_at_the_size_limit(world, monkeypatch):
     monkeypatch.setattr(protocol, "MAX_MEGABYTES", 1)
-    with pytest.raises(Stopped, match="size limit of 1 MB"):
-        protocol.serialised(f"SELECT * {EVERYTHING}", "", kg.open(world))
+    with pytest.raises(QueryStopped, match="size limit of 1 MB"):
+        protocol.serialise(kg.open(world), f"SELECT * {EVERYTHING}", "")
 
 
 def test_it_listens_on_loopback_and_ends_quietly(serve):

@@ -47,7 +47,7 @@ def test_review_is_off_where_others_can_reach_it(workbench, world, corrections, 
 
 
 def test_a_token_turns_review_on_for_those_who_give_it(workbench, world):
-    with workbench(world, host="0.0.0.0", names=("Lexica.example",), token="sésame") as client:
+    with workbench(world, host="0.0.0.0", allowed_hosts=("Lexica.example",), token="sésame") as client:
         assert client.get("/", headers={"Host": "lexica.example"}).status_code == 200
         form = dict(client.page("/review", 403).forms[1].form_values())
         for token, status in (("", 403), ("sesame", 403), ("sésame", 303)):

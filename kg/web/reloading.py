@@ -9,8 +9,8 @@ from kg.graph.graph import Graph
 from kg.graph.store.folder import GRAPH
 
 
-def version(file: Path) -> tuple[int, ...] | None:
-    """What changes whenever the file is saved or replaced, its time first; None if there is no such file."""
+def file_version(file: Path) -> tuple[int, ...] | None:
+    """Return what changes whenever a file is saved or replaced, with its time first. A missing file has none."""
     try:
         status = file.stat()
     except FileNotFoundError:
@@ -18,16 +18,17 @@ def version(file: Path) -> tuple[int, ...] | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-class Latest:
+class GraphReloader:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, Lock()
-        self._version = version(GRAPH.stamp(folder)) if folder.is_dir() else None
+        self._folder = folder
+        self._lock = Lock()
+        self._version = file_version(GRAPH.stamp(folder)) if folder.is_dir() else None
         self._graph = Graph(folder)
 
     def get(self) -> Graph:
-        """While the folder holds no finished graph, as when it was deleted before a build, the last one serves."""
+        """Return the latest graph. While the folder holds no finished one, as before a new build, the last serves."""
         with self._lock, suppress(InputError, OSError):
             # Not `Graph.is_current`: a folder that is deleted and built again counts its generations from the start.
-            if (now := version(GRAPH.stamp(self._folder))) != self._version:
+            if (now := file_version(GRAPH.stamp(self._folder))) != self._version:
                 self._graph, self._version = Graph(self._folder), now
         return self._graph

@@ -1,4 +1,4 @@
-"""Where things are: a resource's path on this server is its IRI without the graph's base."""
+"""The pages' URLs: a resource's path on this server is its IRI without the graph's base."""
 
 import re
 from typing import Any
@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urlencode, urlsplit
 from flask import request, url_for
 
 from ingest.records import DivisionKey, Target
-from kg.graph import iris
+from kg.graph.iris import page_iri
 from kg.graph.vocabulary import KG, WD
 from kg.web.site import graph
 
@@ -15,7 +15,7 @@ _WIKIPEDIA = re.compile(r"https://[\w-]+\.wikipedia\.org/wiki/\S+")
 
 
 def href(value: object) -> str | None:
-    """Of the graph's own resources, and of Wikipedia's and Wikidata's. Any other value stays text."""
+    """Give the URL of a resource of the graph, Wikipedia or Wikidata. Any other value has none, and stays text."""
     text, base = str(value), graph().iris.base
     if text.startswith(KG):
         return "/ontology"
@@ -27,7 +27,7 @@ def href(value: object) -> str | None:
 
 
 def requested_iri() -> str:
-    """From the path as it was sent, since an id may hold an encoded slash."""
+    """Read the IRI from the path as it was sent, since an id may hold an encoded slash."""
     path = urlsplit(request.environ["REQUEST_URI"]).path.removeprefix("/")
     return graph().iris.base + re.sub(r"[^/:!]+", lambda part: quote(unquote(part[0]), safe=""), path)
 
@@ -41,10 +41,10 @@ def review_href(key: DivisionKey, **more: Any) -> str:
 
 
 def wikipedia_href(target: Target) -> str:
-    return iris.page(target.language, target.title or "")
+    return page_iri(target.language, target.title or "")
 
 
-def here(**changes: object) -> str:
-    """This page's address with some parameters changed. None takes one away."""
+def current_url(**changes: object) -> str:
+    """Give this page's URL with some parameters changed. None takes one away."""
     parameters = {name: value for name, value in (request.args.to_dict() | changes).items() if value not in (None, "")}
     return f"?{urlencode(parameters)}"

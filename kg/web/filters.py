@@ -1,38 +1,36 @@
-"""Values as the pages word them."""
+"""The templates' filters, which word values."""
 
 import re
 
 from markupsafe import Markup, escape
 
 from ingest.records import Edition
+from kg.graph.years import format_year, format_years
 
-
-def year(value: int | None) -> str:
-    if value is None:
-        return "n.d."
-    return f"{-value} BC" if value < 0 else str(value)
+WORDS_BEFORE, WORDS_AFTER = 7, 24
 
 
 def years(edition: Edition) -> str:
-    return "–".join(dict.fromkeys(map(year, [edition.year, edition.last_year or edition.year])))
+    return format_years(edition.year, edition.last_year)
 
 
 def dated(edition: Edition) -> str:
-    """Its title, with the year unless the title has that."""
+    """Give the title, with the year unless the title has that."""
     return edition.title if str(edition.year) in edition.title else f"{edition.title}, {years(edition)}"
 
 
 def paragraphs(text: str) -> Markup:
-    """With marks instead of elements around them, since a change of wording may span several."""
+    """Part paragraphs by marks and not by elements around them, since a change of wording may span several."""
     return escape(text).replace("\n", Markup('\n<span class="indent"></span>'))
 
 
 def around(text: str, names: list[str]) -> str:
-    """The words around the first place where one of the names stands; empty if none does."""
+    """Quote the words around the first place where one of the names stands, if any does."""
     if not (found := re.search("|".join(rf"\b{re.escape(name)}\b" for name in names), text, re.IGNORECASE)):
         return ""
     before, after = text[: found.start()].split(" "), text[found.start() :].split(" ")
-    return "… " * (len(before) > 7) + " ".join(before[-7:]) + " ".join(after[:24]) + " …" * (len(after) > 24)
+    passage = " ".join(before[-WORDS_BEFORE:]) + " ".join(after[:WORDS_AFTER])
+    return "… " * (len(before) > WORDS_BEFORE) + passage + " …" * (len(after) > WORDS_AFTER)
 
 
 def number(value: float) -> str:
@@ -54,4 +52,4 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
 
 
-FILTERS = (year, years, dated, paragraphs, around, number, percent, counted, sentence)
+FILTERS = (format_year, format_years, years, dated, paragraphs, around, number, percent, counted, sentence)

@@ -1,0 +1,76 @@
+"""The files of a graph's current generation, open for reading."""
+
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ingest.errors import InputError
+from ingest.records import Edition, in_time_order
+from kg.graph.iris import Iris
+from kg.graph.store.folder import CORRECTIONS, GRAPH, NOTES, connect_read_only
+from kg.graph.store.triples import READ_ERRORS, TripleStore
+from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF, VOID
+
+if TYPE_CHECKING:
+    from kg.graph.store.notes import Notes
+
+
+class StoredGraph:
+    """Holds what search, lookups, queries and exports read. It is safe to share between threads."""
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        self.folder = Path(folder)
+        while True:
+            self.generation = GRAPH.current(self.folder)
+            try:
+                # Files that are open stay readable when a build replaces them.
+                notes = self.generation / NOTES
+                self._notes = connect_read_only(notes) if notes.is_file() else None
+                self.store = TripleStore(self.generation)
+            except (InputError, *READ_ERRORS):
+                if self.is_current:
+                    raise
+            if self.is_current:
+                return
+
+    @property
+    def is_current(self) -> bool:
+        """This turns false once the folder has been built again. Opening it anew gives the new graph."""
+        return GRAPH.current(self.folder) == self.generation
+
+    @cached_property
+    def iris(self) -> Iris:
+        return Iris(self.store.value(None, f"{VOID}uriSpace"))
+
+    @cached_property
+    def editions(self) -> dict[str, Edition]:
+        """Map ids to editions, in time order. Those without a year come last."""
+        iris = self.store.subjects(f"{RDF}type", f"{LEXICOG}LexicographicResource")
+        return {edition.id: edition for edition in in_time_order(map(self._read_edition, iris))}
+
+    @cached_property
+    def notes(self) -> "Notes":
+        from kg.graph.store.notes import Notes
+
+        return Notes(self._notes, self.generation / NOTES)
+
+    @property
+    def corrections(self) -> Path:
+        """A person's decisions go to the file that the build was given, or else to one in the graph's folder."""
+        return (self.notes.corrections if self._notes else None) or self.folder / CORRECTIONS
+
+    def find_edition(self, name: str) -> Edition:
+        """Find an edition by its id, or by its year if no other has that."""
+        of_year = [edition for edition in self.editions.values() if str(edition.year) == name]
+        if edition := self.editions.get(name) or (of_year[0] if len(of_year) == 1 else None):
+            return edition
+        raise InputError(f"the graph has no edition {name!r}; it has {', '.join(self.editions)}")
+
+    def _read_edition(self, iri: str) -> Edition:
+        # Not `describe`, which would read the list of all its articles.
+        name, title, language = (self.store.value(iri, DCTERMS + term) for term in ("identifier", "title", "language"))
+        year, last_year, series = (self.store.value(iri, KG + term) for term in ("year", "lastYear", "series"))
+        stretches = map(self.store.describe, self.store.objects(iri, f"{KG}coverage"))
+        coverage = sorted((stretch.one(f"{KG}firstKey", ""), stretch.one(f"{KG}lastKey", "")) for stretch in stretches)
+        return Edition(name, title, language, year, last_year, series, tuple(coverage))
