@@ -1,3 +1,4 @@
+import shutil
 from typing import Annotated
 
 import typer
@@ -22,8 +23,6 @@ def command(
     clear: Annotated[bool, typer.Option("--clear", help="Delete them. They are made again when needed.")] = False,
 ) -> None:
     """Show or clear what is kept between runs."""
-    import shutil
-
     from rich.filesize import decimal
 
     from ingest.storage.cache import cache_folder

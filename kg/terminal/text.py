@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-import textwrap
+from textwrap import TextWrapper
 
 MIN_WIDTH, MAX_WIDTH = 40, 110
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
@@ -37,6 +37,5 @@ def paragraph(text: str, indent: int = 0, lines: int | None = None) -> str:
     width = min(max(shutil.get_terminal_size().columns, MIN_WIDTH), MAX_WIDTH)
     margin = " " * indent
     text = one_line(text[: width * (lines + 1)] if lines else text)
-    return textwrap.fill(
-        text, width, initial_indent=margin, subsequent_indent=margin, max_lines=lines, placeholder=" …"
-    )
+    wrapper = TextWrapper(width, initial_indent=margin, subsequent_indent=margin, max_lines=lines, placeholder=" …")
+    return wrapper.fill(text)

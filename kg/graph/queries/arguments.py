@@ -92,9 +92,8 @@ def _classes(graph: StoredGraph, text: str) -> list[str]:
         return [item_iri(qid[1].upper())]
     classes = run_query(graph, read_query("classes"), {})
     if not classes:
-        raise InputError(
-            "the graph has no Wikidata classes; build it with --wikipedia live, or with an index of Wikidata"
-        )
+        hint = "build it with --wikipedia live, or with an index of Wikidata"
+        raise InputError(f"the graph has no Wikidata classes; {hint}")
     if found := [item_iri(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
         return found
     raise not_found("class", text, closest(text, [row["class"] for row in classes if row["class"]]))

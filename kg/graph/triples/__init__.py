@@ -14,7 +14,7 @@ from kg.graph.triples import articles, concepts, dataset, items, links, senses
 def triples(contents: Contents) -> Iterator[str]:
     iris = Iris(contents.base)
     return chain(
-        dataset.dataset(iris, contents.method, contents.editions),
+        dataset.dataset(iris, contents),
         dataset.editions(iris, contents),
         articles.articles(iris, contents),
         links.links(iris, contents.alignment.links),

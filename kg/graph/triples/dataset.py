@@ -1,11 +1,10 @@
 """What the graph says of itself, in VoID and PROV, and of its editions."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 
 from ingest.batching import batched
-from ingest.records import Edition
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.triples.literals import INTEGER, A, properties
@@ -14,16 +13,16 @@ from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS,
 BATCH_SIZE = 2000
 
 
-def dataset(iris: Iris, method: str, editions: Sequence[Edition]) -> Iterator[str]:
+def dataset(iris: Iris, contents: Contents) -> Iterator[str]:
     node, build, program = f"<{iris.dataset}>", f"<{iris.base}build>", f"<{iris.base}program>"
     yield f"{node} {A} <{VOID}Dataset> .\n{node} {A} <{PROV}Entity> .\n"
     title = "An Encyclograph of historical works"
     yield from properties(node, {f"{DCTERMS}title": title, f"{VOID}uriSpace": iris.base})
     yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
-    yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in editions)
+    yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in contents.editions)
     yield f"{node} <{PROV}wasGeneratedBy> {build} .\n"
     yield f"{build} {A} <{PROV}Activity> .\n{build} <{PROV}wasAssociatedWith> {program} .\n"
-    yield from properties(build, {f"{KG}method": method})
+    yield from properties(build, {f"{KG}method": contents.method})
     yield f"{program} {A} <{PROV}SoftwareAgent> .\n"
     release = version("encyclograph")
     yield from properties(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": release})

@@ -38,7 +38,7 @@ def test_only_its_own_pages_on_this_machine_can_decide(client, corrections, opti
     assert (decide(client, headers={"Origin": "http://localhost"}), corrections.exists()) == (303, True)
 
 
-@pytest.mark.parametrize("settings", [{"host": "0.0.0.0"}, {"names": ("lexica.example",)}])
+@pytest.mark.parametrize("settings", [{"host": "0.0.0.0"}, {"allowed_hosts": ("lexica.example",)}])
 def test_review_is_off_where_others_can_reach_it(workbench, world, corrections, settings):
     with workbench(world, **settings) as client:
         assert client.page("/review", 403).xpath("//h1/text()") == ["Review is off"]
