@@ -15,14 +15,14 @@ from ingest.wikipedia.titles import bare_title
 
 
 @dataclass(frozen=True)
-class Result:
+class CandidateRecall:
     linked: int
     found: int
     found_by_title: int
     candidates: float
 
 
-def measure(folder: Path) -> Result:
+def measure(folder: Path) -> CandidateRecall:
     rows = read_table(folder / "gold.tsv", ["edition", "entry", "target"]).rows
     gold = {(row["edition"], row["entry"]): row["target"] for row in rows}
     articles = []
@@ -38,7 +38,7 @@ def measure(folder: Path) -> Result:
         if division.key.number == 1
     ]
     linked = [row for row in main if row[1] not in ("NIL", "?")]
-    return Result(
+    return CandidateRecall(
         linked=len(linked),
         found=sum(target in titles for _, target, titles in linked),
         found_by_title=sum(headword.casefold() == bare_title(target).casefold() for headword, target, _ in linked),

@@ -37,10 +37,11 @@ def main() -> None:
         print(f"| {name} | {len(keys)} | {cells} | {fmean(scores.values()):.3f} |")
 
     corpus = [article for read in map(read_work, find_works(tei)) for article in understand(read.entries, read.edition)]
+    divisions = [division for article in corpus for division in article.divisions]
     kinds_of_divisions([])
     for state in ("new", "known"):
         start = time.process_time()
-        count = len(kinds_of_divisions(corpus))
+        count = len(kinds_of_divisions(divisions))
         print(f"{count} divisions, {state} words: {(time.process_time() - start) / count * 1e6:.0f} µs each")
 
 

@@ -30,7 +30,7 @@ def main() -> None:
             scored["encyclopedia"] = [one for name in ENCYCLOPEDIAS for one in scored[name]]
         print(
             model or method,
-            *(f"{name} {score_links(own).f1:.3f}" for name, own in scored.items()),
+            *(f"{name} {score_links(rows).f1:.3f}" for name, rows in scored.items()),
             sep="  ",
             flush=True,
         )

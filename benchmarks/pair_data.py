@@ -1,11 +1,15 @@
 """The labelled pairs that the matcher is fitted on and scored against."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from align.counterparts.fitting import PairExample, PairLabel, pair_examples
+from align.counterparts.passages import Proposal
+from align.counterparts.proposals import propose
+from align.kinds.model import kinds_of_divisions
 from benchmarks.shared import SETS
 from ingest.articles import understand
 from ingest.articles.coverage import coverage
@@ -21,15 +25,23 @@ LABELS = Path(__file__).with_name("labels")
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class LabelledPairs:
     name: str
     editions: Sequence[Edition]
     articles: Sequence[Article]
-    label: Callable[[DivisionKey, DivisionKey], bool | None]
+    label: PairLabel
     weight: float
 
+    def examples(self) -> list[PairExample]:
+        return list(pair_examples(proposals_of(self.editions, self.articles), self.label, self.weight))
 
-def sources() -> Iterator[Source]:
+
+def proposals_of(editions: Sequence[Edition], articles: Sequence[Article]) -> list[Proposal]:
+    kinds = kinds_of_divisions([division for article in articles for division in article.divisions])
+    return propose(editions, articles, kinds)
+
+
+def sources() -> Iterator[LabelledPairs]:
     """Sets of short modern senses weigh little, since they are large and unlike encyclopedias."""
     yield from (listed(name) for name in ("de", "en"))
     weights = {"de": 1, "en": 0.5, "heiligen": 0.3, "webster": 0.05, "mwsa-de": 0.05}
@@ -42,21 +54,21 @@ def works(name: str) -> tuple[list[Edition], list[Article]]:
     editions, articles = [], []
     for work in find_works(sorted((SETS / name).glob("*.xml"))):
         reading = read_work(work)
-        own = resolve(understand(reading.entries, reading.edition))
-        editions.append(replace(reading.edition, coverage=coverage(own)))
-        articles += own
+        of_edition = resolve(understand(reading.entries, reading.edition))
+        editions.append(replace(reading.edition, coverage=coverage(of_edition)))
+        articles += of_edition
     return editions, articles
 
 
-def listed(name: str) -> Source:
-    """The set's own pairs, and further model-labelled ones: proposals that are no reprints, and stubs."""
+def listed(name: str) -> LabelledPairs:
+    """Take the set's own pairs, and further model-labelled ones: proposals that are no reprints, and stubs."""
     pairs = read_pairs(LABELS / f"pairs-{name}.tsv") + read_pairs(SETS / name / "pairs.tsv")
     same = {(pair.one, pair.other): pair.same for pair in pairs}
-    return Source(name, *works(name), lambda one, other: same.get((one, other)), 1)
+    return LabelledPairs(name, *works(name), lambda one, other: same.get((one, other)), 1)
 
 
-def against_pages(name: str, weight: float) -> Source:
-    """A set's pages as one more edition, which says the same things in wholly different words."""
+def against_pages(name: str, weight: float) -> LabelledPairs:
+    """Treat a set's pages as one more edition, which says the same things in wholly different words."""
     editions, articles = works(name)
     modern = Edition("pages", "pages", editions[0].language, 3000)
     pages = map(json.loads, (SETS / name / "pages.jsonl").read_bytes().splitlines())
@@ -68,11 +80,11 @@ def against_pages(name: str, weight: float) -> Source:
         return targets[one] == other.entry if one in targets and other.edition == modern.id else None
 
     whole = [replace(lead, divisions=lead.divisions[:1]) for lead in leads]
-    return Source(f"{name} against pages", [*editions, modern], articles + whole, label, weight)
+    return LabelledPairs(f"{name} against pages", [*editions, modern], articles + whole, label, weight)
 
 
-def halved(name: str, number: int) -> Source:
-    """One edition's words dealt out to two. As it treats a thing once, articles that do not name each other
+def halved(name: str, number: int) -> LabelledPairs:
+    """Deal one edition's words out to two. As it treats a thing once, articles that do not name each other
     are no counterparts.
     """
     editions, articles = works(name)
@@ -88,9 +100,9 @@ def halved(name: str, number: int) -> Source:
         )
     halves = [replace(whole, id=edition) for edition in "01"]
     text = {article.id: article.text.lower() for article in full}
-    name = {article.id: article.divisions[0].word.lower() for article in full}
+    headword = {article.id: article.divisions[0].word.lower() for article in full}
 
     def label(one: DivisionKey, other: DivisionKey) -> bool | None:
-        return None if name[one.entry] in text[other.entry] or name[other.entry] in text[one.entry] else False
+        return None if headword[one.entry] in text[other.entry] or headword[other.entry] in text[one.entry] else False
 
-    return Source(f"{whole.id} halved", halves, dealt, label, 0.2)
+    return LabelledPairs(f"{whole.id} halved", halves, dealt, label, 0.2)

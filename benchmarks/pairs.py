@@ -6,30 +6,39 @@
 import argparse
 import tempfile
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-
-import msgspec
 
 import kg
 from align.alignment import align
 from align.counterparts import paper
-from align.counterparts.evaluation import score_pairs
-from align.counterparts.matcher import compare
-from align.counterparts.model import WEIGHTS, Model
+from align.counterparts.fitting import PairExample, fit_matcher
+from align.counterparts.matcher import BUNDLED, Matcher, compare
 from align.counterparts.proposals import propose
 from align.encoders.runtime import load_encoder
+from align.kinds.model import kinds_of_divisions
 from align.links.evaluation import Outcome, score_links
 from align.records import Counterpart, Link
+from align.scoring.folds import FOLDS, fold_of
+from align.scoring.model_files import write_model
 from align.scoring.scores import Score
-from benchmarks.pair_data import LABELS, SETS, halved, sources, works
-from benchmarks.pair_fitting import FOLDS, examples, fit, fold
-from ingest.records import DivisionKey
+from benchmarks.pair_data import LABELS, SETS, halved, proposals_of, sources, works
+from ingest.records import Division, DivisionKey
 from ingest.tables.gold import GoldPair, read_gold, read_pairs
 from ingest.tables.reading import read_table
+from ingest.text.spelling import name_key
 from kg.pipeline.runner import without_cycle_collection
 
 NAMES = ("de", "en")
+
+
+def fold(division: Division) -> int:
+    """Assign a fold by the start of the word, so that its other spellings mostly fall with it."""
+    return fold_of(name_key(division.word, "und")[:5])
+
+
+def fit_without_each_fold(examples: Sequence[PairExample]) -> list[Matcher]:
+    return [fit_matcher([one for one in examples if k not in map(fold, one.divisions)]) for k in range(FOLDS)]
 
 
 def concepts(name: str, links: Sequence[Link], counterparts: Sequence[Counterpart]) -> dict[DivisionKey, Hashable]:
@@ -38,18 +47,23 @@ def concepts(name: str, links: Sequence[Link], counterparts: Sequence[Counterpar
 
 
 def linker_links(name: str) -> list[Link]:
-    """A build's links as they were before counterparts passed any on."""
+    """Get a build's links as they were before counterparts passed any on."""
     with tempfile.TemporaryDirectory() as folder:
         graph = kg.build(sorted((SETS / name).glob("*.xml")), folder, wikipedia=SETS / name / "pages.jsonl")
         links = [decision.link for decision in graph.notes.links()]
     return [replace(link, target=None, method="auto", via=None) if link.via else link for link in links]
 
 
+def score_pairs(pairs: Sequence[GoldPair], concept_of: Mapping[DivisionKey, Hashable]) -> Score:
+    return Score.of([pair.same for pair in pairs], [concept_of[pair.one] == concept_of[pair.other] for pair in pairs])
+
+
 def cross_validated(name: str, pairs: Sequence[GoldPair], by_fold: Sequence[dict[DivisionKey, Hashable]]) -> Score:
     """Each pair is judged by a model that saw no pair with its later headword."""
     folds = {division.key: fold(division) for article in works(name)[1] for division in article.divisions}
-    scores = [score_pairs([pair for pair in pairs if folds[pair.other] == k], by_fold[k]) for k in range(FOLDS)]
-    return Score(*map(sum, zip(*((s.rows, s.true, s.made, s.right) for s in scores), strict=True)))
+    held_out = [(pair, by_fold[folds[pair.other]]) for pair in pairs]
+    joined = [concept_of[pair.one] == concept_of[pair.other] for pair, concept_of in held_out]
+    return Score.of([pair.same for pair in pairs], joined)
 
 
 def show(label: str, score: Score) -> None:
@@ -58,15 +72,15 @@ def show(label: str, score: Score) -> None:
     )
 
 
-def report_matcher(name: str, models: Sequence[Model]) -> None:
-    proposals, links = propose(*works(name)), linker_links(name)
+def report_matcher(name: str, models: Sequence[Matcher]) -> None:
+    proposals, links = proposals_of(*works(name)), linker_links(name)
     found = [compare(proposals, model) for model in models]
     for label, given in (("without Wikipedia", []), ("with Wikipedia", links)):
         by_fold = [concepts(name, given, counterparts) for counterparts in found]
         show(f"auto, {label}", cross_validated(name, read_pairs(SETS / name / "pairs.tsv"), by_fold))
-        own = read_pairs(LABELS / f"pairs-{name}.tsv")
+        further = read_pairs(LABELS / f"pairs-{name}.tsv")
         for kind, within in (("across editions", False), ("stubs", True)):
-            if pairs := [pair for pair in own if (pair.one.edition == pair.other.edition) == within]:
+            if pairs := [pair for pair in further if (pair.one.edition == pair.other.edition) == within]:
                 show(f"  further pairs, {kind}", cross_validated(name, pairs, by_fold))
     for label, given in (("as linked", links), ("passed on", align(*works(name), links, compare(proposals)).links)):
         link_of = {link.division: link for link in given}
@@ -89,11 +103,11 @@ def report_baselines(name: str) -> None:
             show(f"cluster merging, {method}, at {threshold}", score_pairs(pairs, concepts(name, [], counterparts)))
 
 
-def report_false_merges(models: Sequence[Model]) -> None:
+def report_false_merges(models: Sequence[Matcher]) -> None:
     for name, number in (("de", 1), ("en", 1), ("pauly", 0)):
         source = halved(name, number)
         folds = {article.divisions[0].key: fold(article.divisions[0]) for article in source.articles}
-        proposals = propose(source.editions, source.articles)
+        proposals = proposals_of(source.editions, source.articles)
         false = sum(
             folds[pair.later] == k and pair.earlier.edition != pair.later.edition
             for k, model in enumerate(models)
@@ -105,7 +119,7 @@ def report_false_merges(models: Sequence[Model]) -> None:
 
 def report_statuses() -> None:
     """The table holds a random sample of statuses in later editions, each model-labelled as right or wrong."""
-    senses = align(*works("en"), [], compare(propose(*works("en")))).senses
+    senses = align(*works("en"), [], compare(proposals_of(*works("en")))).senses
     now = {key: dict(sense.statuses)[key.edition] for sense in senses for key in sense.divisions}
     rows = read_table(LABELS / "senses-en.tsv", ("edition", "entry", "number", "status", "right")).rows
     for status in ("novel", "old"):
@@ -122,23 +136,23 @@ def report_speed() -> None:
         return f"{(time.process_time() - start) / count * 1e6:.0f} µs"
 
     editions, articles = works("en")
-    proposals = propose(editions, articles)
+    kinds = kinds_of_divisions([division for article in articles for division in article.divisions])
+    proposals = propose(editions, articles, kinds)
     counterparts = compare(proposals)
     pairs = sum(len(proposal.earlier) * len(proposal.later) for proposal in proposals)
-    divisions = sum(len(article.divisions) for article in articles)
-    print(f"propose {cost(lambda: propose(editions, articles), len(articles))} an article")
+    print(f"propose {cost(lambda: propose(editions, articles, kinds), len(articles))} an article")
     print(f"compare {cost(lambda: compare(proposals), pairs)} a pair, {pairs / len(articles):.1f} pairs an article")
-    print(f"align {cost(lambda: align(editions, articles, [], counterparts), divisions)} a division")
+    print(f"align {cost(lambda: align(editions, articles, [], counterparts), len(kinds))} a division")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true", help="write the weights first")
     refit = parser.parse_args().fit
-    found = examples(sources())
+    examples = [example for source in sources() for example in source.examples()]
     if refit:
-        WEIGHTS.write_bytes(msgspec.json.format(msgspec.json.encode(fit(found)), indent=2) + b"\n")
-    models = [fit(found, without_fold) for without_fold in range(FOLDS)]
+        write_model(BUNDLED, fit_matcher(examples, "python -m benchmarks.pairs --fit"))
+    models = fit_without_each_fold(examples)
     for name in NAMES:
         print(name)
         report_matcher(name, models)

@@ -17,11 +17,11 @@ DivisionsByPeriod = tuple[tuple[Passage, ...], ...]
 
 WORDING_THRESHOLD = 0.01
 ENCODER_THRESHOLD = 0.1
-"""Both chosen on the labelled pairs, by `python -m benchmarks.pairs`."""
+"""Both were chosen on the labelled pairs, by `python -m benchmarks.pairs`."""
 
 
 def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[DivisionsByPeriod]:
-    """Of the words that more than one edition has, in alphabetical order."""
+    """Collect the divisions of the words that more than one edition has, in alphabetical order."""
     editions = in_time_order(editions)
     years = {edition.id: edition.year for edition in editions}
     rank = {edition.id: number for number, edition in enumerate(editions)}
@@ -37,7 +37,7 @@ def histories(editions: Sequence[Edition], articles: Sequence[Article]) -> list[
 def merge_histories(
     histories: Sequence[DivisionsByPeriod], encoder: Encoder | None, threshold: float | None = None
 ) -> list[Counterpart]:
-    """Without an encoder, as for Lesk, a text's vector is its bag of words."""
+    """Merge each word's senses. Without an encoder, as for Lesk, a text's vector is its bag of words."""
     if threshold is None:
         threshold = ENCODER_THRESHOLD if encoder else WORDING_THRESHOLD
     return [pair for history in histories for pair in _walk(history, encoder, threshold)]
@@ -49,7 +49,8 @@ def _walk(history: DivisionsByPeriod, encoder: Encoder | None, threshold: float)
     founders: list[int] = []
     start = 0
     for period in history:
-        rows = range(start, start := start + len(period))
+        rows = range(start, start + len(period))
+        start = rows.stop
         senses = dict(enumerate(founders))
         for row, sense in zip(rows, merge_senses(vectors[founders], vectors[rows], threshold), strict=True):
             founder = senses.setdefault(int(sense), row)

@@ -1,11 +1,15 @@
 """What is compared: the divisions that one edition has under one word."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from align.records import Kind
 from ingest.records import Division
+from ingest.text.spelling import name_key
 
-BRIEF = 40
+Relation = Literal["same word", "other word", "stub"]
+
+MAX_STUB_CHARACTERS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +19,8 @@ class Passage:
     division: Division
     language: str
     text: str
+    kind: Kind | None = None
+    """The paper's method does without it."""
 
 
 class Proposal(NamedTuple):
@@ -28,7 +34,15 @@ class Proposal(NamedTuple):
     contested: bool = False
     """The words differ although one of the editions has both."""
 
+    @property
+    def relation(self) -> Relation:
+        earlier, later = self.earlier[0], self.later[0]
+        if earlier.division.key.edition == later.division.key.edition:
+            return "stub"
+        same = name_key(earlier.division.word, earlier.language) == name_key(later.division.word, later.language)
+        return "same word" if same else "other word"
+
 
 def is_stub(division: Division) -> bool:
-    """It refers the reader elsewhere, or says hardly more than another name."""
-    return bool(division.see) or len(division.opening) <= BRIEF
+    """A stub refers the reader elsewhere, or says hardly more than another name."""
+    return bool(division.see) or len(division.opening) <= MAX_STUB_CHARACTERS

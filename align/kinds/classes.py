@@ -46,7 +46,10 @@ CLASSES: dict[Kind, dict[str, str]] = {
 }
 
 
-def kind_of_item(item: Item) -> Kind | None:
+def overruled(predicted: Kind, item: Item | None) -> Kind:
+    """Prefer the kind that a linked item's classes say, if they say one."""
+    if item is None:
+        return predicted
     for kind, classes in CLASSES.items():
         if not classes.keys().isdisjoint(item.classes):
             return kind
@@ -55,4 +58,4 @@ def kind_of_item(item: Item) -> Kind | None:
     for kind, sign in individual.items():
         if sign and not CLASSES[kind].keys().isdisjoint(item.superclasses):
             return kind
-    return None
+    return predicted

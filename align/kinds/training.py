@@ -1,37 +1,36 @@
-"""Fitting the SVM of `kinds`, and finding out how good it is."""
+"""Fitting and cross-validating the SVM that decides kinds."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import compress
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
-from sklearn.metrics import f1_score
-from sklearn.model_selection import GroupKFold
 from sklearn.svm import LinearSVC
 
-from align.kinds.model import EMPHASIS, FORMAT, KINDS, KindModel, Weights, features
+from align.kinds.model import EMPHASIS, FORMAT, KINDS, KindModel, KindWeights, features
 from align.records import Kind
-from ingest.storage.files import replacing
+from align.scoring.folds import fold_of
+from align.scoring.scores import Score
 
 FOLDS = 10
-PENALTY = 0.05
+SVM_COST = 0.05
+CERTAIN = 1000.0
 MIN_WEIGHT = 0.015
 """Lighter features are dropped from the file."""
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class KindExample:
     headword: str
-    """In its normal form. Editions copy each other, so a headword is never on both sides of a fold."""
+    """Editions copy each other, so a headword is never on both sides of a fold."""
     words: list[str]
     kind: Kind
 
 
-def fit(examples: Sequence[Example], command: str = "") -> Weights:
-    """One SVM for each kind against the rest. A kind without examples is never predicted."""
+def fit_kinds(examples: Sequence[KindExample], command: str = "") -> KindWeights:
+    """Fit one linear SVM for each kind against the rest. A kind without examples is never predicted."""
     vectoriser = DictVectorizer()
     matrix = vectoriser.fit_transform([_bag(example.words) for example in examples])
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")  # For liblinear.
@@ -43,39 +42,33 @@ def fit(examples: Sequence[Example], command: str = "") -> Weights:
     for kind in KINDS:
         wanted = [example.kind == kind for example in examples]
         if len(set(wanted)) == 2:
-            svm = LinearSVC(C=PENALTY, class_weight="balanced", random_state=0).fit(matrix, wanted)
+            svm = LinearSVC(C=SVM_COST, class_weight="balanced", random_state=0).fit(matrix, wanted)
             columns.append((svm.coef_[0] * rarity).round(3).tolist())
             intercepts.append(round(float(svm.intercept_[0]), 3))
         else:
             columns.append([0.0] * matrix.shape[1])
-            intercepts.append(1000.0 if any(wanted) else -1000.0)
+            intercepts.append(CERTAIN if any(wanted) else -CERTAIN)
     rows = zip(vectoriser.feature_names_, zip(*columns, strict=True), strict=True)
     kept = {feature: row for feature, row in rows if max(map(abs, row)) >= MIN_WEIGHT}
-    return Weights(FORMAT, command, tuple(intercepts), kept)  # type: ignore[arg-type]
+    return KindWeights(FORMAT, command, tuple(intercepts), kept)  # type: ignore[arg-type]
 
 
-def cross_validate(examples: Sequence[Example]) -> list[Kind]:
-    """For each example, what a model says that never saw its headword."""
+def cross_validate(examples: Sequence[KindExample]) -> list[Kind]:
+    """Predict each example's kind by a model that never saw its headword."""
     headwords = [example.headword for example in examples]
-    predicted: dict[int, Kind] = {}
-    for seen, unseen in GroupKFold(min(FOLDS, len(set(headwords)))).split(headwords, groups=headwords):
-        model = KindModel(fit([examples[number] for number in seen]))
-        predicted.update(zip(unseen, model.predict([examples[number].words for number in unseen]), strict=True))
-    return [predicted[number] for number in range(len(examples))]
+    # A few headwords might all fall into one fold, so then each is left out by itself.
+    folds = np.array([fold_of(word, FOLDS) for word in headwords] if len(set(headwords)) > FOLDS else headwords)
+    predicted = np.empty(len(examples), object)
+    for fold in np.unique(folds):
+        model = KindModel(fit_kinds(list(compress(examples, folds != fold))))
+        predicted[folds == fold] = model.predict([example.words for example in compress(examples, folds == fold)])
+    return list(predicted)
 
 
-def f1_by_kind(examples: Sequence[Example], predicted: Sequence[Kind]) -> dict[Kind, float]:
-    truth = [example.kind for example in examples]
-    present = [kind for kind in KINDS if kind in truth]
-    return dict(zip(present, f1_score(truth, predicted, labels=present, average=None).tolist(), strict=True))
-
-
-def save(weights: Weights, file: Path) -> None:
-    """One feature a line, to be read and compared."""
-    head = json.dumps({"format": weights.format, "command": weights.command, "intercepts": weights.intercepts})
-    rows = ",\n".join(f"{json.dumps(name, ensure_ascii=False)}: {list(row)}" for name, row in weights.features.items())
-    with replacing(file) as draft:
-        draft.write_text(f'{head[:-1]}, "features": {{\n{rows}\n}}}}\n', encoding="utf-8", newline="\n")
+def f1_by_kind(examples: Sequence[KindExample], predicted: Sequence[Kind]) -> dict[Kind, float]:
+    truth = np.array([example.kind for example in examples])
+    scores = {kind: Score.of((truth == kind).tolist(), [one == kind for one in predicted]) for kind in KINDS}
+    return {kind: score.f1 or 0.0 for kind, score in scores.items() if score.true}
 
 
 def _bag(words: Sequence[str]) -> dict[str, float]:

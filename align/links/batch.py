@@ -2,48 +2,48 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import chain
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from align.arrays import Rows, Values
+from align.arrays import Rows, SetComparison, Values, compare_sets
 from align.encoders.bags import Bags, bags, letter_bags
 from align.encoders.protocol import Encoder
-from align.links.subjects import Subject, subject_of_division, subject_of_page
+from align.kinds.model import KindModel
+from align.links.subjects import KeyField, Subject, TextField, subject_of_division, subject_of_page
 from align.records import Kind
 from ingest.records import Article, DivisionKey, Facts
 from ingest.statements.facts import NO_FACTS, read_facts
 from ingest.wikipedia.records import Item, Page
 
-T = TypeVar("T")
-_has_digit = re.compile(r"\d").search
-Text = Literal["name", "qualifier", "opening", "description", "gist"]
-Keys = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds"]
-
-
-@dataclass(frozen=True, slots=True)
-class LinkingContext:
-    """What is known besides the articles and the pages."""
-
-    year: int | None
-    """Of the edition."""
-    encoder: Encoder
-    kinds: Mapping[DivisionKey, Kind]
-    items: Mapping[str, Item] = field(default_factory=dict)
+BatchFunction = TypeVar("BatchFunction", bound=Callable[..., object])
+DIGIT = re.compile(r"\d")
 
 
 class Overlap(NamedTuple):
-    """Weights of stems or of runs of letters."""
+    """The weights of the stems, or runs of letters, that both texts have, and that each has."""
 
     shared: Values
-    old: Values
-    new: Values
+    division: Values
+    page: Values
+
+
+def cached(function: BatchFunction) -> BatchFunction:
+    """Keep a function's results in the batch that it is called on, since several features need them."""
+
+    @wraps(function)
+    def look_up(batch: "CandidateBatch", *arguments: object, **options: object) -> object:
+        key = (function, *arguments, *options.items())
+        if key not in batch.cache:
+            batch.cache[key] = function(batch, *arguments, **options)
+        return batch.cache[key]
+
+    return cast(BatchFunction, look_up)
 
 
 class CandidateBatch:
@@ -53,104 +53,97 @@ class CandidateBatch:
     """
 
     def __init__(
-        self, articles: Sequence[Article], candidates: Sequence[Sequence[Page]], background: LinkingContext
+        self,
+        articles: Sequence[Article],
+        candidates: Sequence[Sequence[Page]],
+        items: Mapping[str, Item],
+        kinds: Mapping[DivisionKey, Kind],
+        kind_model: KindModel,
+        encoder: Encoder,
+        edition_year: int | None,
     ) -> None:
-        self.language, self.background = articles[0].language, background
+        self.language, self.edition_year, self.encoder = articles[0].language, edition_year or np.inf, encoder
         self.articles = [article for article in articles for _ in article.divisions]
         self.divisions = [division for article in articles for division in article.divisions]
         self.pages = list({page.title: page for page in chain.from_iterable(candidates)}.values())
-        places = {page.title: place for place, page in enumerate(self.pages)}
+        self.items = [items.get(page.qid) if page.qid else None for page in self.pages]
+        positions = {page.title: position for position, page in enumerate(self.pages)}
         self.division = np.repeat(np.arange(len(candidates)), [len(pages) for pages in candidates])
-        self.page = np.array([places[page.title] for page in chain.from_iterable(candidates)], np.intp)
-        self.old = [subject_of_division(division, self.language) for division in self.divisions]
-        self.new = [subject_of_page(page, self.language) for page in self.pages]
-        self._known: dict[tuple[object, ...], object] = {}
+        self.page = np.array([positions[page.title] for page in chain.from_iterable(candidates)], np.intp)
+        self.division_subjects = [subject_of_division(division, self.language) for division in self.divisions]
+        self.page_subjects = [subject_of_page(page, self.language) for page in self.pages]
+        self.kinds = [kinds[division.key] for division in self.divisions]
+        self.page_kinds = kind_model.predict_pages(self.pages)
+        self.cache: dict[object, object] = {}
 
     def of_division(self, values: Sequence[float | None] | NDArray[Any]) -> Values:
-        """A value for each division as one for each row. None becomes NaN, with which every comparison is false."""
+        """Repeat each division's value for its rows. None becomes NaN, with which every comparison is false."""
         return np.asarray(values, float)[self.division]
 
     def of_page(self, values: Sequence[float | None] | NDArray[Any]) -> Values:
         return np.asarray(values, float)[self.page]
 
-    def meet(self, old: Sequence[set[T]], new: Sequence[set[T]]) -> tuple[Values, Values]:
-        """Where a division's set and a page's have something in common, and where both have only other things."""
-        both = self.of_division([bool(own) for own in old]) * self.of_page([bool(own) for own in new])
-        agree, rows = np.zeros(len(both)), np.flatnonzero(both)
-        sides = zip(self.division[rows].tolist(), self.page[rows].tolist(), strict=True)
-        agree[rows] = [not old[one].isdisjoint(new[other]) for one, other in sides]
-        return agree, both - agree
+    def compare_sets(self, of_divisions: Sequence[set[Any]], of_pages: Sequence[set[Any]]) -> SetComparison:
+        return compare_sets(of_divisions, self.division, of_pages, self.page)
 
-    def overlap(self, old: Text, new: Text, letters: bool = False) -> Overlap:
-        def measure() -> Overlap:
-            one, other = self.bags("old", old, letters), self.bags("new", new, letters)
-            shared = one.shared(self.division, other, self.page)
-            return Overlap(shared, one.weights[self.division], other.weights[self.page])
+    @cached
+    def overlap(self, of_division: TextField, of_page: TextField, letters: bool = False) -> Overlap:
+        divisions, pages = self.bags("division", of_division, letters), self.bags("page", of_page, letters)
+        shared = divisions.shared(self.division, pages, self.page)
+        return Overlap(shared, divisions.weights[self.division], pages.weights[self.page])
 
-        return self.once(("overlap", old, new, letters), measure)
+    @cached
+    def bags(self, side: Literal["division", "page"], field: TextField, letters: bool) -> Bags:
+        subjects = self.page_subjects if side == "page" else self.division_subjects
+        texts = [getattr(subject, field) for subject in subjects]
+        return letter_bags(texts) if letters else bags(texts, self.language)
 
-    def bags(self, side: Literal["old", "new"], part: Text, letters: bool = False) -> Bags:
-        def fill() -> Bags:
-            texts = [getattr(subject, part) for subject in getattr(self, side)]
-            return letter_bags(texts) if letters else bags(texts, self.language)
+    @cached
+    def cosine(self, field: TextField) -> Values:
+        divisions = self.encoder.encode([getattr(subject, field) for subject in self.division_subjects])
+        pages = self.encoder.encode([getattr(subject, field) for subject in self.page_subjects])
+        return np.asarray(np.einsum("ij,ij->i", divisions[self.division], pages[self.page]), float)
 
-        return self.once(("bags", side, part, letters), fill)
-
-    def cosine(self, part: Text) -> Values:
-        def measure() -> Values:
-            encode = self.background.encoder.encode
-            old, new = (encode([getattr(subject, part) for subject in side]) for side in (self.old, self.new))
-            return np.asarray(np.einsum("ij,ij->i", old[self.division], new[self.page]), float)
-
-        return self.once(("cosine", part), measure)
-
-    def likeness(self, old: Keys, new: Keys, scorer: Callable[..., float] = Indel.normalized_similarity) -> Values:
-        """How alike the nearest two names are, from 0 to 1; 0 if either side has none."""
-
-        def measure() -> Values:
-            ones, one_counts, one_starts = _flat(self.old, old, self.division)
-            others, other_counts, other_starts = _flat(self.new, new, self.page)
-            row = np.repeat(np.arange(len(self.page)), sizes := one_counts * other_counts)
-            one, other = np.divmod(np.arange(len(row)) - (np.cumsum(sizes) - sizes)[row], other_counts[row])
-            pairs = ones[one_starts[row] + one].tolist(), others[other_starts[row] + other].tolist()
-            best = np.zeros(len(self.page))
-            np.maximum.at(best, row, cpdist(*pairs, scorer=scorer, dtype=np.float64))
-            return best
-
-        return self.once(("likeness", old, new, scorer), measure)
-
-    def once(self, name: tuple[object, ...], measure: Callable[[], T]) -> T:
-        """For what several features need."""
-        if name not in self._known:
-            self._known[name] = measure()
-        return self._known[name]  # type: ignore[return-value]
-
-    @cached_property
-    def items(self) -> list[Item | None]:
-        return [self.background.items.get(page.qid) if page.qid else None for page in self.pages]
+    @cached
+    def similarity(
+        self, of_division: KeyField, of_page: KeyField, scorer: Callable[..., float] = Indel.normalized_similarity
+    ) -> Values:
+        """Measure how alike each row's nearest two names are, from 0 to 1. It is 0 if either side has none."""
+        names, counts, starts = _flatten(self.division_subjects, of_division, self.division)
+        page_names, page_counts, page_starts = _flatten(self.page_subjects, of_page, self.page)
+        sizes = counts * page_counts
+        row = np.repeat(np.arange(len(sizes)), sizes)
+        position_in_row = np.arange(len(row)) - (sizes.cumsum() - sizes)[row]
+        name, page_name = np.divmod(position_in_row, page_counts[row])
+        left, right = names[starts[row] + name], page_names[page_starts[row] + page_name]
+        best = np.zeros(len(sizes))
+        np.maximum.at(best, row, cpdist(left.tolist(), right.tolist(), scorer=scorer, dtype=np.float64))
+        return best
 
     @cached_property
     def page_facts(self) -> list[Facts]:
-        """Without a capital or a digit after its first letter, a text has no name, place or date."""
-        texts = [subject.opening for subject in self.new]
+        """A text without a digit, or a capital after its first letter, is not searched for names, places or dates."""
+        texts = [subject.opening for subject in self.page_subjects]
         return [
-            NO_FACTS if text[2:].islower() and not _has_digit(text) else read_facts(text, self.language)
+            NO_FACTS if text[2:].islower() and not DIGIT.search(text) else read_facts(text, self.language)
             for text in texts
         ]
 
     @cached_property
-    def contest(self) -> Rows:
-        """A number that the rows share in which divisions under one headword weigh one page.
+    def homograph_group(self) -> Rows:
+        """Number the groups of rows in which divisions under one headword compete for one page.
 
         The headword counts as printed, since `Egypt (History)` and `Egypt (Geography)` may both have the page.
         """
         headwords = [f"{article.divisions[0].word}\n{article.headword.casefold()}" for article in self.articles]
-        word = np.unique(headwords, return_inverse=True)[1]
-        return np.unique(word[self.division] * len(self.pages) + self.page, return_inverse=True)[1]
+        _, word = np.unique(headwords, return_inverse=True)
+        _, group = np.unique(word[self.division] * len(self.pages) + self.page, return_inverse=True)
+        return group
 
 
-def _flat(subjects: Sequence[Subject], part: Keys, rows: Rows) -> tuple[NDArray[np.object_], Rows, Rows]:
-    """All names in one array, and for each row how many are its own and where they start."""
-    names = [getattr(subject, part) for subject in subjects]
-    counts = np.array([len(own) for own in names], np.intp)
-    return np.array(list(chain.from_iterable(names)), object), counts[rows], (np.cumsum(counts) - counts)[rows]
+def _flatten(subjects: Sequence[Subject], field: KeyField, rows: Rows) -> tuple[NDArray[np.object_], Rows, Rows]:
+    """Put all names in one array, and say for each row how many it has and where they start."""
+    names = [getattr(subject, field) for subject in subjects]
+    counts = np.array([len(keys) for keys in names], np.intp)
+    starts = counts.cumsum() - counts
+    return np.array(list(chain.from_iterable(names)), object), counts[rows], starts[rows]

@@ -7,11 +7,11 @@ from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import PageSource, Query, has_lead
 
 LIMIT = 30
-"""For each of the two ways of asking. It is seldom reached."""
+"""Asking by name and searching each give this many pages at most. It is seldom reached."""
 
 
 def find_candidates(articles: Sequence[Article], source: PageSource) -> list[list[Page]]:
-    """One list for each division, in order. A page that recurs is the same object.
+    """List the candidates of each division, in order. A page that recurs is the same object.
 
     Search costs much and brings strangers, so it is for divisions whose names lead to no page that can be judged.
     """

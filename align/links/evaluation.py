@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from align.records import Kind, Link
-from align.scoring.scores import Score
+from align.scoring.scores import Score, f1_score
 from ingest.records import Target
 from ingest.tables.gold import GoldLink
 
@@ -25,7 +25,7 @@ class Outcome:
 
     @property
     def was_candidate(self) -> bool:
-        return any(is_target(self.gold, rated.target) for rated in self.link.candidates)
+        return any(is_target(self.gold, candidate.target) for candidate in self.link.candidates)
 
 
 def score_links(outcomes: Sequence[Outcome], least_confidence: float = 0) -> Score:
@@ -46,7 +46,7 @@ def scores_by(outcomes: Sequence[Outcome], label: Callable[[Outcome], str]) -> d
 
 
 def scores_by_candidates(outcomes: Sequence[Outcome]) -> dict[str, Score]:
-    """The bands of Hagen, Jannidis and Witt, which overlap."""
+    """Score the links by their number of candidates, in the overlapping bands of Hagen, Jannidis and Witt."""
     bands = {"none": (0, 0), "one": (1, 1), "2 or more": (2, np.inf), "2 to 9": (2, 9), "10 or more": (10, np.inf)}
     return {
         name: score_links([one for one in outcomes if least <= len(one.link.candidates) <= most])
@@ -55,9 +55,11 @@ def scores_by_candidates(outcomes: Sequence[Outcome]) -> dict[str, Score]:
 
 
 def f1_interval(outcomes: Sequence[Outcome], samples: int = 2000) -> tuple[float, float]:
-    """The 95% bootstrap interval, over rows."""
-    counts = [(score.right, score.made + score.true) for score in (score_links([one]) for one in outcomes)]
-    sorts, sizes = np.unique(counts, axis=0, return_counts=True)
-    drawn = np.random.default_rng(0).multinomial(len(counts), sizes / len(counts), samples) @ sorts
-    low, high = np.quantile(2 * drawn[:, 0] / np.maximum(drawn[:, 1], 1), [0.025, 0.975])
+    """Estimate the 95% interval of F1 by bootstrapping the rows."""
+    scores = [score_links([outcome]) for outcome in outcomes]
+    distinct, sizes = np.unique(
+        [(score.right, score.made + score.true) for score in scores], axis=0, return_counts=True
+    )
+    resampled = np.random.default_rng(0).multinomial(len(scores), sizes / len(scores), samples) @ distinct
+    low, high = np.quantile([f1_score(*counts) or 0 for counts in resampled.tolist()], [0.025, 0.975])
     return float(low), float(high)

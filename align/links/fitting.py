@@ -1,116 +1,87 @@
 """Fitting the linker to labelled divisions, by penalised maximum likelihood."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
 
-from align.arrays import Rows, Values
+from align.arrays import Values
+from align.links.examples import LinkExamples
 from align.links.features import FEATURES, RIVALRY
 from align.links.model import Linker, with_rivalry
 from align.links.network import Network, probabilities
 from align.scoring.features import Feature
+from align.scoring.fitting import Prior, fit_penalised
 
-UNITS = 6
-STARTS = 3
+HIDDEN_UNITS = 6
+INITIAL_WEIGHT = 0.3
+RANDOM_STARTS = 3
 """Fits from different random starts disagree on the closest calls, so their scores are averaged."""
-PENALTY = 3.0
-REFIT_PENALTY = 10.0
+L2_PENALTY = 3.0
+REFIT_L2_PENALTY = 10.0
 """A user's few decisions should adjust the bundled weights, and not replace them."""
 
 
-@dataclass(frozen=True, slots=True)
-class Examples:
-    """Rows as in `Choices`. Unlabelled homographs are among them, since they compete for the pages."""
-
-    features: Values
-    division: Rows
-    contest: Rows
-    allowed: Values
-    """For each row, 1 if the label allows this page. "That link is wrong" allows all the others."""
-    no_match_allowed: Values
-    """For each division."""
-    weights: Values
-    """For each division; 0 if it has no label."""
-
-    @classmethod
-    def join(cls, parts: Sequence["Examples"]) -> "Examples":
-        divisions = np.cumsum([0, *(len(part.weights) for part in parts)])
-        rows = np.cumsum([0, *(len(part.allowed) for part in parts)])
-        return cls(
-            np.vstack([part.features for part in parts]),
-            np.concatenate([part.division + start for part, start in zip(parts, divisions, strict=False)]),
-            np.concatenate([part.contest + start for part, start in zip(parts, rows, strict=False)]),
-            np.concatenate([part.allowed for part in parts]),
-            np.concatenate([part.no_match_allowed for part in parts]),
-            np.concatenate([part.weights for part in parts]),
-        )
+def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
+    """Fit both passes. The penalty pulls towards the features' priors or, given a linker, towards its weights."""
+    first = _fit(examples, FEATURES, start.first if start else _random(examples, 0, seed=0), is_refit=bool(start))
+    features = with_rivalry(examples.features, first, examples.division, examples.homograph_group)
+    examples = replace(examples, features=features)
+    starts = [start.second] if start else [_random(examples, HIDDEN_UNITS, seed) for seed in range(RANDOM_STARTS)]
+    seconds = [_fit(examples, FEATURES + RIVALRY, initial, is_refit=bool(start)) for initial in starts]
+    return Linker(first, _mean(seconds))
 
 
-def fit_linker(examples: Examples, start: Linker | None = None) -> Linker:
-    """From the features' priors or, given a linker, keeping near to it."""
-    first = _fit(examples, FEATURES, start.first if start else _random(examples, 0, 0), is_refit=bool(start))
-    examples = replace(examples, features=with_rivalry(examples.features, first, examples.division, examples.contest))
-    starts = [start.second] if start else [_random(examples, UNITS, seed) for seed in range(STARTS)]
-    return Linker(first, _mean([_fit(examples, FEATURES + RIVALRY, own, is_refit=bool(start)) for own in starts]))
-
-
-def _fit(examples: Examples, features: Sequence[Feature[Any]], initial: Network, is_refit: bool) -> Network:
-    rows = examples.weights[examples.division] > 0
-    values, allowed = examples.features[rows], examples.allowed[rows]
+def _fit(examples: LinkExamples, features: Sequence[Feature[Any]], initial: Network, is_refit: bool) -> Network:
+    rows = examples.is_labelled
+    centred, allowed = examples.features[rows] - initial.means, examples.allowed[rows]
     labelled, division = np.unique(examples.division[rows], return_inverse=True)
-    no_match, weights = examples.no_match_allowed[labelled], examples.weights[labelled]
-
-    prior = initial if is_refit else _prior(initial, features)
-    centre, centred = _flatten(prior), values - initial.typical
-    ones = replace(initial, inputs=np.ones_like(initial.inputs), outputs=np.ones_like(initial.outputs))
-    is_weight = _flatten(replace(ones, biases=np.zeros_like(initial.biases)))
-    penalties = REFIT_PENALTY if is_refit else PENALTY * is_weight
+    no_match_allowed, sample_weights = examples.no_match_allowed[labelled], examples.sample_weights[labelled]
 
     def loss(parameters: Values) -> tuple[float, Values]:
+        """Compute the negative log likelihood of what the labels allow, and backpropagate its gradient."""
         network = _unflatten(parameters, initial)
         sums = centred @ network.inputs + network.biases
         shares = probabilities(network.from_sums(sums), division)
-        likelihood = np.bincount(division, shares * allowed) + no_match * (1 - np.bincount(division, shares)) + 1e-12
-        errors = weights[division] * shares * (1 - allowed / likelihood[division])
-        activity = np.tanh(sums[:, 1:])
-        by_sum = np.column_stack([errors, errors[:, None] * network.outputs * (1 - activity**2)])
-        gradient = _flatten(Network(network.typical, centred.T @ by_sum, by_sum.sum(axis=0), activity.T @ errors))
-        pull = penalties * (parameters - centre)
-        return float(pull @ (parameters - centre) / 2 - weights @ np.log(likelihood)), gradient + pull
+        no_match = 1 - np.bincount(division, shares)
+        likelihood = np.bincount(division, shares * allowed) + no_match_allowed * no_match + 1e-12
+        errors = sample_weights[division] * shares * (1 - allowed / likelihood[division])
+        activations = np.tanh(sums[:, 1:])
+        by_sum = np.column_stack([errors, errors[:, None] * network.outputs * (1 - activations**2)])
+        gradient = Network(network.means, centred.T @ by_sum, by_sum.sum(axis=0), activations.T @ errors)
+        return -float(sample_weights @ np.log(likelihood)), _flatten(gradient)
 
-    bounds = [(0 if weight else None, None) for weight in is_weight]
-    fitted = minimize(loss, _flatten(initial), jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 200})
-    return _unflatten(fitted.x, initial)
+    return _unflatten(fit_penalised(loss, _prior(initial, features, is_refit), _flatten(initial)), initial)
+
+
+def _prior(initial: Network, features: Sequence[Feature[Any]], is_refit: bool) -> Prior:
+    """No weight may be negative. The biases may, and only a refit penalises them."""
+    is_weight = [True] * initial.inputs.size + [False] * initial.biases.size + [True] * initial.outputs.size
+    if is_refit:
+        return Prior(_flatten(initial), REFIT_L2_PENALTY, is_weight)
+    mean = _unflatten(np.zeros(len(is_weight)), initial)
+    mean.inputs[:, 0] = [feature.prior for feature in features]
+    return Prior(_flatten(mean), L2_PENALTY * np.array(is_weight, float), is_weight)
 
 
 def _mean(networks: Sequence[Network]) -> Network:
-    """One network with all their units, whose score is the mean of theirs."""
+    """Make one network with all their hidden units, whose score is the mean of theirs."""
     sums = np.mean([network.inputs[:, :1] for network in networks], axis=0)
     bias = np.mean([network.biases[:1] for network in networks], axis=0)
     return Network(
-        networks[0].typical,
+        networks[0].means,
         np.hstack([sums, *(network.inputs[:, 1:] for network in networks)]),
         np.concatenate([bias, *(network.biases[1:] for network in networks)]),
         np.concatenate([network.outputs for network in networks]) / len(networks),
     )
 
 
-def _random(examples: Examples, units: int, seed: int) -> Network:
-    random, typical = (
-        np.random.default_rng(seed),
-        examples.features[examples.weights[examples.division] > 0].mean(axis=0),
-    )
-    inputs = np.abs(random.normal(0, 0.3, (len(typical), 1 + units)))
-    return Network(typical, inputs, random.normal(0, 1, 1 + units), np.full(units, 0.3))
-
-
-def _prior(shape: Network, features: Sequence[Feature[Any]]) -> Network:
-    inputs = np.zeros_like(shape.inputs)
-    inputs[:, 0] = [feature.prior for feature in features]
-    return replace(shape, inputs=inputs, outputs=np.zeros_like(shape.outputs))
+def _random(examples: LinkExamples, units: int, seed: int) -> Network:
+    random = np.random.default_rng(seed)
+    means = examples.features[examples.is_labelled].mean(axis=0)
+    inputs = np.abs(random.normal(0, INITIAL_WEIGHT, (len(means), 1 + units)))
+    return Network(means, inputs, random.normal(0, 1, 1 + units), np.full(units, INITIAL_WEIGHT))
 
 
 def _flatten(network: Network) -> Values:
@@ -119,4 +90,4 @@ def _flatten(network: Network) -> Values:
 
 def _unflatten(parameters: Values, shape: Network) -> Network:
     inputs, biases, outputs = np.split(parameters, np.cumsum([shape.inputs.size, shape.biases.size]))
-    return Network(shape.typical, inputs.reshape(shape.inputs.shape), biases, outputs)
+    return Network(shape.means, inputs.reshape(shape.inputs.shape), biases, outputs)

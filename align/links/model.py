@@ -1,11 +1,9 @@
 """The fitted linker, and its file."""
 
-import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -14,11 +12,8 @@ from align.arrays import Rows, Values
 from align.links.features import FEATURES, RIVALRY
 from align.links.features.rivals import FirstPass
 from align.links.network import Network
-from align.scoring.features import Feature
-from align.scoring.model_files import not_a_model, read_model
-from ingest.storage.files import replacing
-
-Given = TypeVar("Given")
+from align.scoring.features import Feature, feature_matrix
+from align.scoring.model_files import not_a_model, read_model, write_model
 
 FORMAT = 1
 BUNDLED = Path(__file__).with_name("linker.json")
@@ -26,58 +21,53 @@ BUNDLED = Path(__file__).with_name("linker.json")
 
 @dataclass(frozen=True, slots=True)
 class Linker:
-    """Two passes: the second sees also how the first ranked the rivals."""
+    """Scores in two passes, of which the second also sees how the first ranked the rivals."""
 
     first: Network
     second: Network
 
 
-def measure(features: Sequence[Feature[Given]], given: Given) -> Values:
-    """A column a feature, signed so that more always speaks for the page."""
-    return np.column_stack([feature.sign * feature.measure(given) for feature in features])
+def with_rivalry(features: Values, first: Network, division: Rows, homograph_group: Rows) -> Values:
+    first_pass = FirstPass(first.scores(features), division, homograph_group)
+    return np.hstack([features, feature_matrix(RIVALRY, first_pass)])
 
 
-def with_rivalry(features: Values, first: Network, division: Rows, contest: Rows) -> Values:
-    return np.hstack([features, measure(RIVALRY, FirstPass(first.scores(features), division, contest))])
-
-
-class _Pass(msgspec.Struct):
+class _StoredNetwork(msgspec.Struct):
     biases: list[float]
     outputs: list[float]
     features: dict[str, list[float]]
-    """By name: the typical value, the weight in the sum, and the weight in each unit."""
+    """Each feature's mean, its weight in the sum, and its weight in each hidden unit."""
 
 
-class _File(msgspec.Struct):
+class _LinkerFile(msgspec.Struct):
     format: int
     command: str
-    first: _Pass
-    second: _Pass
+    first: _StoredNetwork
+    second: _StoredNetwork
 
 
 def save_linker(linker: Linker, file: Path, command: str) -> None:
-    def written(network: Network, features: Sequence[Feature[Any]]) -> _Pass:
-        rows = np.column_stack([network.typical, network.inputs]).round(4).tolist()
-        named = {feature.name: row for feature, row in zip(features, rows, strict=True)}
-        return _Pass(network.biases.round(4).tolist(), network.outputs.round(4).tolist(), named)
-
-    contents = _File(FORMAT, command, written(linker.first, FEATURES), written(linker.second, FEATURES + RIVALRY))
-    text = json.dumps(msgspec.to_builtins(contents), indent=1)
-    with replacing(file) as draft:
-        draft.write_text(re.sub(r"\n +(?=[-\d\]])", " ", text) + "\n", encoding="utf-8")
+    first, second = _stored(linker.first, FEATURES), _stored(linker.second, FEATURES + RIVALRY)
+    write_model(file, _LinkerFile(FORMAT, command, first, second))
 
 
 def load_linker(file: Path | None = None) -> Linker:
-    """The bundled linker, or one that `kg train linker` wrote."""
+    """Load the bundled linker, or one that `kg train linker` wrote."""
     file = file or BUNDLED
-    contents = read_model(file, _File, FORMAT, "linker")
+    contents = read_model(file, _LinkerFile, FORMAT, "linker")
     try:
         return Linker(_network(contents.first, FEATURES), _network(contents.second, FEATURES + RIVALRY))
     except ValueError as error:
         raise not_a_model(file, "linker", error) from error
 
 
-def _network(stored: _Pass, features: Sequence[Feature[Any]]) -> Network:
+def _stored(network: Network, features: Sequence[Feature[Any]]) -> _StoredNetwork:
+    rows = np.column_stack([network.means, network.inputs]).round(4).tolist()
+    by_name = {feature.name: row for feature, row in zip(features, rows, strict=True)}
+    return _StoredNetwork(network.biases.round(4).tolist(), network.outputs.round(4).tolist(), by_name)
+
+
+def _network(stored: _StoredNetwork, features: Sequence[Feature[Any]]) -> Network:
     """A feature that is newer than the file has no weight."""
     if unknown := stored.features.keys() - {feature.name for feature in features}:
         raise ValueError(f"it weighs the unknown feature {min(unknown)!r}")

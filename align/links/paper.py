@@ -20,7 +20,7 @@ ENCODED_CHARACTERS = 1000
 def link_nearest(
     articles: Sequence[Article], candidates: Sequence[Sequence[Page]], method: str, encoder: Encoder | None
 ) -> list[Link]:
-    """By cosine or, without an encoder, by Lesk. The confidence is the page's share of all candidates' nearness."""
+    """Link by cosine or, without an encoder, by Lesk. The confidence is the page's share of all nearness."""
     links = []
     divisions = [(article, division) for article in articles for division in article.divisions]
     for (article, division), found in zip(divisions, candidates, strict=True):
@@ -29,19 +29,20 @@ def link_nearest(
             links.append(Link(division.key, None, method, 1.0))
             continue
         nearness = np.ones(1) if len(pages) == 1 else _nearness(article.text_of(division), article, pages, encoder)
-        shares = (weights := np.maximum(nearness, 1e-6)) / weights.sum()
-        rated = tuple(
-            Candidate(Target(article.language, pages[place].title, pages[place].qid), round(float(shares[place]), 3))
+        weights = np.maximum(nearness, 1e-6)
+        shares = (weights / weights.sum()).tolist()
+        ranked = tuple(
+            Candidate(Target(article.language, pages[place].title, pages[place].qid), round(shares[place], 3))
             for place in np.argsort(-nearness, kind="stable")
         )
         reason = "only page of that name" if len(pages) == 1 else "cosine" if encoder else "words in common"
         evidence = (Evidence(reason, round(float(nearness.max()), 3)),)
-        links.append(Link(division.key, rated[0].target, method, rated[0].confidence, rated, evidence))
+        links.append(Link(division.key, ranked[0].target, method, ranked[0].confidence, ranked, evidence))
     return links
 
 
 def _bearing(names: Sequence[str], pages: Sequence[Page], language: str) -> list[Page]:
-    """As MediaWiki would answer: the pages with the name as their title, or else those that it redirects to."""
+    """Find, as MediaWiki would, the pages with the name as their title, or else those it redirects to."""
     for name in names:
         wanted = name_key(name, language)
         titled = [page for page in pages if name_key(bare_title(page.title), language) == wanted]
@@ -55,5 +56,5 @@ def _nearness(text: str, article: Article, pages: Sequence[Page], encoder: Encod
     if encoder:
         vectors = encoder.encode([modernise(text[:ENCODED_CHARACTERS], article.language), *leads])
         return np.asarray((vectors[1:] * vectors[0]).sum(axis=1), float)
-    own = set(CONTENT_WORD.findall(modernise(text, article.language).lower()))
-    return np.array([len(own.intersection(CONTENT_WORD.findall(lead.lower()))) for lead in leads], float)
+    words = set(CONTENT_WORD.findall(modernise(text, article.language).lower()))
+    return np.array([len(words.intersection(CONTENT_WORD.findall(lead.lower()))) for lead in leads], float)

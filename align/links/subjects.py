@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from ingest.records import Division
 from ingest.text.phonetics import phonetic_key
@@ -10,10 +11,11 @@ from ingest.wikipedia.keys import parts
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 
-OPENING = 400
-"""Characters."""
-DEFINITION = 18
-"""Words."""
+TextField = Literal["name", "qualifier", "opening", "description", "gist"]
+KeyField = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds"]
+
+OPENING_CHARACTERS = 400
+DEFINITION_WORDS = 18
 MAX_ALIASES = 40
 ASIDE = re.compile(r" ?\([^()]*\)")
 
@@ -21,7 +23,7 @@ ASIDE = re.compile(r" ?\([^()]*\)")
 @dataclass(frozen=True, slots=True)
 class Subject:
     name: str
-    """The fullest, without its qualifier."""
+    """The fullest name, without its qualifier."""
     qualifier: str
     opening: str
     """The qualifier and the first sentences."""
@@ -31,13 +33,13 @@ class Subject:
     """All names, and the first words of the description."""
     full_key: tuple[str]
     keys: tuple[str, ...]
-    """Of a division's names, or of a page's title and aliases."""
+    """The keys of a division's names, or of a page's title and aliases."""
     other_keys: tuple[str, ...]
-    """Of a division's synonyms, or of the single words in a page's names."""
+    """The keys of a division's synonyms, or of the single words in a page's names."""
     sounds: tuple[str, ...]
-    """Of all whole names."""
+    """The phonetic keys of all whole names."""
     part_sounds: tuple[str, ...]
-    """Of the capitalised words in the fullest name."""
+    """The phonetic keys of the capitalised words in the fullest name."""
 
 
 def subject_of_division(division: Division, language: str) -> Subject:
@@ -55,15 +57,16 @@ def subject_of_page(page: Page, language: str) -> Subject:
 def _subject(
     names: tuple[str, ...], synonyms: tuple[str, ...], others: tuple[str, ...], qualifier: str, text: str, language: str
 ) -> Subject:
-    own = names[0].lower().split()
-    plain = ASIDE.sub("", text[: 2 * OPENING]) if "(" in text else text
-    words = [qualifier, *[word for word in plain[:OPENING].split() if word.lower().strip(",.") not in own]]
+    name_words = names[0].lower().split()
+    plain = ASIDE.sub("", text[: 2 * OPENING_CHARACTERS])
+    words = [word for word in plain[:OPENING_CHARACTERS].split() if word.lower().strip(",.") not in name_words]
+    words.insert(0, qualifier)
     return Subject(
         names[0],
         qualifier,
-        f"{qualifier} {text[:OPENING]}",
+        f"{qualifier} {text[:OPENING_CHARACTERS]}",
         " ".join(words),
-        " ".join([*names, *synonyms, *words[:DEFINITION]]),
+        " ".join([*names, *synonyms, *words[:DEFINITION_WORDS]]),
         (name_key(names[0], language),),
         tuple([name_key(name, language) for name in names]),
         tuple([name_key(name, language) for name in others]),

@@ -1,5 +1,6 @@
 """A feature is a small function with one value for each row of a batch. Its name is what the user reads as evidence."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -10,6 +11,9 @@ import numpy as np
 from align.arrays import Values
 
 Batch = TypeVar("Batch")
+
+REGNAL_NUMBER = re.compile(r"\b[IVX]+\b")
+"""The Roman numeral in a name such as `Charles VI`. L, C, D and M are far more often initials."""
 
 
 @dataclass(frozen=True, slots=True)

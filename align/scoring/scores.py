@@ -28,4 +28,8 @@ class Score:
 
     @property
     def f1(self) -> float | None:
-        return 2 * self.right / (self.made + self.true) if self.made + self.true else None
+        return f1_score(self.right, self.made + self.true)
+
+
+def f1_score(right: int, made_and_true: int) -> float | None:
+    return 2 * right / made_and_true if made_and_true else None

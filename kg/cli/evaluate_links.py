@@ -32,19 +32,11 @@ def command(
     _print("candidates", scores_by_candidates(outcomes))
     _print("kind", scores_by(outcomes, lambda one: one.kind or "unknown"))
     if wrong:
-        rows = [
-            (
-                one.gold.line,
-                one.gold.division.entry,
-                one.headword,
-                link.target and link.target.title,
-                link.confidence,
-                one.gold.target or "NIL",
-            )
-            for one in outcomes
-            if not one.is_right
-            for link in [one.link]
-        ]
+        rows = []
+        for outcome in (one for one in outcomes if not one.is_right):
+            row, link = outcome.gold, outcome.link
+            title = link.target and link.target.title
+            rows.append((row.line, row.division.entry, outcome.headword, title, link.confidence, row.target or "NIL"))
         print(*table(("line", "entry", "headword", "linked to", "confidence", "should be"), rows), sep="\n")
 
 

@@ -16,7 +16,7 @@ def command(
     wrong: Annotated[bool, typer.Option("--wrong", help="List the pairs that the graph has wrong.")] = False,
 ) -> None:
     """Score the graph's concepts against pairs of articles."""
-    from align.counterparts.evaluation import score_pairs
+    from align.scoring.scores import Score
     from ingest.records import DivisionKey
     from ingest.tables.gold import read_pairs
     from kg.graph.graph import Graph
@@ -28,20 +28,15 @@ def command(
         for key in (pair.one, pair.other):
             if key not in articles:
                 raise InputError.at(gold, f"{folder} has no article {key.entry!r} in {key.edition!r}", pair.line)
-    concepts = {key: row["concept"] for key, row in articles.items()}
-    score = score_pairs(pairs, concepts)
+    joined = [articles[pair.one]["concept"] == articles[pair.other]["concept"] for pair in pairs]
+    score = Score.of([pair.same for pair in pairs], joined)
     shares = ("-" if share is None else f"{share:.3f}" for share in (score.precision, score.recall, score.f1))
     columns = ("pairs", "same", "joined", "precision", "recall", "F1")
     print(*table(columns, [(score.rows, score.true, score.made, *shares)]), sep="\n")
     if wrong:
-        mistakes = [
-            (
-                pair.line,
-                articles[pair.one]["headword"],
-                articles[pair.other]["headword"],
-                "same" if pair.same else "different",
-            )
-            for pair in pairs
-            if pair.same != (concepts[pair.one] == concepts[pair.other])
-        ]
+        mistakes = []
+        for pair, is_joined in zip(pairs, joined, strict=True):
+            if pair.same != is_joined:
+                headwords = articles[pair.one]["headword"], articles[pair.other]["headword"]
+                mistakes.append((pair.line, *headwords, "same" if pair.same else "different"))
         print("", *table(("line", "article", "other article", "should be"), mistakes), sep="\n")

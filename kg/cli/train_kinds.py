@@ -19,19 +19,19 @@ def command(
     from collections import Counter
     from statistics import fmean
 
-    from align.kinds import training as training
-    from align.kinds.model import load_model
-    from align.scoring.model_files import check_replaceable
+    from align.kinds.model import load_kind_model
+    from align.kinds.training import cross_validate, f1_by_kind, fit_kinds
+    from align.scoring.model_files import check_replaceable, write_model
     from kg.terminal.tables import table
     from kg.training.kinds import read_examples
 
-    check_replaceable(output, load_model)
+    check_replaceable(output, load_kind_model)
     examples = list(read_examples(labels, tei, wikipedia or []).values())
     options = [word for source in wikipedia or [] for word in ("--wikipedia", source)]
     line = shlex.join(["kg", "train", "kinds", *map(str, [labels, *tei, *options, "-o", output])])
-    training.save(training.fit(examples, line), output)
+    write_model(output, fit_kinds(examples, line))
 
-    scores = training.f1_by_kind(examples, training.cross_validate(examples))
+    scores = f1_by_kind(examples, cross_validate(examples))
     counts = Counter(example.kind for example in examples)
     rows = [(kind, counts[kind], f"{f1:.3f}") for kind, f1 in scores.items()]
     mean = ("mean", len(examples), f"{fmean(scores.values()):.3f}")

@@ -1,4 +1,4 @@
-"""A whole build, stage by stage: TEI -> articles -> counterparts -> links -> concepts and senses -> graph."""
+"""A whole build, stage by stage: TEI -> articles -> kinds -> counterparts -> links -> concepts, senses -> graph."""
 
 import logging
 import time
@@ -23,34 +23,35 @@ from kg.graph.store.folder import CORRECTIONS
 from kg.graph.store.notes import last_corrections
 from kg.graph.writer import GRAPH, check_base, write_graph
 from kg.pipeline.enriching import complete, items_of, kinds_by_class
-from kg.pipeline.executors import executor_for
+from kg.pipeline.executors import runner_for
+from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import link_editions
 from kg.pipeline.matching import match_editions
 from kg.pipeline.methods import Method
 from kg.pipeline.reading import read_edition
-from kg.pipeline.runner import Runner, without_cycle_collection
+from kg.pipeline.runner import without_cycle_collection
 from kg.pipeline.summary import summary
 
 log = logging.getLogger(__name__)
 
-Place = str | PathLike[str]
+StrPath = str | PathLike[str]
 
 
 @without_cycle_collection()
 def build(
-    tei: Place | Iterable[Place],
-    output: Place,
+    tei: StrPath | Iterable[StrPath],
+    output: StrPath,
     *,
-    wikipedia: Place | Iterable[Place] = (),
+    wikipedia: StrPath | Iterable[StrPath] = (),
     contact: str | None = None,
     api: str | None = None,
     wikidata_api: str | None = None,
     method: str = "auto",
-    model: Place | None = None,
-    linker: Place | None = None,
-    kinds: Place | None = None,
-    corrections: Place | None = None,
-    usages: Place | Iterable[Place] = (),
+    model: StrPath | None = None,
+    linker: StrPath | None = None,
+    kinds: StrPath | None = None,
+    corrections: StrPath | None = None,
+    usages: StrPath | Iterable[StrPath] = (),
     cab: str | None = None,
     base: str = BASE,
     scheduler: str | None = None,
@@ -59,31 +60,34 @@ def build(
     folder = Path(output)
     GRAPH.check_writable(folder)
     check_base(base)
-    if not (works := find_works(_places(tei))):
+    if not (works := find_works(_strings(tei))):
         raise InputError("name at least one TEI file")
     decisions = _decisions(folder, _path(corrections))
     chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds), bool(wikipedia))
 
     seconds: dict[str, float] = {}
-    with executor_for(works, scheduler) as (executor, workers):
-        runner = Runner(executor, workers)
+    with runner_for(works, scheduler) as runner:
         with _timed(seconds, "read"):
-            read = {work.id: read_edition(work, runner, cab) for work in works}
-            editions = in_time_order(own.edition for own in read.values())
-            articles = [article for edition in editions for article in read[edition.id].articles]
+            by_id = {work.id: read_edition(work, runner, cab) for work in works}
+            editions = in_time_order(one.edition for one in by_id.values())
+            read = [by_id[edition.id] for edition in editions]
+            articles = [article for one in read for article in one.articles]
         with _timed(seconds, "index"):
             languages = {article.language for article in articles}
-            sources = open_sources(_places(wikipedia), languages, contact, api, wikidata_api)
+            sources = open_sources(_strings(wikipedia), languages, contact, api, wikidata_api)
+        with _timed(seconds, "kinds"):
+            kind_of = decide_kinds(read, chosen, runner)
         with _timed(seconds, "match"):
-            counterparts = match_editions(editions, articles, chosen, runner)
+            counterparts = match_editions(editions, articles, kind_of, chosen, runner)
         with _timed(seconds, "link"):
-            linked = link_editions([read[edition.id] for edition in editions], sources, chosen, runner)
+            links, leads = link_editions(read, kind_of, sources, chosen, runner)
     with _timed(seconds, "align"):
-        links = pool_with_counterparts(linked.links, counterparts, articles) if method == "auto" else linked.links
+        if method == "auto":
+            links = pool_with_counterparts(links, counterparts, articles)
         alignment = align(editions, articles, links, counterparts, decisions, partial(complete, sources))
         items = items_of(alignment.links, sources)
-        kind_of = kinds_by_class(dict(linked.kinds), alignment.links, items)
-    if wanted := _places(usages):
+        kind_of = kinds_by_class(kind_of, alignment.links, items)
+    if wanted := _strings(usages):
         from align.history.attesting import attest
         from align.senses.finding import collect_usages
 
@@ -92,7 +96,7 @@ def build(
             alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
     with _timed(seconds, "write"):
         kept = str(Path(corrections).resolve()) if corrections else None
-        contents = Contents(base, editions, articles, alignment, kind_of, items, dict(linked.leads), method, kept)
+        contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):
         log.info("%s", line)
@@ -110,11 +114,11 @@ def _decisions(folder: Path, named: Path | None) -> list[Correction]:
     return read_corrections(own) if own.exists() else []
 
 
-def _places(given: Place | Iterable[Place]) -> list[str]:
-    return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(place) for place in given]
+def _strings(given: StrPath | Iterable[StrPath]) -> list[str]:
+    return [fspath(given)] if isinstance(given, str | PathLike) else [fspath(path) for path in given]
 
 
-def _path(given: Place | None) -> Path | None:
+def _path(given: StrPath | None) -> Path | None:
     return Path(given) if given else None
 
 

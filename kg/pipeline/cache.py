@@ -11,42 +11,30 @@ from ingest.languages import rules_digest
 from ingest.storage.cache import cache_folder
 from ingest.storage.files import replacing
 
-CHECKSUM = 4
 
-
-def key_of(*parts: bytes) -> str:
-    digest = hashlib.sha256(_code() + rules_digest().encode())
+def cache_key(*parts: bytes) -> str:
+    digest = hashlib.sha256(_code_digest() + rules_digest().encode())
     for part in parts:
         digest.update(len(part).to_bytes(8) + part)
     return digest.hexdigest()
 
 
-def recall(key: str) -> bytes | None:
-    """What was kept under the key, unless it is gone or damaged."""
+def read_cached(key: str) -> bytes | None:
+    """Read the result under the key, unless it is gone or damaged."""
     try:
-        kept = _file(key).read_bytes()
-    except FileNotFoundError:
+        return zlib.decompress((cache_folder("stages") / key).read_bytes())
+    except (FileNotFoundError, zlib.error):
         return None
-    result = kept[CHECKSUM:]
-    return result if kept[:CHECKSUM] == _checksum(result) else None
 
 
-def keep(key: str, result: bytes) -> None:
-    with replacing(_file(key)) as draft, draft.open("wb") as file:
-        file.writelines([_checksum(result), result])
-
-
-def _file(key: str) -> Path:
-    return cache_folder("stages") / key
-
-
-def _checksum(result: bytes) -> bytes:
-    return zlib.crc32(result).to_bytes(CHECKSUM)
+def write_cached(key: str, result: bytes) -> None:
+    with replacing(cache_folder("stages") / key) as draft:
+        draft.write_bytes(zlib.compress(result, zlib.Z_NO_COMPRESSION))  # For its checksum.
 
 
 @cache
-def _code() -> bytes:
-    """The stages' own code and weights, so that no release meets the results of another."""
+def _code_digest() -> bytes:
+    """Hash the stages' own code and weights, so that no release meets the results of another."""
     digest = hashlib.sha256()
     for folder in (Path(ingest.__file__).parent, Path(align.__file__).parent, Path(__file__).parent):
         for file in sorted(folder.rglob("*")):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from align.kinds.model import overruled
+from align.kinds.classes import overruled
 from align.links.candidates import LIMIT
 from align.records import Kind, Link
 from ingest.records import DivisionKey, Target
@@ -13,7 +13,7 @@ from ingest.wikipedia.titles import bare_title
 
 
 def complete(sources: Mapping[str, SourceLocation], target: Target) -> Target:
-    """A correction names a page or an item. Give it the other, and the title that the page really has."""
+    """Add the item to a correction's page, or the page to its item, under the title that the page really has."""
     if target.language not in sources:
         return target
     source = sources[target.language].open()
@@ -28,22 +28,22 @@ def complete(sources: Mapping[str, SourceLocation], target: Target) -> Target:
 
 
 def items_of(links: Sequence[Link], sources: Mapping[str, SourceLocation]) -> dict[str, Item]:
-    """Wikidata's facts on what is linked, and on its classes and countries."""
+    """Fetch Wikidata's facts on what is linked, and on its classes and countries."""
     wanted = defaultdict(set)
     for link in links:
         if link.target and link.target.qid:
             wanted[link.target.language].add(link.target.qid)
     items: dict[str, Item] = {}
-    for language, address in sources.items():
-        found = address.open().items(sorted(wanted[language]))
+    for language, location in sources.items():
+        found = location.open().items(sorted(wanted[language]))
         named = {qid for item in found.values() for qid in (*item.classes, *item.superclasses, item.country) if qid}
-        items = address.open().items(sorted(named - found.keys())) | found | items
+        items = location.open().items(sorted(named - found.keys())) | found | items
     return items
 
 
 def kinds_by_class(
     kinds: Mapping[DivisionKey, Kind], links: Sequence[Link], items: Mapping[str, Item]
 ) -> dict[DivisionKey, Kind]:
-    """The kinds, overruled where a linked item's classes say one."""
+    """Overrule the kinds where a linked item's classes say one."""
     linked = ((link.division, link.target.qid) for link in links if link.target and link.target.qid)
     return {**kinds, **{key: overruled(kinds[key], items.get(qid)) for key, qid in linked}}

@@ -4,52 +4,40 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
 from ingest.errors import InputError
 from ingest.tei.work import Work
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from kg.pipeline.runner import Runner
 
 SMALL_BYTES = 1_000_000
 MAX_WORKERS = 8
-"""Each holds its own models, and beyond this many the main process cannot feed them."""
+"""Each worker holds its own models, and beyond this many the main process cannot feed them."""
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 KEEP_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 """Loky would take the loading of a model for a leak, and restart the worker."""
 
 
-class InProcess(Executor):
-    """For jobs that would be over before workers had started."""
-
-    def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(function(*args, **kwargs))
-        return future
-
-
-def executor_for(works: Sequence[Work], scheduler: str | None) -> AbstractContextManager[tuple[Executor, int]]:
-    """The executor, and how many workers it has."""
+def runner_for(works: Sequence[Work], scheduler: str | None) -> AbstractContextManager[Runner]:
+    """Choose where batches run. Small works would be done in this process before workers had started."""
     if scheduler:
         return cluster(scheduler)
     size = sum(Path(source.path).stat().st_size for work in works for source in work.sources)
-    return local_workers() if size > SMALL_BYTES else nullcontext((InProcess(), 1))
+    return local_workers() if size > SMALL_BYTES else nullcontext(Runner())
 
 
 @contextmanager
-def local_workers() -> Iterator[tuple[Executor, int]]:
-    """One process a core. Loky's neither fork nor run the user's script again."""
+def local_workers() -> Iterator[Runner]:
+    """Start one process for each core. Loky's workers neither fork nor run the user's script again."""
     from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
     workers = min(cpu_count(), MAX_WORKERS)
-    executor = ProcessPoolExecutor(workers, env=ONE_THREAD | KEEP_MODELS, initializer=_serve, initargs=(os.getpid(),))
+    env = ONE_THREAD | KEEP_MODELS
+    executor = ProcessPoolExecutor(workers, env=env, initializer=_init_worker, initargs=(os.getpid(),))
     try:
-        yield executor, workers
+        yield Runner(executor, workers)
     except BrokenProcessPool as error:
         raise InputError("a worker was killed, perhaps for lack of memory; run the build again to go on") from error
     finally:
@@ -57,7 +45,7 @@ def local_workers() -> Iterator[tuple[Executor, int]]:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def cluster(address: str) -> Iterator[Runner]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -67,16 +55,16 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise InputError(f"found no Dask scheduler at {address}: {error}") from error
     with client:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), MAX_WORKERS)
+        yield Runner(client.get_executor(pure=False), max(sum(client.nthreads().values()), MAX_WORKERS))
 
 
-def _serve(build: int) -> None:
+def _init_worker(build_pid: int) -> None:
     """A worker leaves Ctrl-C to the build's process, and ends when that does, even if it is killed."""
     import psutil
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
-            while psutil.Process(build).status() != psutil.STATUS_ZOMBIE:
+            while psutil.Process(build_pid).status() != psutil.STATUS_ZOMBIE:
                 time.sleep(0.5)
         os._exit(1)
 

@@ -11,11 +11,11 @@ from ingest.articles.coverage import coverage
 from ingest.articles.references import resolve
 from ingest.batching import batched
 from ingest.progress import track
-from ingest.records import Article, Edition, Entry
+from ingest.records import Article, Edition
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
-from kg.pipeline.cache import keep, key_of, recall
+from kg.pipeline.cache import cache_key, read_cached, write_cached
 from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
@@ -31,12 +31,13 @@ class ReadEdition:
 
 
 def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdition:
-    """A work whose files have not changed is not parsed again."""
-    key = key_of(b"edition", work.id.encode(), work.digest().encode())
-    if kept := recall(key):
-        read = msgpack.decode(kept, type=ReadEdition)
+    """Read a work, or take it from the cache if its files have not changed."""
+    key = cache_key(b"edition", work.id.encode(), work.digest().encode())
+    if cached := read_cached(key):
+        read = msgpack.decode(cached, type=ReadEdition)
     else:
-        keep(key, msgpack.encode(read := _read(work, runner)))
+        read = _read(work, runner)
+        write_cached(key, msgpack.encode(read))
     for loss in read.losses:
         log.warning("%s: %s", work.id, loss)
     if cab:
@@ -48,11 +49,7 @@ def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdit
 
 def _read(work: Work, runner: Runner) -> ReadEdition:
     reading = read_work(work)
-    batches = runner.map(_understand, batched(reading.entries, BATCH), reading.edition, cached=False)
+    batches = runner.map(understand, batched(reading.entries, BATCH), reading.edition, version=None)
     articles = resolve(chain.from_iterable(track(batches, f"Reading {work.id}")))
     losses = [skipped for skipped in reading.skipped if skipped.is_loss]
     return ReadEdition(replace(reading.edition, coverage=coverage(articles)), articles, losses)
-
-
-def _understand(entries: list[Entry], edition: Edition) -> list[Article]:
-    return understand(entries, edition)

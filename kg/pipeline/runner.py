@@ -6,59 +6,59 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from typing import TypeVar, get_args, get_type_hints
 
 from msgspec import msgpack
 
-from kg.pipeline.cache import keep, key_of, recall
+from kg.pipeline.cache import cache_key, read_cached, write_cached
 
-Batch = TypeVar("Batch")
-Settings = TypeVar("Settings")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 QUEUED_PER_WORKER = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Runner:
-    """Batches and results travel as msgpack, by the stage's type annotations. Settings are records too."""
+    """Sends batches of records and their results as msgpack, which the stage's type annotations decode."""
 
-    executor: Executor
-    workers: int
+    executor: Executor | None = None
+    """Without one, batches run in this process."""
+    workers: int = 1
 
     def map(
-        self,
-        stage: Callable[[Batch, Settings], Result],
-        batches: Iterable[Batch],
-        settings: Settings,
-        cached: bool = True,
-    ) -> Iterator[Result]:
-        """The results in order. Only a few batches are under way at a time, so `batches` may be a stream."""
-        purpose = msgpack.encode([stage.__module__, stage.__qualname__, settings], enc_hook=repr)
-        waiting: deque[tuple[str | None, Future[bytes] | bytes]] = deque()
+        self, stage: Callable[..., Output], batches: Iterable[object], *arguments: object, version: str | None = ""
+    ) -> Iterator[Output]:
+        """Yield `stage(batch, *arguments)` in order. Few batches are under way at a time, so they may be a stream.
 
-        def finish() -> Result:
-            key, result = waiting.popleft()
-            if not isinstance(result, bytes):
-                result = result.result()
-                if key:
-                    keep(key, result)
-            return _decoders(stage)[1].decode(result)  # type: ignore[no-any-return]
+        `version` stands for whatever else the results depend on, such as a model's file. With None, none is cached.
+        """
+        call = msgpack.encode([stage.__module__, stage.__qualname__, arguments, version], enc_hook=repr)
+        decode: Callable[[bytes], Output] = msgpack.Decoder(get_type_hints(stage)["return"]).decode
+        pending: deque[tuple[str | None, Future[bytes]]] = deque()
+
+        def finish() -> Output:
+            key_to_write, future = pending.popleft()
+            if key_to_write:
+                write_cached(key_to_write, future.result())
+            return decode(future.result())
 
         for batch in map(msgpack.encode, batches):
-            key = key_of(purpose, batch) if cached else None
-            known = recall(key) if key else None
-            waiting.append((key, known or self.executor.submit(_run, stage, batch, settings)))
-            while waiting and (len(waiting) > self.workers * QUEUED_PER_WORKER or _is_done(waiting[0][1])):
+            key = None if version is None else cache_key(call, batch)
+            if key and (cached := read_cached(key)):
+                pending.append((None, _done(cached)))
+            elif self.executor:
+                pending.append((key, self.executor.submit(_run, stage, batch, arguments)))
+            else:
+                pending.append((key, _done(_run(stage, batch, arguments))))
+            while pending and (len(pending) > self.workers * QUEUED_PER_WORKER or pending[0][1].done()):
                 yield finish()
-        while waiting:
+        while pending:
             yield finish()
 
 
 @contextmanager
 def without_cycle_collection() -> Iterator[None]:
-    """Records hold no cycles, and walking millions of them again and again would take a third of a build."""
+    """Pause the cycle collector. Records hold no cycles, and walking millions of them takes a third of a build."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -68,16 +68,15 @@ def without_cycle_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _run(stage: Callable[[Any, Any], Any], batch: bytes, settings: object) -> bytes:
+def _run(stage: Callable[..., object], batch: bytes, arguments: tuple[object, ...]) -> bytes:
+    batch_type, *_ = get_type_hints(stage).values()
+    (record_type,) = get_args(batch_type)
     with without_cycle_collection():
-        return msgpack.encode(stage(_decoders(stage)[0].decode(batch), settings))
+        records = msgpack.decode(batch, type=list[record_type])  # type: ignore[valid-type]
+        return msgpack.encode(stage(records, *arguments))
 
 
-def _is_done(result: Future[bytes] | bytes) -> bool:
-    return isinstance(result, bytes) or result.done()
-
-
-@cache
-def _decoders(stage: Callable[..., Any]) -> tuple[msgpack.Decoder[Any], msgpack.Decoder[Any]]:
-    batch, *_, result = get_type_hints(stage).values()
-    return msgpack.Decoder(batch), msgpack.Decoder(result)
+def _done(result: bytes) -> Future[bytes]:
+    future: Future[bytes] = Future()
+    future.set_result(result)
+    return future

@@ -12,9 +12,8 @@ def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float
     linked = Counter(link.division.edition for link in alignment.links if link.target and link.division.number == 1)
     width = max(len(edition.id) for edition in contents.editions)
     for edition in contents.editions:
-        line = (
-            f"{edition.id:{width}}  {edition.year or '?':>4}  {edition.language:3} {articles[edition.id]:>7,} articles"
-        )
+        name = f"{edition.id:{width}}  {edition.year or '?':>4}  {edition.language:3}"
+        line = f"{name} {articles[edition.id]:>7,} articles"
         yield f"{line}  {linked[edition.id]:>7,} linked" if has_wikipedia else line
     shared = sum(concept.divisions[0].edition != concept.divisions[-1].edition for concept in alignment.concepts)
     novel = sum(any(status == "novel" for _, status in sense.statuses) for sense in alignment.senses)

@@ -13,14 +13,14 @@ from ingest.wikipedia.store import INDEX, PageStore
 
 
 def article_texts(work: Work) -> Iterator[str]:
-    """In modern spelling, as the linker encodes them."""
+    """Yield the texts in modern spelling, as the linker encodes them."""
     reading = read_work(work)
     for entry in reading.entries:
         yield modernise(entry.text, entry.language or reading.edition.language)
 
 
 def leads(place: Path) -> Iterator[str]:
-    """Of an index, a dump or a pages.jsonl; the most prominent pages first."""
+    """Yield the leads of an index, a dump or a pages.jsonl, the most prominent pages first."""
     if not place.exists():
         raise InputError(f"{place} does not exist; for training, --wikipedia takes an index, a dump or a pages.jsonl")
     if not place.is_dir():

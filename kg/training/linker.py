@@ -4,8 +4,8 @@ import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from align.links.examples import Label, examples_of
-from align.links.fitting import Examples, fit_linker
+from align.links.examples import Label, LinkExamples, link_examples
+from align.links.fitting import fit_linker
 from align.links.model import Linker, load_linker
 from ingest.errors import InputError
 from ingest.records import DivisionKey
@@ -13,17 +13,17 @@ from ingest.tables.corrections import read_corrections
 from ingest.tables.gold import read_gold
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources
-from kg.pipeline.executors import executor_for
-from kg.pipeline.linking import batches_by_word, lay_out
+from kg.pipeline.executors import runner_for
+from kg.pipeline.kinds import decide_kinds
+from kg.pipeline.linking import batches_by_word, with_candidates
 from kg.pipeline.methods import Method
 from kg.pipeline.reading import read_edition
-from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
 
 
 def read_labels(corrections: Path | None, gold: Path | None) -> dict[DivisionKey, Label]:
-    """Corrections overrule the gold table, and later ones earlier ones."""
+    """Read the labels. Corrections overrule the gold table, and later ones earlier ones."""
     if not corrections and not gold:
         raise InputError("give your decisions with --corrections or --gold")
     labels = {row.division: Label(row.target) for row in read_gold(gold)} if gold else {}
@@ -48,22 +48,23 @@ def refit_linker(
     api: str | None = None,
     wikidata_api: str | None = None,
 ) -> Linker:
-    """Only the labelled words are looked up."""
+    """Adjust the bundled linker to the labels. Only the labelled words are looked up."""
     works, method = find_works(tei), Method.choose()
-    with executor_for(works, None) as (executor, workers):
-        editions = [read_edition(work, Runner(executor, workers)) for work in works]
-    articles = {division.key: a for read in editions for a in read.articles for division in a.divisions}
+    with runner_for(works, None) as runner:
+        editions = [read_edition(work, runner) for work in works]
+        kinds = decide_kinds(editions, method, runner)
+    articles = {one.key: article for read in editions for article in read.articles for one in article.divisions}
     for key in sorted(labels.keys() - articles.keys()):
         log.warning("%s has no entry %s with a division %d, so that decision is not used", *key)
     words = {articles[key].divisions[0].word for key in labels if key in articles}
     sources = open_sources(wikipedia, {article.language for article in articles.values()}, contact, api, wikidata_api)
     parts = []
     for read in editions:
-        labelled = [a for a in read.articles if a.divisions[0].word in words and a.language in sources]
-        for language, batches in batches_by_word(labelled).items():
-            laid_out = (lay_out(batch, sources[language].open(), read.edition.year, method) for batch in batches)
-            parts += [examples_of(choices, labels) for choices in laid_out if choices.pages]
-    if not (useful := sum(len(set(part.division[part.weights[part.division] > 0])) for part in parts)):
+        labelled = [one for one in read.articles if one.divisions[0].word in words and one.language in sources]
+        for language, batches in batches_by_word(labelled, kinds).items():
+            fetched = (with_candidates(batch, sources[language].open(), read.edition.year, method) for batch in batches)
+            parts += [link_examples(batch, labels) for batch in fetched if batch.pages]
+    if not (useful := sum(len(set(part.division[part.is_labelled])) for part in parts)):
         raise InputError("none of the decisions is on an article of these files that has candidates")
     log.info("Fitting on %d decisions.", useful)
-    return fit_linker(Examples.join(parts), start=load_linker())
+    return fit_linker(LinkExamples.concatenate(parts), start=load_linker())

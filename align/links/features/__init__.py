@@ -1,16 +1,8 @@
 """The evidence that the linker weighs."""
 
-from types import ModuleType
-from typing import Any
-
 from align.links.features import facts, names, rivals, sounds, texts
-from align.scoring.features import Feature
+from align.scoring.features import features_in
 
-
-def _features(*modules: ModuleType) -> tuple[Feature[Any], ...]:
-    return tuple(value for module in modules for value in vars(module).values() if isinstance(value, Feature))
-
-
-FEATURES = _features(names, sounds, texts, facts)
-RIVALRY = _features(rivals)
+FEATURES = features_in(names, sounds, texts, facts)
+RIVALRY = features_in(rivals)
 """These need the scores of a first pass over the others."""

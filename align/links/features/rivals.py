@@ -13,7 +13,7 @@ from align.scoring.features import speaks_against, speaks_for
 class FirstPass:
     scores: Values
     division: Rows
-    contest: Rows
+    homograph_group: Rows
 
 
 @speaks_for()
@@ -24,14 +24,15 @@ def ahead_of_the_other_pages(first: FirstPass) -> Values:
 @speaks_against()
 def homograph_claims_the_page(first: FirstPass) -> Values:
     shares = probabilities(first.scores, first.division)
-    return 1.5 * np.log1p(np.maximum(np.bincount(first.contest, shares)[first.contest] - shares, 0))
+    claimed = np.bincount(first.homograph_group, shares)[first.homograph_group]
+    return 1.5 * np.log1p(np.maximum(claimed - shares, 0))
 
 
 @speaks_against()
 def homograph_fits_the_page_better(first: FirstPass) -> Values:
-    return np.clip(best_other(first.scores, first.contest) - first.scores, 0, 4) / 2
+    return np.clip(best_other(first.scores, first.homograph_group) - first.scores, 0, 4) / 2
 
 
 @speaks_for()
 def ahead_of_the_homographs(first: FirstPass) -> Values:
-    return np.clip(first.scores - best_other(first.scores, first.contest), 0, 2) / 2
+    return np.clip(first.scores - best_other(first.scores, first.homograph_group), 0, 2) / 2

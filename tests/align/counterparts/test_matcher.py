@@ -6,7 +6,7 @@ import pytest
 from align.alignment import align
 from align.counterparts.matcher import compare
 from align.counterparts.passages import Proposal
-from align.counterparts.proposals import propose
+from benchmarks.pair_data import proposals_of
 from ingest.articles import understand
 from ingest.records import Entry
 from tests.align.works import edition, shared_concepts
@@ -24,7 +24,7 @@ def read(language, printed):
 
 def joined(language, printed):
     editions, articles = read(language, printed)
-    return shared_concepts(align(editions, articles, [], compare(propose(editions, articles))))
+    return shared_concepts(align(editions, articles, [], compare(proposals_of(editions, articles))))
 
 
 NAMESAKES = {
@@ -116,12 +116,12 @@ def test_a_misprinted_date_does_not_part_a_reprint():
 def test_reuse_is_the_share_of_the_later_text_that_was_taken_over():
     taken = "Abacus, a frame of wires with sliding beads, on which merchants cast their sums."
     added = "The Chinese work it faster than any clerk among us can write his figures."
-    (pair,) = compare(propose(*read("en", {"1771/a": taken, "1810/a": f"{taken} {added}"})))
+    (pair,) = compare(proposals_of(*read("en", {"1771/a": taken, "1810/a": f"{taken} {added}"})))
     assert pair.reuse == 0.5
 
 
 def test_a_proposal_is_judged_the_same_alone_and_after_a_journey():
-    proposals = propose(
+    proposals = proposals_of(
         *read("de", NAMESAKES | {"1809/ulm": "Ulm, Stadt an der Donau.", "1905/ulm": "Ulm, an der Donau."})
     )
     travelled = msgspec.msgpack.decode(msgspec.msgpack.encode(proposals), type=list[Proposal])

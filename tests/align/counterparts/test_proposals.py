@@ -1,11 +1,12 @@
-from align.counterparts.proposals import PREDECESSORS, propose
+from align.counterparts.proposals import PREDECESSORS
+from benchmarks.pair_data import proposals_of
 from tests.align.works import article, editions_of
 
 
 def proposed(articles):
     return [
         tuple(f"{side[0].division.key.edition}/{side[0].division.key.entry}" for side in proposal[:2])
-        for proposal in propose(editions_of(articles), articles)
+        for proposal in proposals_of(editions_of(articles), articles)
     ]
 
 
@@ -41,5 +42,5 @@ def test_the_pairs_of_a_word_grow_linearly_with_the_editions():
 def test_a_further_edition_leaves_the_other_proposals_as_they_were():
     articles = [article(name) for name in ("1771/cell", "1771/chesnut", "1823/cell", "1823/chestnut")]
     more = [*articles, article("1810/cell"), article("1810/chestnuts")]
-    before, after = (propose(editions_of(given), given) for given in (articles, more))
+    before, after = (proposals_of(editions_of(given), given) for given in (articles, more))
     assert after[-len(before) :] == before != []

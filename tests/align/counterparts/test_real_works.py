@@ -5,10 +5,9 @@ from functools import cache
 import pytest
 
 from align.alignment import align
-from align.counterparts.evaluation import score_pairs
 from align.counterparts.matcher import compare
-from align.counterparts.proposals import propose
-from benchmarks.pair_data import works
+from benchmarks import pairs as benchmark
+from benchmarks.pair_data import proposals_of, sources, works
 from ingest.tables.gold import read_pairs
 
 pytestmark = pytest.mark.usefixtures("shared")
@@ -16,16 +15,23 @@ pytestmark = pytest.mark.usefixtures("shared")
 
 @cache
 def aligned(name):
-    return align(*works(name), [], compare(propose(*works(name))))
+    return align(*works(name), [], compare(proposals_of(*works(name))))
 
 
 def concepts(name):
     return {key: number for number, concept in enumerate(aligned(name).concepts) for key in concept.divisions}
 
 
+@cache
+def matchers_by_fold():
+    return benchmark.fit_without_each_fold([example for source in sources() for example in source.examples()])
+
+
 @pytest.mark.parametrize("name", ["de", "en"])
-def test_pair_f1(shared, name):
-    assert score_pairs(read_pairs(shared / "sets" / name / "pairs.tsv"), concepts(name)).f1 >= 0.9
+def test_pair_f1_is_at_least_90_on_headwords_that_the_fit_never_saw(shared, name):
+    proposals = proposals_of(*works(name))
+    by_fold = [benchmark.concepts(name, [], compare(proposals, matcher)) for matcher in matchers_by_fold()]
+    assert benchmark.cross_validated(name, read_pairs(shared / "sets" / name / "pairs.tsv"), by_fold).f1 >= 0.9
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from statistics import fmean
 
 import pytest
 
-from align.kinds.model import kinds_of_divisions, kinds_of_pages, load_model, overruled
-from align.kinds.training import Example, cross_validate, f1_by_kind
+from align.kinds.classes import overruled
+from align.kinds.model import kinds_of_divisions, load_kind_model
+from align.kinds.training import KindExample, cross_validate, f1_by_kind
 from ingest.articles import understand
 from ingest.errors import InputError
 from ingest.records import Edition, Entry
@@ -18,8 +19,8 @@ WORK, LABELS = FIXTURES / "kinds-work.xml", FIXTURES / "kinds-labels.tsv"
 
 
 def kind_of(headword, text, language="en", model=None):
-    articles = understand([Entry("1", headword, text)], Edition("work", "Work", language))
-    return next(iter(kinds_of_divisions(articles, model).values()))
+    (article,) = understand([Entry("1", headword, text)], Edition("work", "Work", language))
+    return next(iter(kinds_of_divisions(article.divisions, model).values()))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_namesakes_pages_differ_in_kind_and_one_without_a_lead_has_none():
         Page("Selby (album)", "Selby is the second studio album by a rock band, released in 2016."),
         Page("Selby (ship)"),
     ]
-    assert kinds_of_pages(pages) == ["person", "location", "abstract", None]
+    assert load_kind_model().predict_pages(pages) == ["person", "location", "abstract", None]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,8 @@ def test_an_items_classes_overrule_only_where_they_are_clear(item, kind):
 
 def test_predicting_does_not_import_sklearn():
     script = (
-        "import sys; from align.kinds.model import *; load_model().predict([['a']]); print('sklearn' in sys.modules)"
+        "import sys; from align.kinds.model import load_kind_model\n"
+        "load_kind_model().predict([['a']]); print('sklearn' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
@@ -89,7 +91,7 @@ def test_a_model_of_format_1_still_predicts():
 def test_an_unusable_model_file_is_named(tmp_path, contents, cause):
     (file := tmp_path / "model.json").write_bytes(contents)
     with pytest.raises(InputError, match=rf"model\.json: .*{cause}"):
-        load_model(file)
+        load_kind_model(file)
 
 
 def test_users_can_train_a_model_that_follows_their_own_labels(tmp_path, run_kg):
@@ -125,7 +127,7 @@ def test_bad_labels_are_refused_by_line(tmp_path, rows, cause):
 
 
 def test_cross_validation_never_learns_from_the_same_headword():
-    examples = [Example("ulm", ["town"], "location")] * 3 + [Example("kant", ["sage"], "person")] * 3
+    examples = [KindExample("ulm", ["town"], "location")] * 3 + [KindExample("kant", ["sage"], "person")] * 3
     assert cross_validate(examples) == ["person"] * 3 + ["location"] * 3
 
 

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 import kg
+from align.kinds.model import BUNDLED as BUNDLED_KINDS
 from kg.pipeline import reading, runner
 from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
 
@@ -47,7 +48,16 @@ def test_a_further_edition_is_the_only_one_read_and_linked(tmp_path, work_done):
     kg.build(DEMO[:2], tmp_path / "graph", wikipedia=DEMO_PAGES)
     work_done.clear()
     kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
-    assert [name for name in work_done if name != "_compare"] == ["Cyclopaedia-1905", "_understand", "_link"]
+    stages = [name for name in work_done if name != "compare"]
+    assert stages == ["Cyclopaedia-1905", "understand", "kinds_of_divisions", "_link"]
+
+
+@pytest.mark.parametrize("method", ["auto", "lesk"])
+def test_editions_are_not_compared_again_for_a_model_that_the_matcher_does_not_use(tmp_path, work_done, method):
+    kg.build(DEMO, tmp_path / "graph", method=method)
+    work_done.clear()
+    kg.build(DEMO, tmp_path / "graph", method=method, wikipedia=DEMO_PAGES, kinds=BUNDLED_KINDS)
+    assert set(work_done) == {"kinds_of_divisions", "_link"}
 
 
 def test_changed_pages_or_articles_never_give_the_old_result(tmp_path):
