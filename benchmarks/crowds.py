@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.records import Item, Page
-from ingest.wikipedia.source import PageSource, Query
+from ingest.wikipedia.source import PageQuery, PageSource
 from ingest.wikipedia.titles import bare_title
 
 STRANGERS = 10
@@ -25,14 +25,14 @@ class Crowded:
         records = Dump.at(pages).records(language, set())
         return cls(source, [page for page in records if isinstance(page, Page) and len(page.text.split()) > 12])
 
-    def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         found = self.source.named(queries, limit)
         return [
             [*pages, *self._renamed(query.names[-1])] if pages else []
             for query, pages in zip(queries, found, strict=True)
         ]
 
-    def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         return self.source.search(queries, limit)
 
     def page_of(self, qid: str) -> Page | None:

@@ -20,7 +20,7 @@ def batches_by_length(
     length = 0
     for value in values:
         added = len(quote(value + separator, safe=""))
-        if len(batch) == max_count or length + added > max_length:
+        if batch and (len(batch) == max_count or length + added > max_length):
             yield batch
             batch, length = [], 0
         batch.append(value)

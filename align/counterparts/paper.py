@@ -7,7 +7,7 @@ from align.counterparts.pairs import compact
 from align.counterparts.passages import Passage
 from align.counterparts.reuse import reuse
 from align.encoders.bags import bags
-from align.encoders.protocol import Encoder, Vectors, unit
+from align.encoders.protocol import Encoder, Vectors, l2_normalise
 from align.records import Counterpart
 from align.senses.merging import merge_senses
 from ingest.records import Article, Edition, in_time_order
@@ -65,4 +65,6 @@ def _walk(history: DivisionsByPeriod, encoder: Encoder | None, threshold: float)
 
 def _vectors(passages: Sequence[Passage], encoder: Encoder | None) -> Vectors:
     texts = [passage.division.opening for passage in passages]
-    return encoder.encode(texts) if encoder else unit(compact(bags(texts, passages[0].language).matrix).toarray())
+    return (
+        encoder.encode(texts) if encoder else l2_normalise(compact(bags(texts, passages[0].language).matrix).toarray())
+    )

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from ingest.errors import InputError
 from ingest.storage.generations import FolderFormat
 
-TRAINED = FolderFormat("model", 1)
+TRAINED_MODEL = FolderFormat("model", 1)
 """`kg train tsdae` writes such a folder. Its current generation is an ordinary sentence-transformers model."""
 
 CONFIG_FILES = ["*.json", "*.txt", "*.model"]
@@ -23,8 +23,8 @@ OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 def local_folder(model: str) -> Path | None:
     """Return the folder with the model's files, or None if the model is meant to be on the hub."""
     folder = Path(model).expanduser()
-    if TRAINED.stamp(folder).is_file():
-        return TRAINED.current(folder)
+    if TRAINED_MODEL.stamp(folder).is_file():
+        return TRAINED_MODEL.current(folder)
     if model and folder.is_dir():
         if not any((folder / file).is_file() for file in ("config.json", "modules.json")):
             raise InputError.at(model, "is not a model folder: it has neither config.json nor modules.json")

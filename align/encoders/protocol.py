@@ -26,7 +26,7 @@ class SpanEncoder(Encoder, Protocol):
         """Return unit rows for each text, and for the word in it from one character offset to another."""
 
 
-def unit(vectors: Vectors) -> Vectors:
+def l2_normalise(vectors: Vectors) -> Vectors:
     """Scale vectors to length one along the last axis. Zeros stay zeros."""
     lengths = np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True))
     return np.asarray(vectors / np.maximum(lengths, np.float32(1e-12)), dtype=np.float32)

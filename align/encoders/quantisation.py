@@ -8,7 +8,7 @@ import onnx
 from onnxruntime import InferenceSession
 from onnxruntime.quantization import quantize_dynamic
 
-from align.encoders.protocol import Vectors, unit
+from align.encoders.protocol import Vectors, l2_normalise
 
 MIN_COSINE = 0.99
 FLOAT32_SHARES = (0, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
@@ -32,7 +32,7 @@ def quantise(original: Path, quantised: Path, probes: Sequence[Vectors], referen
         )
         session = InferenceSession(quantised, providers=["CPUExecutionProvider"])
         vectors = np.vstack([session.run(["sentence"], {"embeddings": probe})[0] for probe in probes])
-        cosines = (unit(vectors) * reference).sum(axis=1)
+        cosines = (l2_normalise(vectors) * reference).sum(axis=1)
         if cosines.mean() >= MIN_COSINE:
             return
     raise ValueError("its vectors would differ from the original's; models that need a prompt are not supported")

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from align.encoders.models import converted, member_names
-from align.encoders.protocol import DEFAULT_MODEL, Span, SpanEncoder, Vectors, unit
+from align.encoders.protocol import DEFAULT_MODEL, Span, SpanEncoder, Vectors, l2_normalise
 from align.encoders.transformer import TransformerEncoder
 
 # A worker asks once a batch, and should load the network once.
@@ -30,8 +30,8 @@ class Ensemble:
         self.identity = " + ".join(member.identity for member in members)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        return unit(np.hstack([member.encode(texts) for member in self._members]))
+        return l2_normalise(np.hstack([member.encode(texts) for member in self._members]))
 
     def encode_spans(self, texts: Sequence[str], spans: Sequence[Span]) -> tuple[Vectors, Vectors]:
         sentences, words = zip(*(member.encode_spans(texts, spans) for member in self._members), strict=True)
-        return unit(np.hstack(sentences)), unit(np.hstack(words))
+        return l2_normalise(np.hstack(sentences)), l2_normalise(np.hstack(words))

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from align.encoders.models import FORMAT, ConvertedModel, converted, member_names
-from align.encoders.protocol import DEFAULT_MODEL, Vectors, unit
+from align.encoders.protocol import DEFAULT_MODEL, Vectors, l2_normalise
 from align.encoders.tokens import tokenizer_of
 
 MAX_CHARACTERS = 2000
@@ -40,7 +40,7 @@ class StaticEncoder:
         bounds = np.cumsum([0, *map(len, rows)]) // ids.itemsize
         positions = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
         weights = (1 / (1 + positions / HALF_WEIGHT_POSITION)).astype(np.float32)
-        return unit(csr_array((weights, ids, bounds), shape=(len(texts), len(self._table))) @ self._table)
+        return l2_normalise(csr_array((weights, ids, bounds), shape=(len(texts), len(self._table))) @ self._table)
 
     def _tokenise_chunk(self, chunk: str) -> bytes:
         """Tokenise what stands between blanks, less its punctuation. The ids are bytes, which are quickest to join."""

@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 
 from align.encoders.models import FORMAT, ConvertedModel
-from align.encoders.protocol import Span, Vectors, unit
+from align.encoders.protocol import Span, Vectors, l2_normalise
 from align.encoders.tokens import tokenizer_of, window
 from ingest.batching import batched
 from ingest.storage.cache import KeyValueCache
@@ -69,8 +69,8 @@ class TransformerEncoder:
             ids, word = window(tokenizer, text, span, self._max_tokens)
             sentence, tokens = session.run(None, {"embeddings": embeddings[None, ids].astype(np.float32)})
             if span is None:
-                return unit(sentence[0])
-            return np.concatenate([unit(sentence[0]), unit(tokens[0, word].mean(axis=0))])
+                return l2_normalise(sentence[0])
+            return np.concatenate([l2_normalise(sentence[0]), l2_normalise(tokens[0, word].mean(axis=0))])
 
         with ThreadPoolExecutor(self._threads) as pool:
             return list(pool.map(vector, requests))

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from align.encoders.originals import TRAINED, fetch, loadable
+from align.encoders.originals import TRAINED_MODEL, fetch, loadable
 from ingest.batching import batched
 from ingest.errors import InputError
 from ingest.progress import track
@@ -53,7 +53,7 @@ def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, mi
         return run
     autoencoder = _load_autoencoder(base)
     if first:
-        autoencoder.restore(TRAINED.current(folder))
+        autoencoder.restore(TRAINED_MODEL.current(folder))
     log.info("Training on %s from step %d of %d.", autoencoder.encoder.device.type.upper(), first + 1, total)
     started = saved = time.monotonic()
     losses = []
@@ -68,7 +68,7 @@ def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, mi
         is_last = step == total or now - started >= minutes * 60
         if is_last or now - saved >= CHECKPOINT_SECONDS:
             run = replace(run, steps=step, loss=round(fmean(losses), 3))
-            with TRAINED.rewriting(folder) as draft:
+            with TRAINED_MODEL.rewriting(folder) as draft:
                 autoencoder.save(draft)
                 (draft / RUN_FILE).write_bytes(msgspec.json.encode(run))
             log.info("Saved step %d of %d; loss %.2f; %s to go.", step, total, run.loss, left)
@@ -79,10 +79,10 @@ def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, mi
 
 
 def _last_run(folder: Path, wanted: TrainingRun) -> TrainingRun:
-    TRAINED.check_writable(folder)
+    TRAINED_MODEL.check_writable(folder)
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        record = TRAINED.current(folder) / RUN_FILE
+        record = TRAINED_MODEL.current(folder) / RUN_FILE
     except InputError:  # There is no checkpoint yet.
         return wanted
     try:

@@ -7,12 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
-from align.encoders.protocol import SpanEncoder, Vectors, unit
+from align.encoders.protocol import SpanEncoder, Vectors, l2_normalise
 from align.history.statuses import attested_in, statuses_of
 from align.records import Quotation, Sense, WordKey
+from align.senses.concordance import UsagesByWord, own_examples
 from align.senses.contexts import window
 from align.senses.encoding import MAX_GLOSS_CHARACTERS
-from align.senses.finding import UsagesByWord, own_examples
 from align.senses.inducer import InducedSenses, induce
 from align.senses.methods import encoder_on_all_cores
 from align.senses.model import SenseModel, load_model
@@ -110,7 +110,7 @@ def _founders(quotations: Sequence[Quotation], induced: InducedSenses) -> Iterat
     for label in np.unique(labels[labels >= len(word.senses)]):
         is_member = labels == label
         founders = _confident(quotations, novelty * is_member, MIN_FOUNDER_NOVELTY)
-        centroid = unit(word.tokens[induced.representatives[is_member]].mean(axis=0))
+        centroid = l2_normalise(word.tokens[induced.representatives[is_member]].mean(axis=0))
         is_far = (word.glosses @ centroid < MAX_GLOSS_COSINE).all()
         if is_far and len({founder.text for founder in founders}) >= MIN_FOUNDERS:
             yield founders

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ingest.records import Article, Division
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.source import PageSource, Query, has_lead
+from ingest.wikipedia.source import PageQuery, PageSource, has_lead
 
 LIMIT = 30
 """Asking by name and searching each give this many pages at most. It is seldom reached."""
@@ -24,8 +24,8 @@ def find_candidates(articles: Sequence[Article], source: PageSource) -> list[lis
     return [list({page.title: distinct.setdefault(page.title, page) for page in pages}.values()) for pages in found]
 
 
-def _query(division: Division) -> Query:
+def _query(division: Division) -> PageQuery:
     # The opening often leaves out the dates, which tell namesakes apart best.
     years = (str(abs(year)) for year in (division.facts.born, division.facts.died) if year)
     description = " ".join(filter(None, (*years, division.qualifier, division.opening)))
-    return Query(division.names, division.synonyms + division.see, description)
+    return PageQuery(division.names, division.synonyms + division.see, description)

@@ -7,7 +7,7 @@ from typing import Literal
 from ingest.records import Division
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
-from ingest.wikipedia.keys import parts
+from ingest.wikipedia.keys import name_parts
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 
@@ -71,5 +71,5 @@ def _subject(
         tuple([name_key(name, language) for name in names]),
         tuple([name_key(name, language) for name in others]),
         tuple({phonetic_key(name) for name in names + synonyms} - {""}),
-        tuple(map(phonetic_key, parts(names[0]))),
+        tuple(map(phonetic_key, name_parts(names[0]))),
     )

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from ingest.errors import InputError
-from ingest.storage.files import read_text, replacing
+from ingest.storage.files import atomic_write, read_text
 
 Stored = TypeVar("Stored")
 
@@ -30,7 +30,7 @@ def read_model(file: Path, shape: type[Stored], newest: int, trained: str) -> St
 
 def write_model(file: Path, contents: object) -> None:
     """Write a record with one key a line and each list on its key's line, so that two fits can be compared."""
-    with replacing(file) as draft:
+    with atomic_write(file) as draft:
         draft.write_text(_json(msgspec.to_builtins(contents)) + "\n", encoding="utf-8", newline="\n")
 
 

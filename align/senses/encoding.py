@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from align.encoders.protocol import SpanEncoder, Vectors, unit
+from align.encoders.protocol import SpanEncoder, Vectors, l2_normalise
 from align.senses.contexts import context_of
 from align.senses.merging import Labels
 from ingest.batching import sample_evenly
@@ -67,10 +67,10 @@ class MeanVectors:
     def subtract_from(self, word: EncodedWord) -> EncodedWord:
         return replace(
             word,
-            lemma=unit(word.lemma - np.array(self.gloss)),
-            glosses=unit(word.glosses - np.array(self.gloss)),
-            sentences=unit(word.sentences - np.array(self.sentence)),
-            tokens=unit(word.tokens - np.array(self.target)),
+            lemma=l2_normalise(word.lemma - np.array(self.gloss)),
+            glosses=l2_normalise(word.glosses - np.array(self.gloss)),
+            sentences=l2_normalise(word.sentences - np.array(self.sentence)),
+            tokens=l2_normalise(word.tokens - np.array(self.target)),
         )
 
 

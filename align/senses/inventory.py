@@ -1,6 +1,5 @@
 """Lists what became of each word's senses in a table: which live on, which are novel, and which vanished."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -10,8 +9,8 @@ import numpy as np
 
 from align.records import Status
 from align.senses.merging import Labels
-from ingest.storage.files import replacing
-from ingest.tables.formulas import guard
+from ingest.storage.files import write_tsv
+from ingest.tables.formulas import escape_formula
 from ingest.tables.usages import Word
 
 
@@ -41,10 +40,8 @@ def inventory_rows(word: Word, labels: Labels) -> Iterator[InventoryRow]:
 
 
 def write_inventory(senses: Iterable[InventoryRow], file: Path) -> None:
-    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
-        writer.writerow(InventoryRow._fields)
-        writer.writerows([guard(str(cell)) for cell in sense] for sense in senses)
+    rows = ([escape_formula(str(cell)) for cell in sense] for sense in senses)
+    write_tsv(file, [InventoryRow._fields, *rows])
 
 
 def _ids(word: Word, labels: Labels) -> list[str]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from align.encoders.protocol import Vectors, unit
+from align.encoders.protocol import Vectors, l2_normalise
 
 Labels = NDArray[np.intp]
 
@@ -61,15 +61,15 @@ def merge_senses(old: Vectors, usages: Vectors, threshold: float = THRESHOLD) ->
 def clusters_of(old: Sequence[Vectors], usages: Vectors) -> Clusters:
     """Cluster the usages. An old sense may have a row for each of its examples, and the nearest of them counts."""
     members = cluster(usages)
-    centres = unit(np.stack([usages[members == number].mean(axis=0) for number in range(members.max() + 1)]))
-    to_old = np.array([(centres @ unit(rows).T).max(axis=1) for rows in old], np.float32)
+    centres = l2_normalise(np.stack([usages[members == number].mean(axis=0) for number in range(members.max() + 1)]))
+    to_old = np.array([(centres @ l2_normalise(rows).T).max(axis=1) for rows in old], np.float32)
     return Clusters(members, centres, to_old.reshape(len(old), len(centres)).T)
 
 
 def cluster(usages: Vectors) -> Labels:
     """Cluster by Affinity Propagation on cosine similarity, with a vote of five seeds, whatever the rows' order."""
     # Sorting the distinct rows takes their order away, and spares the algorithm the ties on which it oscillates.
-    distinct, positions = np.unique(unit(usages), axis=0, return_inverse=True)
+    distinct, positions = np.unique(l2_normalise(usages), axis=0, return_inverse=True)
     steps = np.linspace(0, len(distinct) - 1, min(len(distinct), MAX_CLUSTERED))
     sample = distinct[steps.round().astype(int)]
     exemplars = sample[list(_vote_on_exemplars(sample @ sample.T))]

@@ -17,6 +17,7 @@ from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.tables.usages import UsageTable
+from ingest.text.language import detect_language
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,6 @@ def encoder_on_all_cores(model: str) -> SpanEncoder:
 def language_of(table: UsageTable, given: str | None = None) -> str:
     """Detect the language of the new usages, unless the user names it."""
     from langcodes import standardize_tag, tag_is_valid
-    from py3langid import classify
 
     if given and not tag_is_valid(given):
         raise InputError(f"--language takes a tag such as de or fi, not {given!r}")
@@ -59,6 +59,6 @@ def language_of(table: UsageTable, given: str | None = None) -> str:
         return str(standardize_tag(given))
     words = sample_evenly(table.words, SAMPLED_WORDS)
     texts = [usage.text[:SAMPLED_CHARACTERS] for word in words for usage in sample_evenly(word.usages, SAMPLED_USAGES)]
-    language = str(classify(" ".join(texts))[0])
+    language = detect_language(" ".join(texts))
     log.info("%s: taking the language to be %s; --language sets another.", table.file, language)
     return language

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from align.senses.scores import COLUMNS, SenseScores
 from ingest.errors import InputError
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 
 THRESHOLDS = [step / 20 for step in range(21)]
 FORMATS = (".png", ".svg", ".pdf")
@@ -32,5 +32,5 @@ def draw(curve: Sequence[SenseScores], baseline: SenseScores, title: str, file: 
     axes.set(xlabel="threshold", ylabel="score", xlim=(0, 1))
     axes.set_title(title, parse_math=False)
     axes.legend(fontsize="small")
-    with replacing(file) as draft:
+    with atomic_write(file) as draft:
         figure.savefig(draft, dpi=150)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from align.encoders.protocol import Vectors, unit
+from align.encoders.protocol import Vectors, l2_normalise
 from align.senses.encoding import EncodedWord
 from ingest.tables.usages import Usage
 from ingest.text.folding import LETTERS
@@ -32,8 +32,8 @@ def similarities(word: EncodedWord) -> tuple[FeatureMatrices, FeatureMatrices]:
     neighbours = [" ".join(left[-NEIGHBOURS_PER_SIDE:] + right[:NEIGHBOURS_PER_SIDE]) for left, right in sides]
     wording = _ngram_cosine([*surroundings, *(sense.gloss for sense in word.senses)], n_usages, WORD_NGRAMS)
     beyond_lemma = _project_out(tokens, word.lemma)
-    beyond_sentence = unit(tokens - SENTENCE_SHARE * sentences)
-    beyond_mean = unit(tokens - tokens.sum(axis=0) / (len(tokens) + MEAN_SHRINKAGE))
+    beyond_sentence = l2_normalise(tokens - SENTENCE_SHARE * sentences)
+    beyond_mean = l2_normalise(tokens - tokens.sum(axis=0) / (len(tokens) + MEAN_SHRINKAGE))
     to_contexts = {
         "sentence": sentences[:n_usages] @ sentences.T,
         "word": tokens[:n_usages] @ tokens.T,
@@ -70,7 +70,7 @@ def _split_at_word(context: Usage) -> list[list[str]]:
 
 
 def _project_out(vectors: Vectors, direction: Vectors) -> Vectors:
-    return unit(vectors - np.outer(vectors @ direction, direction))
+    return l2_normalise(vectors - np.outer(vectors @ direction, direction))
 
 
 def _ngram_cosine(texts: Sequence[str], n_usages: int, lengths: tuple[int, int]) -> Vectors:

@@ -1,6 +1,5 @@
 """Modern German spellings from a DTA::CAB server, in place of those that the built-in rules give."""
 
-import hashlib
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +15,7 @@ from ingest.errors import InputError
 from ingest.http import batches_by_length, cause_of
 from ingest.languages import primary
 from ingest.records import Article, Division
-from ingest.storage.cache import KeyValueCache, cache_folder
+from ingest.storage.cache import KeyValueCache, cache_folder, text_digest
 from ingest.text.folding import LETTERS
 from ingest.text.names import title_case
 from ingest.text.speller import MAX_WORD
@@ -69,7 +68,7 @@ def _respelt(article: Article, division: Division, forms: dict[str, str]) -> Div
 
 
 def _forms(words: set[str], url: str) -> dict[str, str]:
-    last_asked = cache_folder("replies") / f"cab-{hashlib.sha256(url.encode()).hexdigest()[:16]}.asked"
+    last_asked = cache_folder("replies") / f"cab-{text_digest(url)}.asked"
 
     def fetch(unknown: Iterable[str]) -> Iterator[dict[str, str]]:
         for batch in batches_by_length(unknown, SEPARATOR, MAX_REQUEST):

@@ -14,8 +14,8 @@ import msgspec
 from ingest.errors import InputError
 
 BUILT_IN = Path(__file__).parent
-NEUTRAL = "und"
-"""The contents of this file hold for every language."""
+UNDETERMINED = "und"
+"""This is the tag of an unknown language. Its file's contents hold for every language."""
 PHRASE = re.compile(r"@([a-z_]+)")
 
 
@@ -39,7 +39,7 @@ def primary(language: str) -> str:
 
 def may_be_same_language(language: str, other: str) -> bool:
     """Tell whether two tags name one language. An unknown language may be any."""
-    return NEUTRAL in (language, other) or primary(language) == primary(other)
+    return UNDETERMINED in (language, other) or primary(language) == primary(other)
 
 
 @cache
@@ -47,7 +47,7 @@ def load_language(language: str) -> LanguageRules:
     """Load the neutral rules, then the language's own, each followed by the user's additions."""
     files = _files()
     merged = LanguageRules()
-    for code in dict.fromkeys((NEUTRAL, primary(language))):
+    for code in dict.fromkeys((UNDETERMINED, primary(language))):
         for file in files:
             if file.stem == code:
                 merged = _extended(merged, file)

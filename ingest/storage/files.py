@@ -33,12 +33,12 @@ def connect_read_only(file: Path) -> sqlite3.Connection:
 
 
 def write_tsv(file: Path, rows: Iterable[Iterable[str]]) -> None:
-    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+    with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         csv.writer(stream, delimiter="\t", lineterminator="\n").writerows(rows)
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[Path]:
+def atomic_write(file: Path) -> Iterator[Path]:
     """Yield a path to write to, which becomes `file` only if the block ends well."""
     if not file.parent.is_dir():
         raise InputError.at(file, f"there is no folder {file.parent}")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.errors import InputError
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class FolderFormat:
         return generation
 
     def _write_stamp(self, folder: Path, generation: int) -> None:
-        with replacing(self.stamp(folder)) as draft, draft.open("w", encoding="utf-8") as file:
+        with atomic_write(self.stamp(folder)) as draft, draft.open("w", encoding="utf-8") as file:
             json.dump({"format": self.version, "generation": generation}, file)
             file.flush()
             os.fsync(file.fileno())

@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 from ingest.tables import sssom
-from ingest.tables.formulas import unguard
+from ingest.tables.formulas import unescape_formula
 from ingest.tables.reading import Row, Table, read_table
 
 FORMAT = 1
@@ -100,11 +100,11 @@ def _parse(file: Path, row: Row) -> Correction:
         raise refusal("predicate_id", "skos:closeMatch or skos:exactMatch")
     if row["predicate_modifier"].lower() not in {"", "not"}:
         raise refusal("predicate_modifier", "Not or empty")
-    subject, denied = DivisionRef(key, unguard(row["subject_label"])), bool(row["predicate_modifier"])
+    subject, denied = DivisionRef(key, unescape_formula(row["subject_label"])), bool(row["predicate_modifier"])
     exported = row["mapping_justification"] == BY_PROGRAM and not denied
-    notes = unguard(row["comment"]), f"{file}, line {row.line}", exported
+    notes = unescape_formula(row["comment"]), f"{file}, line {row.line}", exported
     if other := sssom.parse_division(row["object_id"]):
-        cited = DivisionRef(other, unguard(row["object_label"]))
+        cited = DivisionRef(other, unescape_formula(row["object_label"]))
         return Correction(subject, "different from" if denied else "same as", None, cited, *notes)
     if target := sssom.parse_target(row["object_id"]):
         return Correction(subject, "wrong" if denied else "right", target, None, *notes)
@@ -153,8 +153,8 @@ def _rewrite(file: Path, drops: Callable[[Correction], bool], added: Mapping[str
         kept = [row for row in table.rows if not drops(_parse(file, row))]
         dropped = len(kept) < len(table.rows)
         if added or dropped:
-            rows = [[unguard(cell) for cell in row.written] for row in kept]
-            header = [(name, unguard(written)) for name, written in table.header]
+            rows = [[unescape_formula(cell) for cell in row.written] for row in kept]
+            header = [(name, unescape_formula(written)) for name, written in table.header]
             if added:
                 header += [(name, name) for name, cell in added.items() if cell and name not in table.columns]
                 rows.append([added.get(name, "") for name, _ in header])
@@ -182,7 +182,7 @@ def _metadata(table: Table) -> dict[str, Any]:
 
 
 def _save(file: Path, text: str) -> None:
-    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+    with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         stream.write(text)
         stream.flush()
         os.fsync(stream.fileno())

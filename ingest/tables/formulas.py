@@ -7,9 +7,9 @@ FORMULA = re.compile(r"'*\s*[=+@-]|'*[\t\r]")
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 
-def guard(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     return f"'{cell}" if FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
 
 
-def unguard(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from ingest.records import DivisionKey, Target
-from ingest.tables.formulas import guard
+from ingest.tables.formulas import escape_formula
 
 NO_MATCH = "sssom:NoTermFound"
 ITEM = re.compile(r"(?:wd:|wikidata:|https?://(?:www|m)\.wikidata\.org/(?:entity|wiki)/)?(Q[1-9]\d*)", re.IGNORECASE)
@@ -57,10 +57,10 @@ def render(metadata: Mapping[str, Any], header: Sequence[str], rows: Iterable[Se
 
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
-    writer.writerow(map(guard, header))
+    writer.writerow(map(escape_formula, header))
     prefixes = {"article": "urn:encyclograph:article:", "wd": "http://www.wikidata.org/entity/"}
     for row in rows:
-        writer.writerow([*map(guard, row), *[""] * (len(header) - len(row))])
+        writer.writerow([*map(escape_formula, row), *[""] * (len(header) - len(row))])
     for language in set(re.findall(r"\bwikipedia\.([a-z-]+):", table.getvalue())):
         prefixes[f"wikipedia.{language}"] = f"https://{language}.wikipedia.org/wiki/"
     metadata = {**metadata, "curie_map": prefixes | metadata.get("curie_map", {})}

@@ -9,12 +9,12 @@ from functools import lru_cache
 from itertools import chain, islice
 from textwrap import wrap
 
+from ingest.languages import UNDETERMINED
 from ingest.tei.drafts import Draft
 from ingest.text.folding import modern_type, words
 from ingest.text.language import detect_language
 from ingest.text.speller import frequency_bands
 
-UNKNOWN = "und"
 _MAJORITY = 0.75
 _SAMPLED_CHARACTERS = 300
 _SENTENCE_CHARACTERS = 100
@@ -45,17 +45,17 @@ def normal_tag(declared: str) -> str:
     try:
         language = _TAGS_BY_NAME.get(declared) or langcodes.Language.get(re.split("[-_]", declared)[0]).language
     except ValueError:
-        return UNKNOWN
-    return language if language and language not in ("mul", "mis", "zxx") and len(language) <= 3 else UNKNOWN
+        return UNDETERMINED
+    return language if language and language not in ("mul", "mis", "zxx") and len(language) <= 3 else UNDETERMINED
 
 
 def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) -> str:
     own = Counter(normal_tag(draft.own_language) for draft in sample if draft.own_language)
     if own.total() > len(sample) / 2:
         language, count = own.most_common(1)[0]
-        return language if count >= _MAJORITY * own.total() else UNKNOWN
+        return language if count >= _MAJORITY * own.total() else UNDETERMINED
     outer = Counter(draft.outer_language for draft in sample if draft.outer_language)
-    declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNKNOWN]
+    declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNDETERMINED]
     text = " ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample)
     # The detector takes most of a second to load, which a declaration that the text bears out can spare.
     if declared and _has_common_words(text, declared[0]):
@@ -63,9 +63,9 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     written = _languages_of_text(text)
     headwords = [draft.headword for draft in sample]
     if not declared and len(written) > 1:
-        return _language_of_words(headwords, written) or UNKNOWN
+        return _language_of_words(headwords, written) or UNDETERMINED
     if not declared:
-        return written[0] if written else UNKNOWN
+        return written[0] if written else UNDETERMINED
     if not written or declared[0] in written:
         return declared[0]
     # Either the declaration is left over from a template, or this is a dictionary of one language in another.
@@ -84,7 +84,7 @@ def _has_common_words(text: str, language: str) -> bool:
 def _languages_of_text(text: str) -> list[str]:
     """List the languages that much of a text is in, the commonest first."""
     pieces = wrap(text, _SENTENCE_CHARACTERS)
-    counts = Counter(tag for tag in map(detect_language, pieces) if tag != UNKNOWN)
+    counts = Counter(tag for tag in map(detect_language, pieces) if tag != UNDETERMINED)
     most = max(counts.values(), default=0)
     if most < _MIN_SHARE * len(pieces):
         return []

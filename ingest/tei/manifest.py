@@ -9,8 +9,9 @@ import msgspec
 from lxml import etree
 
 from ingest.errors import InputError
+from ingest.languages import UNDETERMINED
 from ingest.storage.files import read_text
-from ingest.tei.language import UNKNOWN, normal_tag
+from ingest.tei.language import normal_tag
 from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
 
@@ -69,7 +70,7 @@ def read_manifest(file: Path) -> list[ManifestEdition]:
 
 
 def _fault(listing: ManifestEdition) -> str | None:
-    if listing.language not in (None, UNKNOWN) and normal_tag(listing.language or "") == UNKNOWN:
+    if listing.language not in (None, UNDETERMINED) and normal_tag(listing.language or "") == UNDETERMINED:
         return f"{listing.language!r} is no language tag; write one such as 'de'"
     if listing.last_year and (listing.year is None or listing.last_year < listing.year):
         return "last_year needs a year that is not after it"

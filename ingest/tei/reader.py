@@ -10,12 +10,13 @@ from pathlib import PurePath
 
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
+from ingest.languages import UNDETERMINED
 from ingest.records import Edition, Entry
 from ingest.tei.dialects import LOOKED_FOR, Dialect, detect_dialect
 from ingest.tei.document import TOO_DEEP
 from ingest.tei.drafts import Draft
 from ingest.tei.header import read_header
-from ingest.tei.language import UNKNOWN, language_of, normal_tag
+from ingest.tei.language import language_of, normal_tag
 from ingest.tei.skipped import Skipped, SkipTally
 from ingest.tei.sources import Source
 from ingest.tei.splitter import ArticleSplitter
@@ -135,7 +136,7 @@ def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iter
             homographs[stem] += 1
             name = f"{stem}-{homographs[stem]}"
         taken.add(name)
-        declared = own_language or (outer_language if language == UNKNOWN else "")
-        tag = normal_tag(declared) if declared and not overruled else UNKNOWN
-        other = None if tag in (language, UNKNOWN) else tag
+        declared = own_language or (outer_language if language == UNDETERMINED else "")
+        tag = normal_tag(declared) if declared and not overruled else UNDETERMINED
+        other = None if tag in (language, UNDETERMINED) else tag
         yield Entry(name, headword, text, marks, variants, other, volume, page, signature)

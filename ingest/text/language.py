@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from ingest.languages import NEUTRAL
+from ingest.languages import UNDETERMINED
 from ingest.text.folding import modern_type
 
 MIN_PROBABILITY = 0.8
@@ -12,7 +12,7 @@ MIN_PROBABILITY = 0.8
 def detect_language(text: str) -> str:
     """Return the tag of the text's language, or `und` if the text does not show it clearly."""
     language, _ = _identifier().classify(modern_type(text))
-    return NEUTRAL if language == "zxx" else str(language)  # "zxx" is the tag for text in no language.
+    return UNDETERMINED if language == "zxx" else str(language)  # "zxx" is the tag for text in no language.
 
 
 @cache

@@ -1,11 +1,11 @@
 """Old spellings in modern form: of a text, of a name's variants, and as a key on which both agree."""
 
-import hashlib
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 from ingest.languages import load_language
+from ingest.storage.cache import text_digest
 from ingest.text.folding import LETTERS, bare_letters, modern_type
 from ingest.text.speller import Speller
 
@@ -28,7 +28,7 @@ def name_key(name: str, language: str) -> str:
 
 def key_version(language: str) -> str:
     """Hash the rules of `name_key`, so that an index can tell that its keys are out of date."""
-    return hashlib.sha256(ascii((KEY_FORMAT, load_language(language).key)).encode()).hexdigest()[:12]
+    return text_digest(ascii((KEY_FORMAT, load_language(language).key)))
 
 
 def modernise(text: str, language: str) -> str:

@@ -15,7 +15,7 @@ _NUMERAL = re.compile(r"[IVXLC]+")
 _SOURCE_DIGEST = files_digest(map(Path, (__file__, folding.__file__, phonetics.__file__)))
 
 
-def parts(name: str) -> list[str]:
+def name_parts(name: str) -> list[str]:
     """Return the words of a name by which its bearer may go: `Brahe` and `Tycho`, but nothing of `bank holiday`."""
     capitalised = (word for word in _NAME_WORDS.findall(name) if word[0].isupper())
     return [word for word in capitalised if word.casefold() not in PARTICLES and not _NUMERAL.fullmatch(word)]

@@ -51,7 +51,7 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
         names = [bare_title(name) for name in (page.title, *page.aliases)]
         # Old English print leaves accents out: `Zurich`, `Bootes`.
         unaccented = [bare_letters(name) for name in names if not name.isascii()]
-        parts = {part for name in names for part in keys.parts(name)}
+        parts = {part for name in names for part in keys.name_parts(name)}
         document = tantivy.Document()
         document.add_unsigned("number", number)
         document.add_text("whole", " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}))

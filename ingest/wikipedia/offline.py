@@ -11,7 +11,7 @@ from ingest.wikipedia.entities import with_superclasses
 from ingest.wikipedia.lookup import DocumentAddress, IndexTerm, Lookup
 from ingest.wikipedia.near import MIN_KEY_LENGTH, NearNames
 from ingest.wikipedia.records import Item, Page
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from ingest.wikipedia.store import PageStore
 
 _NAME_WEIGHT, _SYNONYM_WEIGHT, _PART_WEIGHT, _PHONETIC_WEIGHT = 2.0, 1.0, 1.0, 0.5
@@ -32,10 +32,10 @@ class OfflineSource:
         self._forwards, self._backwards = NearNames(lookup, "forwards"), NearNames(lookup, "backwards")
         self._all_under = lru_cache(1 << 12)(lookup.all_under)
 
-    def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         return self._pages([self._named(query, limit) for query in queries], limit)
 
-    def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         search = self._search_titles if self._titles_only else self._search_leads
         return self._pages([search(query) for query in queries], limit)
 
@@ -45,10 +45,10 @@ class OfflineSource:
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, self._store.items)
 
-    def _named(self, query: Query, limit: int) -> list[DocumentAddress]:
+    def _named(self, query: PageQuery, limit: int) -> list[DocumentAddress]:
         """Find pages by name. Beside bearers of the whole name, those with it as a part must fit the description."""
         wholes = self._terms("whole", query.synonyms, _SYNONYM_WEIGHT) | self._terms("whole", query.names, _NAME_WEIGHT)
-        parts = self._terms("part", keys.parts(" ".join(query.names)), _PART_WEIGHT)
+        parts = self._terms("part", keys.name_parts(" ".join(query.names)), _PART_WEIGHT)
         for_parts = max(int(limit * _SHARE_FOR_PARTS), 1)
         if not self._titles_only and (found := self._best(wholes, query, max(limit - for_parts, 1))):
             return found + self._best(parts, query, for_parts, require_word=True)
@@ -59,20 +59,20 @@ class OfflineSource:
     def _terms(self, field: str, names: Iterable[str], weight: float) -> dict[IndexTerm, float]:
         return {(field, name_key(name, self._language)): weight for name in names}
 
-    def _search_leads(self, query: Query) -> list[DocumentAddress]:
+    def _search_leads(self, query: PageQuery) -> list[DocumentAddress]:
         """Find pages with a very near name, and pages whose lead has the name."""
         near = self._forwards.nearest(query.names, _MISPRINT_CUTOFF, each=2)
         in_text = {("text", name.lower()): 1.0 for name in (*query.names, *query.synonyms)}
         return self._best(near, query, limit=4) + self._best(in_text, query, _FEW_PAGES, require_word=True)
 
-    def _search_titles(self, query: Query) -> list[DocumentAddress]:
+    def _search_titles(self, query: PageQuery) -> list[DocumentAddress]:
         """Find titles that are somewhat near a name, or near one that a short gloss gives, as `today Rimini` does."""
-        names = (*query.names, *query.synonyms, *keys.parts(" ".join(query.names)))
+        names = (*query.names, *query.synonyms, *keys.name_parts(" ".join(query.names)))
         found = self._best(self._forwards.nearest(names, _VARIANT_CUTOFF, each=8), query, limit=12)
         for name in query.names:
             found += self._best(self._backwards.nearest([name], _ENDING_CUTOFF, each=3), query, limit=3)
             found += self._best(self._forwards.compounds(name), query, _FEW_PAGES)
-        glossed = keys.parts(query.description) if len(query.description) <= _MAX_GLOSS_LENGTH else []
+        glossed = keys.name_parts(query.description) if len(query.description) <= _MAX_GLOSS_LENGTH else []
         for name in glossed:
             found += self._best(self._forwards.nearest([name], _GLOSS_CUTOFF, each=3), query, limit=3)
         for name in glossed:
@@ -81,7 +81,7 @@ class OfflineSource:
         return found
 
     def _best(
-        self, weights: dict[IndexTerm, float], query: Query, limit: int, require_word: bool = False
+        self, weights: dict[IndexTerm, float], query: PageQuery, limit: int, require_word: bool = False
     ) -> list[DocumentAddress]:
         """Return all pages under the terms if they are few; else the best, by weight times IDF and by description."""
         counts = {term: count for term in weights if (count := self._lookup.document_frequency(*term))}
@@ -91,7 +91,7 @@ class OfflineSource:
         bonus = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
         return self._lookup.best(among, bonus, self._keywords(query), limit, require_word)
 
-    def _keywords(self, query: Query) -> list[str]:
+    def _keywords(self, query: PageQuery) -> list[str]:
         """Return the description's words that some pages have, but not many: stop words cost most and tell least."""
         max_pages = max(self._lookup.size * _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES)
         name_words = keys.words(" ".join(query.names))

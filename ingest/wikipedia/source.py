@@ -10,7 +10,7 @@ _MIN_LEAD_LENGTH = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class PageQuery:
     """Holds what is known of a subject whose page is sought."""
 
     names: tuple[str, ...]
@@ -28,10 +28,10 @@ def has_lead(page: Page) -> bool:
 class PageSource(Protocol):
     """The answer to a query never depends on the queries that are asked with it."""
 
-    def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         """Find the pages that bear one of each query's names; of too many, those that fit its description best."""
 
-    def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         """Find each query's best pages with a near name or a text that fits. This costs more than `named`."""
 
     def page_of(self, qid: str) -> Page | None:

@@ -21,7 +21,7 @@ def command(
     import math
     from itertools import chain
 
-    from align.encoders.originals import TRAINED
+    from align.encoders.originals import TRAINED_MODEL
     from align.encoders.training_sentences import MAX_WORDS, MIN_WORDS, sample_sentences
     from align.encoders.tsdae import planned_steps, train
     from ingest.tei.inputs import find_works
@@ -29,7 +29,7 @@ def command(
 
     if not tei and not wikipedia:
         raise InputError("give TEI files, --wikipedia or both to learn from")
-    TRAINED.check_writable(output)
+    TRAINED_MODEL.check_writable(output)
     works = find_works(tei) if tei else []
     corpora = [chain.from_iterable(map(article_texts, works)), *map(leads, wikipedia or [])]
     if not (sample := sample_sentences(corpora, sentences)):

@@ -19,8 +19,6 @@ from kg.graph.store.notes import write_notes
 from kg.graph.triples import triples
 from kg.graph.triples.dataset import encode_with_count
 
-__all__ = ["GRAPH", "check_base", "write_graph"]
-
 
 def write_graph(contents: Contents, folder: Path) -> None:
     """Write a new generation. What was in the folder stays whole until the new graph is."""

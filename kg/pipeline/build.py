@@ -12,23 +12,22 @@ from pathlib import Path
 from align.alignment import align
 from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
-from ingest.records import in_time_order
 from ingest.tables.corrections import Correction, read_corrections
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources
 from kg.graph.contents import Contents
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
-from kg.graph.store.folder import CORRECTIONS
+from kg.graph.store.folder import CORRECTIONS, GRAPH
 from kg.graph.store.notes import last_corrections
-from kg.graph.writer import GRAPH, check_base, write_graph
+from kg.graph.writer import check_base, write_graph
 from kg.pipeline.enriching import complete, items_of, kinds_by_class
 from kg.pipeline.executors import runner_for
 from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import link_editions
 from kg.pipeline.matching import match_editions
 from kg.pipeline.methods import Method
-from kg.pipeline.reading import read_edition
+from kg.pipeline.reading import read_editions
 from kg.pipeline.runner import without_cycle_collection
 from kg.pipeline.summary import summary
 
@@ -68,9 +67,8 @@ def build(
     seconds: dict[str, float] = {}
     with runner_for(works, scheduler) as runner:
         with _timed(seconds, "read"):
-            by_id = {work.id: read_edition(work, runner, cab) for work in works}
-            editions = in_time_order(one.edition for one in by_id.values())
-            read = [by_id[edition.id] for edition in editions]
+            read = read_editions(works, runner, cab)
+            editions = [one.edition for one in read]
             articles = [article for one in read for article in one.articles]
         with _timed(seconds, "index"):
             languages = {article.language for article in articles}
@@ -89,7 +87,7 @@ def build(
         kind_of = kinds_by_class(kind_of, alignment.links, items)
     if wanted := _strings(usages):
         from align.history.attesting import attest
-        from align.senses.finding import collect_usages
+        from align.senses.concordance import collect_usages
 
         with _timed(seconds, "usages"):
             found = collect_usages(wanted, editions, articles)

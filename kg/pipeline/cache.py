@@ -9,7 +9,7 @@ import align
 import ingest
 from ingest.languages import rules_digest
 from ingest.storage.cache import cache_folder
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 
 
 def cache_key(*parts: bytes) -> str:
@@ -28,7 +28,7 @@ def read_cached(key: str) -> bytes | None:
 
 
 def write_cached(key: str, result: bytes) -> None:
-    with replacing(cache_folder("stages") / key) as draft:
+    with atomic_write(cache_folder("stages") / key) as draft:
         draft.write_bytes(zlib.compress(result, zlib.Z_NO_COMPRESSION))  # For its checksum.
 
 

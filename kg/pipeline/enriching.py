@@ -8,7 +8,7 @@ from align.links.candidates import LIMIT
 from align.records import Kind, Link
 from ingest.records import DivisionKey, Target
 from ingest.wikipedia.records import Item
-from ingest.wikipedia.source import Query, SourceLocation
+from ingest.wikipedia.source import PageQuery, SourceLocation
 from ingest.wikipedia.titles import bare_title
 
 
@@ -20,7 +20,7 @@ def complete(sources: Mapping[str, SourceLocation], target: Target) -> Target:
     if target.qid:
         page = source.page_of(target.qid)
     else:
-        (found,) = source.named([Query((bare_title(target.title or ""),), description=target.title or "")], LIMIT)
+        (found,) = source.named([PageQuery((bare_title(target.title or ""),), description=target.title or "")], LIMIT)
         titled = [page for page in found if page.title == target.title]
         redirected = [page for page in found if target.title in page.aliases]
         page = titled[0] if titled else redirected[0] if len(redirected) == 1 else None

@@ -1,6 +1,5 @@
 """The method and the models of a build."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast, get_args
@@ -10,6 +9,7 @@ from align.encoders.runtime import load_encoder
 from align.kinds.model import load_kind_model
 from align.links.model import load_linker
 from ingest.errors import InputError
+from ingest.storage.cache import files_digest
 
 MethodName = Literal["auto", "lesk", "sbert", "tsdae"]
 
@@ -57,4 +57,4 @@ def paper_encoder(method: MethodName, model: str) -> Encoder | None:
 
 
 def _digest(file: Path | None) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest() if file else ""
+    return files_digest([file]) if file else ""

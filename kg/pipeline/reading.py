@@ -1,6 +1,7 @@
 """The first stage: a work's files become an edition and its articles."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -11,7 +12,7 @@ from ingest.articles.coverage import coverage
 from ingest.articles.references import resolve
 from ingest.batching import batched
 from ingest.progress import track
-from ingest.records import Article, Edition
+from ingest.records import Article, Edition, in_time_order
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
@@ -28,6 +29,12 @@ class ReadEdition:
     edition: Edition
     articles: list[Article]
     losses: list[Skipped]
+
+
+def read_editions(works: Iterable[Work], runner: Runner, cab: str | None = None) -> list[ReadEdition]:
+    """Read the works, and put them in time order."""
+    by_id = {work.id: read_edition(work, runner, cab) for work in works}
+    return [by_id[edition.id] for edition in in_time_order(read.edition for read in by_id.values())]
 
 
 def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdition:

@@ -7,9 +7,9 @@ from ingest.articles import understand
 from ingest.articles.coverage import coverage
 from ingest.articles.references import resolve
 from ingest.batching import sample_evenly
+from ingest.languages import UNDETERMINED
 from ingest.progress import track
 from ingest.records import Article, Edition
-from ingest.tei.language import UNKNOWN
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
 from kg.graph.years import format_years
@@ -42,7 +42,7 @@ def _edition_facts(work: Work, edition: Edition) -> Iterator[tuple[str, str]]:
     if edition.series:
         yield "series", edition.series
     yield "year", years or "unknown: set `year` in a kg.toml, or the edition takes no part in old and novel senses"
-    is_known = edition.language != UNKNOWN
+    is_known = edition.language != UNDETERMINED
     yield "language", edition.language if is_known else "unknown or mixed: set `language` in a kg.toml"
     yield "files", f"{first} and {len(others):,} more" if others else str(first)
 

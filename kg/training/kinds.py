@@ -12,7 +12,7 @@ from ingest.tables.reading import read_table
 from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 from ingest.wikipedia.arguments import open_sources
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from ingest.wikipedia.titles import split_title
 
 WIKIPEDIA = "Wikipedia:"
@@ -63,7 +63,7 @@ def _pages(keys: set[EntryKey], wikipedia: Sequence[str]) -> HeadwordsAndWords:
     languages = {edition.removeprefix(WIKIPEDIA) for edition, _ in keys if edition.startswith(WIKIPEDIA)}
     for language, location in open_sources(wikipedia, languages).items():
         titles = sorted(entry for edition, entry in keys if edition == WIKIPEDIA + language)
-        queries = [Query((title, split_title(title)[0])) for title in titles]
+        queries = [PageQuery((title, split_title(title)[0])) for title in titles]
         for title, pages in zip(titles, location.open().named(queries, MAX_NAMESAKES), strict=True):
             for page in (page for page in pages if page.title == title):
                 yield (WIKIPEDIA + language, title), (split_title(title)[0].lower(), words_of_page(page))

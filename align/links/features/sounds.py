@@ -12,7 +12,7 @@ from align.links.features.names import above
 from align.scoring.features import speaks_against, speaks_for
 from ingest.text.folding import WORD
 from ingest.text.phonetics import phonetic_key
-from ingest.wikipedia.keys import parts
+from ingest.wikipedia.keys import name_parts
 
 SEARCHED_CHARACTERS = 200
 _nearest = partial(process.extractOne, scorer=JaroWinkler.similarity, score_cutoff=0.92)
@@ -59,7 +59,7 @@ def _names_found(batch: CandidateBatch) -> Values:
         words = WORD.findall(f"{subject.name} {subject.opening[:SEARCHED_CHARACTERS]}")
         return {*subject.sounds, *(phonetic_key(word) for word in words if len(word) > 3)}
 
-    qualifiers = [tuple(map(phonetic_key, parts(subject.qualifier))) for subject in batch.page_subjects]
+    qualifiers = [tuple(map(phonetic_key, name_parts(subject.qualifier))) for subject in batch.page_subjects]
     counts = []
     for division, page in zip(batch.division.tolist(), batch.page.tolist(), strict=True):
         title, sounds = batch.page_subjects[page].part_sounds, sounds_in(division)

@@ -11,14 +11,14 @@ from ingest.wikipedia.leads import aliases_of, bold_names, clean_lead, disambigu
 from ingest.wikipedia.live.wiki import Wiki, WikiPage
 from ingest.wikipedia.live.wikidata import Wikidata
 from ingest.wikipedia.records import Entity, Item, Page
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 
 
 class LiveSource:
     def __init__(self, wiki: Wiki, wikidata: Wikidata | None, language: str) -> None:
         self._wiki, self._wikidata, self._language = wiki, wikidata, language
 
-    def named(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         titles = [self._titles(query) for query in queries]
         found = self._wiki.pages(chain(*titles))
         lists = self._lists(page.title for page in found.values() if _is_disambiguation(page))
@@ -30,7 +30,7 @@ class LiveSource:
             chosen.append(list(dict.fromkeys([*direct, *_rank_listed(query, lines)]))[:limit])
         return self._pages(chosen)
 
-    def search(self, queries: Sequence[Query], limit: int) -> list[list[Page]]:
+    def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         names = [query.names[0] if query.names else "" for query in queries]
         hits, labelled = self._wiki.search(filter(None, names)), self._labelled(filter(None, names))
         interleaved = (chain(*zip_longest(labelled.get(name, ()), hits.get(name, ()))) for name in names)
@@ -44,7 +44,7 @@ class LiveSource:
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, lambda ids: {qid: e.item for qid, e in self._entities(sorted(ids)).items()})
 
-    def _titles(self, query: Query) -> list[str]:
+    def _titles(self, query: PageQuery) -> list[str]:
         names = [spelling for name in query.names for spelling in (name, *variants(name, self._language))]
         lists = filter(None, (disambiguation_title(name, self._language) for name in names))
         return [*names, *query.synonyms, *lists]
@@ -88,7 +88,7 @@ def _page(page: WikiPage, entity: Entity | None) -> Page | None:
     return Page(page.title, lead, entity.item.qid if entity else page.qid, aliases_of(page.title, lead, names))
 
 
-def _rank_listed(query: Query, lines: dict[str, str]) -> list[str]:
+def _rank_listed(query: PageQuery, lines: dict[str, str]) -> list[str]:
     """Rank a list's titles by the rare words that their lines share with the query. Only the first are fetched."""
     wanted = set(words(" ".join((*query.names, query.description))))
     shared = {title: wanted.intersection(words(line)) for title, line in lines.items()}

@@ -9,7 +9,7 @@ from isal import igzip
 from pyoxigraph import RdfFormat
 
 from ingest.errors import InputError
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 from kg.graph.exports import network, rdf, tables
 from kg.graph.exports.selection import Selection
 
@@ -39,7 +39,7 @@ def export(selection: Selection, file: Path) -> None:
     if suffix == SSSOM:
         tables.write_sssom(selection, file)
         return
-    with replacing(file) as draft, draft.open("wb") as stream:
+    with atomic_write(file) as draft, draft.open("wb") as stream:
         output = igzip.IGzipFile("", "wb", fileobj=stream, mtime=0) if name.endswith(".gz") else stream
         with output:
             WRITERS[suffix](selection, cast(BinaryIO, output))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from pyoxigraph import QueryBoolean, QuerySolutions, Triple
 
 from ingest.errors import InputError
-from ingest.tables.formulas import guard
+from ingest.tables.formulas import escape_formula
 from kg.graph.queries.sparql import Answer, Term, evaluate, reporting_failure
 from kg.graph.store.graph import StoredGraph
 from kg.graph.values import Value, to_python
@@ -86,7 +86,7 @@ def run_query(
 
 def _cell(value: Value) -> Value:
     if isinstance(value, str):
-        return guard(value)
+        return escape_formula(value)
     if isinstance(value, bool):
         return str(value).lower()
     return value

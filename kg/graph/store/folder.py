@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,10 +35,6 @@ def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
                 yield chunk + stream.readline()
     except (FileNotFoundError, EOFError, gzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError.at(file, f"is missing or damaged ({error}); build the graph again") from error
-
-
-def connect_read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
 
 
 def seal_of(store: Path) -> str:

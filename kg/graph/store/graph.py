@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
 from ingest.records import Edition, in_time_order
+from ingest.storage.files import connect_read_only
 from kg.graph.iris import Iris
-from kg.graph.store.folder import CORRECTIONS, GRAPH, NOTES, connect_read_only
+from kg.graph.store.folder import CORRECTIONS, GRAPH, NOTES
 from kg.graph.store.triples import READ_ERRORS, TripleStore
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF, VOID
 

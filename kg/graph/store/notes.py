@@ -12,8 +12,9 @@ import msgspec
 from align.records import SURE, Kind, Link
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
+from ingest.storage.files import connect_read_only
 from kg.graph.contents import Contents
-from kg.graph.store.folder import GRAPH, NOTES, connect_read_only
+from kg.graph.store.folder import GRAPH, NOTES
 
 _TABLES = """
 PRAGMA journal_mode = OFF;

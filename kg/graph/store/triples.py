@@ -15,7 +15,8 @@ import pyoxigraph
 from pyoxigraph import DefaultGraph, NamedNode
 
 from ingest.errors import InputError
-from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, connect_read_only, read_chunks, seal_of
+from ingest.storage.files import connect_read_only
+from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, read_chunks, seal_of
 from kg.graph.values import to_python
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@ import onnx
 import pytest
 from onnx import helper, numpy_helper
 
-from align.encoders.protocol import unit
+from align.encoders.protocol import l2_normalise
 from align.encoders.quantisation import quantise
 
 RANDOM = np.random.default_rng(0)
@@ -30,7 +30,7 @@ def quantised_weights(folder, outlier, truth=None):
     onnx.save(
         helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 17)]), folder / "float.onnx"
     )
-    truth = unit(np.vstack(PROBES) @ first @ second) if truth is None else truth
+    truth = l2_normalise(np.vstack(PROBES) @ first @ second) if truth is None else truth
     quantise(folder / "float.onnx", folder / "int8.onnx", PROBES, truth)
     tensors = {
         tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(folder / "int8.onnx").graph.initializer
@@ -49,4 +49,4 @@ def test_only_the_product_with_outliers_stays_in_float(tmp_path):
 
 def test_a_network_that_is_not_true_to_its_model_is_refused(tmp_path):
     with pytest.raises(ValueError, match="would differ"):
-        quantised_weights(tmp_path, outlier=1, truth=unit(np.vstack(PROBES)))
+        quantised_weights(tmp_path, outlier=1, truth=l2_normalise(np.vstack(PROBES)))

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from align.encoders import tsdae
-from align.encoders.originals import TRAINED, loadable
+from align.encoders.originals import TRAINED_MODEL, loadable
 from align.encoders.runtime import load_encoder
 from align.encoders.training_sentences import delete_words, sample_sentences
 from ingest.errors import InputError
@@ -22,7 +22,7 @@ def autoencoder(tiny_bert):
 
 
 def weights(folder):
-    return (TRAINED.current(folder) / "model.safetensors").read_bytes()
+    return (TRAINED_MODEL.current(folder) / "model.safetensors").read_bytes()
 
 
 def test_encoder_and_decoder_share_their_weights(autoencoder):
@@ -65,7 +65,7 @@ def test_a_model_trained_on_other_sentences_is_not_overwritten(tiny_bert, tmp_pa
 
 def test_a_damaged_checkpoint_is_named(tiny_bert, tmp_path):
     tsdae.train(str(tiny_bert), SENTENCES, tmp_path)
-    (TRAINED.current(tmp_path) / ".training.safetensors").write_bytes(b"half")
+    (TRAINED_MODEL.current(tmp_path) / ".training.safetensors").write_bytes(b"half")
     with pytest.raises(InputError, match=r"training\.safetensors: is missing or damaged"):
         tsdae.train(str(tiny_bert), SENTENCES, tmp_path, epochs=2)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from align.encoders.protocol import unit
+from align.encoders.protocol import l2_normalise
 from align.senses.encoding import MeanVectors
 from align.senses.model import load_model
 
@@ -17,7 +17,7 @@ class TopicEncoder:
 
     def encode(self, texts):
         rows = [[0.5, *(any(word in text for word in target) for target in TOPICS)] for text in texts]
-        return unit(np.array(rows, np.float32))
+        return l2_normalise(np.array(rows, np.float32))
 
     def encode_spans(self, texts, spans):
         return self.encode(texts), self.encode(texts)

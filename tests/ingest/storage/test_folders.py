@@ -1,7 +1,7 @@
 import pytest
 
 from ingest.errors import InputError
-from ingest.storage.files import replacing
+from ingest.storage.files import atomic_write
 from ingest.storage.generations import FolderFormat
 
 NOTES = FolderFormat("notes", 1)
@@ -49,7 +49,7 @@ def test_a_newer_format_is_neither_read_nor_overwritten(tmp_path):
 
 def test_a_file_is_replaced_only_when_it_is_whole(tmp_path):
     (file := tmp_path / "file").write_bytes(b"old")
-    with pytest.raises(OSError, match="full"), replacing(file) as draft:
+    with pytest.raises(OSError, match="full"), atomic_write(file) as draft:
         draft.write_bytes(b"ne")
         raise OSError("full")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

@@ -8,7 +8,7 @@ import pytest
 from ingest.errors import InputError
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.records import Namesakes, Page, Redirect
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from tests.servers import entity
 
 PAGE = '{"title": "Mühle", "text": "Ein Haus.", "qid": null, "aliases": []}\n'
@@ -20,7 +20,7 @@ def records(file):
 
 
 def named(source, name):
-    return source.named([Query((name,))], 30)[0]
+    return source.named([PageQuery((name,))], 30)[0]
 
 
 def test_xml_gives_clean_leads_redirects_and_lists(dewiki):

@@ -9,7 +9,7 @@ from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.dumps.files import find_dumps
 from ingest.wikipedia.index import build_index, index_location
 from ingest.wikipedia.records import Item, Page
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from ingest.wikipedia.store import INDEX, STORE
 from tests.servers import entity
 
@@ -17,7 +17,7 @@ LIVE = {"contact": "operator@example.org", "api": "http://127.0.0.1/{language}/a
 
 
 def titles(location, name):
-    return [page.title for page in location.open().named([Query((name,))], 30)[0]]
+    return [page.title for page in location.open().named([PageQuery((name,))], 30)[0]]
 
 
 @pytest.fixture
@@ -33,11 +33,11 @@ def folder(dewiki, tmp_path):
 
 def test_an_index_of_format_1_opens(dewiki):
     source = index_location(dewiki.with_name("index-1"), "de").open()
-    [[page]] = source.named([Query(("Vlotere",))], 30)
+    [[page]] = source.named([PageQuery(("Vlotere",))], 30)
     lead = "Der Flotterbach, früher Vlotere, ist ein Wasserlauf bei Quendelheim."
     assert page == Page("Flotterbach", lead, "Q901", ("Vlotere",))
     assert source.items(["Q901"]) == {"Q901": Item("Q901", "Flotterbach", ("Q902",), ("Q903",))}
-    assert "Drehling" in {page.title for page in source.named([Query(("Zwirbel",))], 30)[0]}
+    assert "Drehling" in {page.title for page in source.named([PageQuery(("Zwirbel",))], 30)[0]}
 
 
 def test_new_key_rules_index_the_names_anew(folder, monkeypatch):

@@ -8,7 +8,7 @@ from ingest.errors import InputError
 from ingest.wikipedia.live import client
 from ingest.wikipedia.live.location import live_location
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from tests.servers import MadeUpWiki, Reply, entity, serving
 
 CONTACT = "operator@example.org"
@@ -44,7 +44,7 @@ def open_live(server, wikidata=True):
 
 
 def named(server, *names, wikidata=True):
-    return open_live(server, wikidata).named([Query((name,)) for name in names], 30)
+    return open_live(server, wikidata).named([PageQuery((name,)) for name in names], 30)
 
 
 def fail_first(server, *replies):
@@ -61,7 +61,7 @@ def test_a_page_whose_item_is_a_family_name_is_no_candidate(server):
 
 
 def test_of_a_long_list_only_the_best_fitting_pages_are_fetched(server):
-    [pages] = open_live(server).named([Query(("Zwirbel",), description="Maler, gest. 1793")], 5)
+    [pages] = open_live(server).named([PageQuery(("Zwirbel",), description="Maler, gest. 1793")], 5)
     asked = [title for request in server.requests for title in request.parameters.get("titles", "").split("|")]
     assert (pages[0].title, len(pages)) == ("Hans Zwirbel (1793)", 5)
     assert sum(title.startswith("Hans") for title in asked) == 5
@@ -74,7 +74,7 @@ def test_a_disambiguation_page_leads_on_to_the_bearers_of_a_surname(server):
 
 
 def test_an_alias_on_wikidata_finds_the_page(server):
-    assert open_live(server).search([Query(("Quendalia",))], 30) == [[TOWN]]
+    assert open_live(server).search([PageQuery(("Quendalia",))], 30) == [[TOWN]]
 
 
 def test_items_have_all_their_superclasses_and_unknown_ids_are_left_out(server):

@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 
 FILLER = "Ein Text, der lang genug ist, um ein Anfang zu sein."
 
@@ -28,7 +28,7 @@ def titles(found):
 )
 def test_a_name_finds_its_page_respelled_in_part_or_by_its_stem(source_of, name, title):
     source = source_of(dict.fromkeys(["Merkur (Planet)", "Kultur", "Ägypten", "Tycho Brahe", "Homer"], FILLER))
-    assert titles(source.named([Query((name,))], 30)) == [title]
+    assert titles(source.named([PageQuery((name,))], 30)) == [title]
 
 
 @pytest.mark.parametrize("beside", [{}, {"Zwirbel": "Der Zwirbel ist ein Gerät, mit dem man Garn dreht."}])
@@ -36,14 +36,14 @@ def test_of_hundreds_of_namesakes_the_one_that_fits_survives(source_of, beside):
     bearers = {
         f"Hans Zwirbel ({year})": f"Hans Zwirbel (gestorben {year}) war ein Maler." for year in range(1300, 1900)
     }
-    found = titles(source_of(bearers | beside).named([Query(("Zwirbel",), description="Maler, gest. 1793")], 30))
+    found = titles(source_of(bearers | beside).named([PageQuery(("Zwirbel",), description="Maler, gest. 1793")], 30))
     assert found[: len(beside) + 1] == [*beside, "Hans Zwirbel (1793)"]
     assert len(found) <= 30
 
 
 def test_of_equal_namesakes_the_prominent_survive(write_lines, offline):
     pages = ({"title": f"Au ({links})", "text": FILLER, "prominence": links} for links in range(99))
-    assert titles(offline(write_lines(pages)).named([Query(("Au",))], 3)) == ["Au (98)", "Au (97)"]
+    assert titles(offline(write_lines(pages)).named([PageQuery(("Au",))], 3)) == ["Au (98)", "Au (97)"]
 
 
 @pytest.mark.parametrize(
@@ -51,10 +51,10 @@ def test_of_equal_namesakes_the_prominent_survive(write_lines, offline):
 )
 def test_search_finds_a_misprinted_name_and_a_name_in_a_lead(source_of, name, found):
     source = source_of({"Quendelheim": FILLER, "Flotterbach": "Ein Bach, den die Urkunden Vlotere nennen."})
-    assert titles(source.search([Query((name,))], 30)) == found
+    assert titles(source.search([PageQuery((name,))], 30)) == found
 
 
 @pytest.mark.parametrize(("lead", "found"), [("", ["Quendelheim", "Apfelmost"]), (FILLER, [])])
 def test_only_among_bare_titles_are_the_names_in_a_gloss_tried(source_of, lead, found):
     source = source_of(dict.fromkeys(["Quendelheim", "Apfelmost", "Flotterbach"], lead))
-    assert titles(source.search([Query(("Vindobriga",), description="heute Quendelheim; Most")], 30)) == found
+    assert titles(source.search([PageQuery(("Vindobriga",), description="heute Quendelheim; Most")], 30)) == found

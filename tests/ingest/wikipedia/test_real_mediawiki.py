@@ -8,7 +8,7 @@ from ingest.wikipedia.live.client import Client, new_session
 from ingest.wikipedia.live.location import live_location
 from ingest.wikipedia.live.wiki import Wiki
 from ingest.wikipedia.records import Page
-from ingest.wikipedia.source import Query
+from ingest.wikipedia.source import PageQuery
 from tests.conftest import SHARED
 from tests.mediawiki import german_mediawiki
 
@@ -29,11 +29,11 @@ def live(api):
 
 
 def titles(source, *names):
-    return [{page.title for page in pages} for pages in source.named([Query((name,)) for name in names], 30)]
+    return [{page.title for page in pages} for pages in source.named([PageQuery((name,)) for name in names], 30)]
 
 
 def test_live_and_offline_give_the_same_pages(live, offline, dewiki):
-    queries = [Query((name,)) for name in ("Zwirbel", "Quendelheimb", "Ottilie", "Leinenmarkt", "Nirgendwo")]
+    queries = [PageQuery((name,)) for name in ("Zwirbel", "Quendelheimb", "Ottilie", "Leinenmarkt", "Nirgendwo")]
     from_api, from_dump = (list(map(set, source.named(queries, 30))) for source in (live, offline(dewiki)))
     assert from_api == from_dump
     assert list(map(len, from_api)) == [4, 1, 1, 0, 0]
@@ -45,7 +45,7 @@ def test_titles_are_normalised_and_those_that_cannot_exist_find_nothing(live):
 
 
 def test_search_finds_a_name_that_only_a_lead_gives(live):
-    [[page]] = live.search([Query(("Vlotere",))], 30)
+    [[page]] = live.search([PageQuery(("Vlotere",))], 30)
     assert (page.title, page.aliases) == ("Flotterbach", ("Vlotere",))
 
 

@@ -1,4 +1,4 @@
-from align.senses.finding import MAX_USAGES_PER_EDITION, collect_usages, find_usages, own_examples
+from align.senses.concordance import MAX_USAGES_PER_EDITION, collect_usages, find_usages, own_examples
 from tests.align.works import article, editions_of
 
 DOOR = ("de", "Tür")
