@@ -8,6 +8,16 @@ Form = Literal["full", "stub", "fragment"]
 Gender = Literal["female", "male"]
 
 
+class Gap(NamedTuple):
+    """A stretch of the alphabet that the printed work had and its files lack."""
+
+    after: str
+    before: str
+    """These two are the headwords on either side of it."""
+    reason: str
+    """What shows it, in words that the user reads."""
+
+
 @dataclass(frozen=True, slots=True)
 class Edition:
     id: str
@@ -20,6 +30,8 @@ class Edition:
     series: str | None = None
     coverage: tuple[tuple[str, str], ...] = ()
     """The stretches of the alphabet that the files hold, each as its first and last sort key."""
+    gaps: tuple[Gap, ...] = ()
+    """The holes between those stretches."""
 
 
 class Mark(NamedTuple):
@@ -97,6 +109,10 @@ class Reference:
     label: str
     target: str | None = None
     """The id of an article in the same edition; None if it leads nowhere."""
+    span: tuple[int, int] | None = None
+    """Where the label stands in the article's text."""
+    within: str | None = None
+    """The index or treatise in which the reader is to look the label up, if it is no article of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +130,8 @@ class Article:
     volume: str | None = None
     page: str | None = None
     signature: str | None = None
+    host: str | None = None
+    """If it was recovered from inside another article, the id of that one."""
 
     def division(self, key: DivisionKey) -> Division:
         return self.divisions[key.number - 1]

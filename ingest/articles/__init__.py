@@ -10,6 +10,7 @@ from ingest.articles.references import find_references
 from ingest.articles.synonyms import added_names, equivalent_names
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
 from ingest.statements.facts import is_about_person, read_facts
+from ingest.statements.reading import with_statements
 from ingest.text.names import full_name
 from ingest.text.sentences import CLAUSE_END
 from ingest.text.spelling import modernise
@@ -21,7 +22,8 @@ MIN_OPENING = 300
 
 def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
     """Turn each entry into an article. References get their targets later, from `ingest.references.resolve`."""
-    return [_article(entry, edition.id, entry.language or edition.language) for entry in entries]
+    articles = (_article(entry, edition.id, entry.language or edition.language) for entry in entries)
+    return [with_statements(article) for article in articles]
 
 
 def _article(entry: Entry, edition: str, language: str) -> Article:
