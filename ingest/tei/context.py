@@ -17,6 +17,8 @@ class FileContext:
     page: str | None = None
     renditions: dict[str, str] = field(default_factory=dict)
     glyphs: dict[str, str] = field(default_factory=dict)
+    addresses: list[str] = field(default_factory=list)
+    """These are the URIs under which the file is published."""
 
     def note_header(self, header: Element) -> None:
         for rendition in header.iter("{*}rendition"):
@@ -25,6 +27,7 @@ class FileContext:
         for glyph in header.iter("{*}char", "{*}glyph"):
             if (mapping := glyph.find("{*}mapping")) is not None:
                 self.glyphs[glyph.get(XML_ID, "")] = flat_text(mapping)
+        self.addresses += map(flat_text, header.iterfind("{*}fileDesc/{*}publicationStmt/{*}idno"))
         volumes = {
             scope.get("n") or flat_text(scope)
             for scope in header.iterfind(".//{*}sourceDesc//{*}biblScope")

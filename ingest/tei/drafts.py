@@ -33,6 +33,8 @@ class Draft(NamedTuple):
     volume: str | None
     page: str | None
     signature: str | None
+    addresses: tuple[str, ...]
+    """These are the URIs and the file name by which references may name it."""
 
 
 def draft_entry(entry: Element, context: FileContext, language: str) -> Draft:
@@ -49,10 +51,11 @@ def draft_division(division: Element, context: FileContext, language: str) -> Dr
     """Draft an article from a division, or from an entry that has no form."""
     head = next((child for child in division if name_of(child.tag) in ("head", "label")), None)
     out = Transcript(context, head)
-    add_content(out, division)
     if head is None:
         head = _opening_label(division)
     names = [*([] if head is None else _names(head, context)), index_value(division, "head")]
+    out.headword = names[0]
+    add_content(out, division)
     draft = _draft(division, head, names, out, language)
     if head is not None:
         draft = _with_run_in(draft, within=0)
@@ -97,6 +100,7 @@ def _draft(article: Element, head: Element | None, names: list[str], out: Transc
         out.volume,
         out.page,
         out.signature,
+        tuple(out.addresses),
     )
     if out.head is not None and text and text[0] in _PUNCTUATION:
         return _cut(draft, len(text) - len(text.lstrip(_PUNCTUATION)), len(text))

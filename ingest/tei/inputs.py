@@ -96,7 +96,8 @@ def _in_manifest(file: Path) -> list[Work]:
         if listing.id is None and len(sources) > 1:
             raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
         settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
-        works.append(Work(listing.id or _stem(sources[0].name), tuple(sources), *settings, listing.xpath))
+        name = listing.id or _stem(sources[0].name)
+        works.append(Work(name, tuple(sources), *settings, listing.xpath, listing.coverage))
     return works
 
 

@@ -14,6 +14,7 @@ from ingest.storage.files import read_text
 from ingest.tei.language import normal_tag
 from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
+from ingest.text.folding import bare_letters
 
 NAME = "kg.toml"
 FORMAT = 1
@@ -30,6 +31,7 @@ class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     language: NonEmpty | None = None
     series: NonEmpty | None = None
     xpath: XPaths | None = None
+    coverage: tuple[tuple[NonEmpty, NonEmpty], ...] = ()
 
     def paths(self, manifest: Path) -> list[list[Path]]:
         """List the paths that each of `files` names, starting from the manifest's folder."""
@@ -74,9 +76,19 @@ def _fault(listing: ManifestEdition) -> str | None:
         return f"{listing.language!r} is no language tag; write one such as 'de'"
     if listing.last_year and (listing.year is None or listing.last_year < listing.year):
         return "last_year needs a year that is not after it"
+    for first, last in listing.coverage:
+        if not (bare_letters(first) and bare_letters(last)):
+            return f"coverage needs two headwords for each stretch, not {first!r} and {last!r}"
+        # Other times sorted I with J and U with V, so only the first letters can show a stretch to be reversed.
+        if _old_initial(first) > _old_initial(last):
+            return f"coverage runs backwards from {first!r} to {last!r}"
     for expression in msgspec.structs.astuple(listing.xpath) if listing.xpath else ():
         try:
             compile_xpath(expression)
         except (etree.XPathError, ValueError) as error:
             return f"{expression!r} is no XPath ({error})"
     return None
+
+
+def _old_initial(headword: str) -> str:
+    return bare_letters(headword)[0].replace("j", "i").replace("v", "u")

@@ -6,10 +6,12 @@ from functools import partial
 from itertools import chain
 
 from ingest.records import Mark
+from ingest.tei.addresses import URL
 from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
-from ingest.tei.elements import child_named, is_blank, name_of, text_before
-from ingest.tei.text import JOINED, LAYOUT, LINE, PARAGRAPH, tidy
+from ingest.tei.elements import child_named, flat_text, is_blank, name_of, text_before
+from ingest.tei.headings import is_subject_label, names_sub_article
+from ingest.tei.text import BLANK, JOINED, LAYOUT, LINE, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
 from ingest.tei.vocabulary import WORDS, is_typed_article, spellings_of, type_of
 
@@ -17,8 +19,10 @@ Rule = Callable[[Transcript, Element], None]
 
 GAP = "[…]"
 _PRINTED = ("sic", "orig", "abbr", "am", "lem")
+_CITATIONS = ("bibl", "biblstruct", "monogr", "analytic", "msidentifier")
 _HOLDERS_OF_FIELDS = ("entry", "entryfree", "dictscrap", "sense", "hom", "re", "form", "etym", "cit", "gramgrp")
-_URL = re.compile(r"\w+://|mailto:|urn:|www\.")
+_MIN_WHOLE_WORD = 4
+_CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿſ]")
 
 
 def add(out: Transcript, element: Element) -> None:
@@ -127,7 +131,18 @@ def _unindent(element: Element) -> None:
 def _emphasis(out: Transcript, element: Element) -> None:
     _unindent(element)
     style = out.context.style_of(element)
+    if not out.gap and out.marks and _follows_emphasised_word(out, element):
+        out.gap = BLANK
     _add_marked(out, element, "emphasis" if style else "", style)
+
+
+def _follows_emphasised_word(out: Transcript, element: Element) -> bool:
+    """Tell whether a capital follows a whole word in another type. Converters drop the blank between the two."""
+    kind, _, end, _ = out.marks[-1]
+    if kind != "emphasis" or end != out.length or not out.pieces:
+        return False
+    ending = out.pieces[-1].removesuffix(".")[-_MIN_WHOLE_WORD:]
+    return len(ending) == _MIN_WHOLE_WORD and ending.isalpha() and bool(_CAPITALISED.match(element.text or ""))
 
 
 def _term(out: Transcript, element: Element) -> None:
@@ -140,16 +155,30 @@ def _term(out: Transcript, element: Element) -> None:
 
 def _reference(out: Transcript, element: Element) -> None:
     _unindent(element)
-    target = element.get("target", "").partition(" #")[0]
-    if type_of(element) in WORDS["outward_references"] or _URL.match(target):
+    target, kind = element.get("target", "").partition(" #")[0], type_of(element)
+    if URL.match(target) and kind not in WORDS["source_references"]:
+        # Only the whole work shows whether this is one of its own addresses.
+        _add_marked(out, element, "reference", target.split()[0])
+    elif kind in WORDS["source_references"] or kind in WORDS["outward_references"]:
         add_content(out, element)
     else:
         _add_marked(out, element, "reference", tidy(target.rpartition("#")[2]))
 
 
-def _name(out: Transcript, element: Element) -> None:
-    kind = type_of(element)
-    _add_marked(out, element, kind if kind in ("person", "place") else "")
+def _identifier(out: Transcript, element: Element) -> None:
+    """Leave out an identifier of the article or its subject. In a citation or a sentence it is printed text."""
+    parent = element.getparent()
+    if name_of(parent.tag) in _CITATIONS or any(map(str.isalpha, text_before(element))):
+        _field(out, element)
+    elif type_of(element) in WORDS["own_identifiers"]:
+        out.addresses.append(flat_text(element))
+
+
+def _name(out: Transcript, element: Element, kind: str = "") -> None:
+    kind, start = kind or type_of(element), out.length
+    _emphasis(out, element)
+    if kind in ("person", "place"):
+        out.marks.append((kind, start, out.length, ""))
 
 
 def _quote(out: Transcript, element: Element) -> None:
@@ -181,11 +210,18 @@ def _nested_entry(out: Transcript, element: Element) -> None:
 
 
 def _division(out: Transcript, element: Element) -> None:
-    if is_typed_article(element):
-        head = child_named(element, "head")
-        _paragraph(out, element, "entry", "" if head is None else words_of(head, out.context))
+    head = child_named(element, "head")
+    heading = "" if head is None else words_of(head, out.context)
+    if is_typed_article(element) or names_sub_article(heading, out.headword, _opening_after(head)):
+        _paragraph(out, element, "entry", heading)
     else:
-        _paragraph(out, element, "sense" if type_of(element) == "sense" else "", tidy(element.get("n", "")))
+        is_sense = type_of(element) == "sense" or is_subject_label(heading)
+        _paragraph(out, element, "sense" if is_sense else "", tidy(element.get("n", "")))
+
+
+def _opening_after(head: Element | None) -> str:
+    paragraph = None if head is None else next(head.itersiblings("{*}p"), None)
+    return "" if paragraph is None else flat_text(paragraph)
 
 
 def _note(out: Transcript, element: Element) -> None:
@@ -237,12 +273,13 @@ _ELEMENTS: dict[Rule, str] = {
     _gap: "gap",
     lambda out, _: out.add_gap(LINE): "space",
     _choice: "choice app",
-    _emphasis: " ".join(("hi", *EMPHASES)),
+    _emphasis: " ".join(("hi", "seg", "span", *EMPHASES)),
     _term: "term",
     _reference: "ref ptr xref",
+    _identifier: "idno",
     _name: "name rs",
-    partial(_add_marked, kind="person"): "persname",
-    partial(_add_marked, kind="place"): "placename geogname settlement country region",
+    partial(_name, kind="person"): "persname",
+    partial(_name, kind="place"): "placename geogname settlement country region",
     partial(_add_marked, kind="quotation"): "q",
     partial(_paragraph, kind="quotation"): "blockquote",
     _quote: "quote",

@@ -12,6 +12,7 @@ from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.languages import UNDETERMINED
 from ingest.records import Edition, Entry
+from ingest.tei.addresses import AddressBook, Addressed
 from ingest.tei.dialects import LOOKED_FOR, Dialect, detect_dialect
 from ingest.tei.document import TOO_DEEP
 from ingest.tei.drafts import Draft
@@ -36,8 +37,9 @@ _VOLUME_IN_NAME = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(WORDS['volume_types']
 class WorkStream:
     """A work being read.
 
-    `edition` is ready at once, but for its coverage. `entries` can be gone through once; it reads the files as it
-    goes, and raises `InputError` where it meets a fault. `skipped` is complete when `entries` is exhausted.
+    `edition` is ready at once; its coverage is the manifest's, as typed. `entries` can be gone through once; it
+    reads the files as it goes,
+    and raises `InputError` where it meets a fault. `skipped` is complete when `entries` is exhausted.
     """
 
     edition: Edition
@@ -67,7 +69,8 @@ def read_work(work: Work) -> WorkStream:
         place = str(work.sources[0]) if len(work.sources) == 1 else f"{work.id} ({len(work.sources)} files)"
         raise InputError.at(place, f"has no articles; looked for {looked_for}")
     edition = _edition(work, sample)
-    entries = _entries(chain(sample, drafts), edition.language, overruled=work.language is not None)
+    book = AddressBook(_addressed(sample), lambda: _addressed(_drafts(work, dialect, SkipTally())))
+    entries = _entries(chain(sample, drafts), book, edition.language, overruled=work.language is not None)
     return WorkStream(edition, entries, str(dialect or "the manifest's XPaths"), tally)
 
 
@@ -89,7 +92,11 @@ def _drafts(work: Work, dialect: Dialect | None, tally: SkipTally) -> Iterator[D
             walk.context.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
             if previous and _follows(previous.document.source, source):
                 walk.context.page = previous.context.page
-            yield from splitter.drafts(walk)
+            drafts = splitter.drafts(walk)
+            # What names the file names its first article.
+            for first in islice(drafts, 1):
+                yield first._replace(addresses=(*first.addresses, *walk.context.addresses, source.name))
+            yield from drafts
             previous = walk
 
 
@@ -123,20 +130,33 @@ def _edition(work: Work, sample: list[Draft]) -> Edition:
         year=years[0] if years else None,
         last_year=last_year,
         series=tidy(work.series or "") or headers[0].series,
+        coverage=work.coverage,
     )
 
 
-def _entries(drafts: Iterable[Draft], language: str, *, overruled: bool) -> Iterator[Entry]:
+def _with_ids(drafts: Iterable[Draft]) -> Iterator[tuple[str, Draft]]:
     taken: set[str] = set()
     homographs: Counter[str] = Counter()
-    for given, headword, text, marks, variants, own_language, outer_language, volume, page, signature in drafts:
-        name = given and (given.strip() if given.isascii() else tidy(given))
+    for draft in drafts:
+        name = draft.id and (draft.id.strip() if draft.id.isascii() else tidy(draft.id))
         while not name or name in taken:
-            stem = re.sub(r"\W+", "_", headword).strip("_")[:_LONGEST_ID] or "entry"
+            stem = re.sub(r"\W+", "_", draft.headword).strip("_")[:_LONGEST_ID] or "entry"
             homographs[stem] += 1
             name = f"{stem}-{homographs[stem]}"
         taken.add(name)
-        declared = own_language or (outer_language if language == UNDETERMINED else "")
+        yield name, draft
+
+
+def _addressed(drafts: Iterable[Draft]) -> Iterator[Addressed]:
+    return ((name, draft.addresses) for name, draft in _with_ids(drafts))
+
+
+def _entries(drafts: Iterable[Draft], book: AddressBook, language: str, *, overruled: bool) -> Iterator[Entry]:
+    for name, draft in _with_ids(drafts):
+        book.note(name, draft.addresses)
+        marks = book.with_ids(draft.marks, name) if draft.marks else ()
+        declared = draft.own_language or (draft.outer_language if language == UNDETERMINED else "")
         tag = normal_tag(declared) if declared and not overruled else UNDETERMINED
         other = None if tag in (language, UNDETERMINED) else tag
-        yield Entry(name, headword, text, marks, variants, other, volume, page, signature)
+        place = (draft.volume, draft.page)
+        yield Entry(name, draft.headword, draft.text, marks, draft.variants, other, *place, draft.signature)

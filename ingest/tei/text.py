@@ -79,7 +79,8 @@ class RunningText:
             self._drop_hyphen()
             return words
         if gap == NOTHING:
-            return words
+            # Converters drop the blank between two elements, but no word follows a comma without one.
+            return " " + words if last in ",;" and words[0].isalpha() and before[-2:-1].isalpha() else words
         if gap == PARAGRAPH:
             return "\n" + words
         if gap >= LINE and last in _HYPHENS and self._before_last().isalnum():

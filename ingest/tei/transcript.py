@@ -18,6 +18,8 @@ class Transcript(RunningText):
         self.marks: list[tuple[Any, int, int, str]] = []
         self.asides: list[Element] = []
         self.signature: str | None = None
+        self.addresses: list[str] = []
+        self.headword = ""
 
     def start_on_this_page(self) -> None:
         self.volume, self.page = self.context.volume, self.context.page

@@ -71,5 +71,6 @@ def spellings_of(holder: Element, *, in_form: bool = False) -> list[Element]:
 @lru_cache(maxsize=1024)
 def style_in(description: str) -> str:
     """Pick the most striking style that a `rend` or a piece of CSS names: bold, spaced, smallcaps, italic, or none."""
+    description = re.sub(r"(?i)\b(small|petites)\s+(?=cap)", r"\1", description)
     found = {_STYLES.get(keyword(word)) for word in re.split(r"[\s:;,#()]+", description)}
     return next((style for style in WORDS["styles"] if style in found), "")

@@ -32,11 +32,13 @@ class Work:
     language: str | None = None
     series: str | None = None
     xpaths: XPaths | None = None
+    coverage: tuple[tuple[str, str], ...] = ()
+    """These are the stretches of the alphabet that the files hold, each as two headwords as the user typed them."""
 
     def digest(self) -> str:
         """Hash all that reading depends on: settings, files and what they include, but not where they lie."""
         settings = (self.id, self.title, self.year, self.last_year, self.language, self.series, self.xpaths)
-        digest = hashlib.sha256(repr(settings).encode())
+        digest = hashlib.sha256(repr((*settings, self.coverage)).encode())
         for source in self.sources:
             for file in (source, *parts_of(source)):
                 content = hashlib.sha256()

@@ -64,6 +64,9 @@ def test_xpaths_read_what_no_rule_fits(folder, headword, first):
         (VOLUMES + 'year = "about 1900"', r"edition\[0\].year"),
         (VOLUMES + "year = 1900\nlast_year = 1800", "last_year needs a year"),
         (VOLUMES + 'language = "Klingonisch"', "no language tag"),
+        (VOLUMES + 'coverage = ["Aa", "Bad"]', r"edition\[0\].coverage\[0\]"),
+        (VOLUMES + 'coverage = [["Aa", "…"]]', "coverage needs two headwords"),
+        (VOLUMES + 'coverage = [["Zug", "Bad"]]', "coverage runs backwards from 'Zug' to 'Bad'"),
         ("format = 2\n" + VOLUMES, "from a newer Encyclograph"),
         (VOLUMES * 2, "two editions have the id"),
         (VOLUMES.replace("band", "tome"), "no file matches 'tei/tome"),
@@ -78,3 +81,10 @@ def test_xpaths_read_what_no_rule_fits(folder, headword, first):
 def test_a_faulty_manifest_is_explained(folder, manifest, message):
     with pytest.raises(InputError, match=message):
         read_path(write(folder / "kg.toml", manifest))
+
+
+def test_a_manifest_states_the_coverage(folder):
+    before = find_works([write(folder / "kg.toml", VOLUMES)])[0].digest()
+    file = write(folder / "kg.toml", VOLUMES + 'coverage = [["Aa", "Ärger"], ["Jahr", "Insel"]]')
+    assert read_path(file)[0].edition.coverage == (("Aa", "Ärger"), ("Jahr", "Insel"))
+    assert find_works([file])[0].digest() != before

@@ -48,6 +48,9 @@ def test_words_are_neither_glued_nor_torn_at_breaks(defined, markup, text):
         ("<hi>oui</hi> ; non", "oui ; non"),
         ("<hi>Kaliber</hi> .45", "Kaliber .45"),
         ("<hi>A</hi>nker", "Anker"),
+        ("<hi rend='sc'>Wulfric,</hi><hi>Saints</hi>", "Wulfric, Saints"),
+        ("<hi rend='sc'>Wulfric</hi><hi>Saint</hi>", "Wulfric Saint"),
+        ("<hi rend='sc'>Mac</hi><hi>Donald</hi>, 3,<hi>5</hi>", "MacDonald, 3,5"),
         ("<p>Eins.</p>\n <p> Zwei\n\tund&#xA0;drei. </p>", "Eins.\nZwei und drei."),
         ("Ein<!-- so? -->horn<?page 3?>", "Einhorn"),
         ("<table><row><cell>a</cell><cell>1</cell></row><row><cell>b</cell></row></table>", "a 1\nb"),
@@ -117,6 +120,7 @@ def test_marks_cover_their_words_exactly(defined):
         ("hi style='font-variant: small-caps'", "smallcaps"),
         ("hi", "italic"),
         ("sc", "smallcaps"),
+        ("seg rend='small caps'", "smallcaps"),
     ],
 )
 def test_looks_are_known_however_they_are_written(defined, start, look):
@@ -159,3 +163,20 @@ def test_an_article_is_cited_by_where_it_begins(tmp_path):
     )
     places = [(found.volume, found.page) for found in read(tmp_path, tei(body))[1]]
     assert places == [("2", "7"), ("2", "8"), ("2", "9"), ("3", "1")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "opening", "marks"),
+    [
+        ("Note (Commerce)", "Petit mémoire.", [("entry", "Note (Commerce)")]),
+        ("Notes de musique", "Des caractères.", [("entry", "Notes de musique")]),
+        ("Apostille", "APOSTILLE, s. f. une note.", [("entry", "Apostille")]),
+        ("(Musique.)", "Un caractère.", [("sense", "")]),
+        ("Histoire", "Histoire longue.", []),
+        ("Histoire de la note", "Elle est longue.", []),
+    ],
+)
+def test_a_sub_article_is_marked_but_no_section(tmp_path, heading, opening, marks):
+    body = f"<div type='entry'><head>NOTE</head><div><head>{heading}</head><p>{opening}</p></div></div>"
+    _, (found,) = read(tmp_path, tei(body))
+    assert [(mark.kind, mark.value) for mark in found.marks] == marks
