@@ -1,24 +1,27 @@
 """What changed in the wording between two editions. Misread letters, old spelling and punctuation are no change."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel
 
-from ingest.text.folding import fold
+from align.history.misreadings import has_misread_long_s, is_same_word, reading_of
 
-MAX_WORDS = 20_000
-"""Only so many words of each text are compared, since alignment takes time with the square of their number."""
-
-MAX_MISREAD_LETTERS = 3
-LETTERS_FOR_ONE_MISREAD = 3
-_CONFUSED = str.maketrans("fcyjv", "skiiu")
-"""Letters that OCR mixes up, above all the long s and f, or that old spelling does not tell apart."""
-_PIECES = re.compile(r"\W*+\w+(?:(?<=\d)[.,]\d+)*[^\w\s]*\s*(?:\W+$)?|\W+")
-"""A word with the punctuation that clings to it."""
+MAX_CELLS = 25_000_000
+"""Aligning takes time and memory with the product of two lengths, so longer texts are first cut in two."""
+ANCHOR_WORDS = 4
+_TOKEN = re.compile(r"\W*+\w+(?:(?<=\d)[.,]\d+)*[^\w\s]*\s*(?:\W+$)?|\W+")
+"""This matches a word with the punctuation that clings to it."""
+_GROUP_SIZES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))
+"""So many earlier and later tokens may be one word, since words are broken at line ends and run together."""
 
 Change = Literal["same", "added", "removed"]
+Tokens = Sequence[str]
 
 
 class Stretch(NamedTuple):
@@ -27,15 +30,13 @@ class Stretch(NamedTuple):
     """The stretches that are not removed make up the later text."""
 
 
-def compare(earlier: str, later: str) -> list[Stretch]:
-    old, new = _PIECES.findall(earlier)[:MAX_WORDS], _PIECES.findall(later)
-    stretches: list[Stretch] = []
-    for change, pieces in _changes(old, new[:MAX_WORDS]):
-        if stretches and stretches[-1].change == change:
-            stretches[-1] = Stretch(change, stretches[-1].text + "".join(pieces))
-        elif pieces:
-            stretches.append(Stretch(change, "".join(pieces)))
-    return stretches + ([Stretch("same", "".join(new[MAX_WORDS:]))] if new[MAX_WORDS:] else [])
+def compare(earlier: str, later: str, language: str = "und") -> list[Stretch]:
+    """Align two texts word by word, by their longest common subsequence."""
+    old, new = _TOKEN.findall(earlier), _TOKEN.findall(later)
+    misreads_long_s = any(has_misread_long_s(token, language) for token in {*old, *new})
+    is_same = partial(is_same_word, language=language, misreads_long_s=misreads_long_s)
+    changes = [(change, "".join(tokens)) for change, tokens in _changes(old, new, is_same) if tokens]
+    return [Stretch(change, "".join(text for _, text in run)) for change, run in groupby(changes, itemgetter(0))]
 
 
 def kept_share(stretches: list[Stretch]) -> float:
@@ -44,37 +45,68 @@ def kept_share(stretches: list[Stretch]) -> float:
     return sum(len(stretch.text) for stretch in stretches if stretch.change == "same") / max(later, 1)
 
 
-def _changes(old: list[str], new: list[str]) -> Iterator[tuple[Change, list[str]]]:
-    at_old = at_new = 0
-    for start_old, start_new, size in Indel.opcodes(list(map(_key, old)), list(map(_key, new))).as_matching_blocks():
-        yield from _between_matches(old[at_old:start_old], new[at_new:start_new])
-        at_old, at_new = start_old + size, start_new + size
-        yield "same", new[start_new:at_new]
-
-
-def _between_matches(old: list[str], new: list[str]) -> Iterator[tuple[Change, list[str]]]:
-    """Peel off, at either end, the words that differ only by misreading; what is left is a real change."""
-    if _alike(old, new):
-        yield "same", new
+def _changes(old: Tokens, new: Tokens, is_same: Callable[[str, str], bool]) -> Iterator[tuple[Change, Tokens]]:
+    old_words, new_words = list(map(reading_of, old)), list(map(reading_of, new))
+    if len(old) * len(new) > MAX_CELLS:
+        old_cut, new_cut = _cut(old_words, new_words)
+        yield from _changes(old[:old_cut], new[:new_cut], is_same)
+        yield from _changes(old[old_cut:], new[new_cut:], is_same)
         return
-    shorter = min(len(old), len(new))
-    head = next((n for n in range(shorter) if not _alike([old[n]], [new[n]])), shorter)
-    tail = next((n for n in range(shorter - head) if not _alike([old[-1 - n]], [new[-1 - n]])), shorter - head)
-    yield "same", new[:head]
-    yield "removed", old[head : len(old) - tail]
-    yield "added", new[head : len(new) - tail]
-    yield "same", new[len(new) - tail :]
+    old_end = new_end = 0
+    for old_start, new_start, size in Indel.opcodes(old_words, new_words).as_matching_blocks():
+        if (old_start, new_start) != (old_end, new_end):
+            yield from _between_matches(old[old_end:old_start], new[new_end:new_start], is_same)
+        old_end, new_end = old_start + size, new_start + size
+        yield "same", new[new_start:new_end]
 
 
-def _key(piece: str) -> str:
-    return fold(piece).translate(_CONFUSED)
+def _cut(old: Tokens, new: Tokens) -> tuple[int, int]:
+    """Find where to cut two texts: at the run of words nearest the later one's middle that each has once."""
+    old_places, new_places = _unique_runs(old), _unique_runs(new)
+    middle = len(new) // 2
+    anchors = [(old_places[run], place) for run, place in new_places.items() if run in old_places]
+    central = [(old_place, place) for old_place, place in anchors if abs(place - middle) < middle / 2]
+    return min(central, key=lambda anchor: abs(anchor[1] - middle), default=(len(old) // 2, middle))
 
 
-def _alike(old: list[str], new: list[str]) -> bool:
-    """Tell whether words differ only by misreading, or by being split or run together. Figures must agree exactly."""
-    before, after = ("".join(map(_key, pieces)) for pieces in (old, new))
-    if re.findall(r"\d", before) != re.findall(r"\d", after):
-        return False
-    max_misread = MAX_MISREAD_LETTERS if len(old) == len(new) else 1
-    allowed = min(max_misread, min(len(before), len(after)) // LETTERS_FOR_ONE_MISREAD)
-    return bool(Levenshtein.distance(before, after, score_cutoff=allowed) <= allowed)
+def _unique_runs(words: Tokens) -> dict[tuple[str, ...], int]:
+    runs = list(zip(*(words[offset:] for offset in range(ANCHOR_WORDS)), strict=False))
+    counts = Counter(runs)
+    return {run: place for place, run in enumerate(runs) if counts[run] == 1}
+
+
+def _between_matches(old: Tokens, new: Tokens, is_same: Callable[[str, str], bool]) -> Iterator[tuple[Change, Tokens]]:
+    """Peel off, at either end, the words that differ only by misreading. What is left is a real change."""
+
+    def is_one_word(old_group: Tokens, new_group: Tokens) -> bool:
+        if len(old_group) == len(new_group):
+            return is_same(old_group[0].strip(), new_group[0].strip())
+        whole, pieces = sorted((old_group, new_group), key=len)
+        return _is_split_word(whole, pieces, is_same)
+
+    old_head, new_head = _common_start(old, new, is_one_word)
+    old_rest, new_rest = old[old_head:][::-1], new[new_head:][::-1]
+    old_tail, new_tail = _common_start(old_rest, new_rest, lambda one, other: is_one_word(one[::-1], other[::-1]))
+    yield "same", new[:new_head]
+    yield "removed", old[old_head : len(old) - old_tail]
+    yield "added", new[new_head : len(new) - new_tail]
+    yield "same", new[len(new) - new_tail :]
+
+
+def _common_start(old: Tokens, new: Tokens, is_one_word: Callable[[Tokens, Tokens], bool]) -> tuple[int, int]:
+    """Count the tokens at the start of each that are the same words."""
+    old_end = new_end = 0
+    while True:
+        for old_size, new_size in _GROUP_SIZES:
+            old_group, new_group = old[old_end : old_end + old_size], new[new_end : new_end + new_size]
+            if (len(old_group), len(new_group)) == (old_size, new_size) and is_one_word(old_group, new_group):
+                old_end, new_end = old_end + old_size, new_end + new_size
+                break
+        else:
+            return old_end, new_end
+
+
+def _is_split_word(whole: Tokens, pieces: Tokens, is_same: Callable[[str, str], bool]) -> bool:
+    """The pieces must have as many letters as the word, or a short word that was added could pass for a misreading."""
+    word, joined = reading_of(whole[0]), "".join(map(reading_of, pieces))
+    return len(word) == len(joined) and not any(map(str.isdigit, word)) and is_same(word, joined)

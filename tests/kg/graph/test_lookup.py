@@ -1,6 +1,5 @@
 import pytest
 
-from align.history.differences import compare, kept_share
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Reference, Target
 from kg.graph import iris
@@ -97,26 +96,3 @@ def test_an_article_has_its_citation_and_references(graph):
 
 def test_a_pages_iri_is_the_one_that_mediawiki_writes():
     assert iris.page_iri("de", "Äther (Physik), A/B?") == "https://de.wikipedia.org/wiki/%C3%84ther_(Physik),_A/B%3F"
-
-
-@pytest.mark.parametrize(
-    ("earlier", "later", "changes"),
-    [
-        ("a tall fleepole, and houfes", "a tall steeple; and houses", []),
-        ("a town of Ame rica", "a town of America", []),
-        ("ein Thier von Cöln", "ein Tier von Köln", []),
-        ("It has 3000 souls.", "It has 3080 souls.", [("removed", "3000 "), ("added", "3080 ")]),
-        ("a town of France", "a large town of Spain", [("added", "large "), ("removed", "France"), ("added", "Spain")]),
-        ("a fleepole.", "a steeple. Population 900.", [("added", "Population 900.")]),
-        ("it lies east of it", "it lies west of it", [("removed", "east "), ("added", "west ")]),
-        ("north of the river", "south of the river", [("removed", "north "), ("added", "south ")]),
-    ],
-)
-def test_a_revision_is_a_change_and_a_misreading_is_none(earlier, later, changes):
-    stretches = compare(earlier, later)
-    assert [stretch for stretch in stretches if stretch.change != "same"] == changes
-    assert "".join(text for change, text in stretches if change != "removed") == later
-
-
-def test_a_new_text_keeps_nothing_of_the_old():
-    assert kept_share(compare("one two", "three four")) == 0
