@@ -8,6 +8,7 @@ from functools import partial
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
 
 from ingest.errors import InputError
+from kg.graph.queries.limits import check_size
 from kg.graph.vocabulary import PREFIXES
 
 Term = NamedNode | Literal
@@ -24,6 +25,7 @@ _UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{
 def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = None, remote: bool = False) -> Answer:
     """Evaluate a query lazily. Only if `remote` may it ask other hosts, by SERVICE."""
     arguments = arguments or {}
+    check_size(query)
     _check_parameters(query, arguments)
     if not remote:
         _refuse_service(query)
