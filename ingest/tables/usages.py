@@ -102,6 +102,7 @@ def read_usage_table(file: Path) -> UsageTable:
             log.warning("%s, line %d: left as it is, since it has no example and no period", file, row.line)
     if not any(row["example"] for rows in periods["new"].values() for row in rows):
         raise InputError.at(file, "has no example whose period is new")
+    _merge_cases(periods["old"], periods["new"])
     words, new_rows = [], {}
     for lemma, rows in sorted(periods["new"].items()):
         usages = {row.line: _usage(file, row) for row in rows}
@@ -110,6 +111,20 @@ def read_usage_table(file: Path) -> UsageTable:
         words.append(Word(lemma, _known_senses(file, periods["old"][lemma]), tuple(usages[row.line] for row in rows)))
         new_rows[lemma] = tuple(rows)
     return UsageTable(file, table, tuple(words), new_rows)
+
+
+def _merge_cases(old: dict[str, list[Row]], new: dict[str, list[Row]]) -> None:
+    """Take `Cell` and `cell` for one word, unless each has rows of both periods, as `Essen` and `essen` may."""
+    spellings = defaultdict(list)
+    for word in sorted(old.keys() | new.keys(), reverse=True):
+        spellings[word.casefold()].append(word)
+    for words in spellings.values():
+        complete = [word for word in words if word in old and word in new]
+        lemma, *_ = complete or [word for word in words if word in new] or words
+        for word in words:
+            for rows in (old, new):
+                if word in rows and word not in (lemma, *complete):
+                    rows[lemma] += rows.pop(word)
 
 
 def write_usage_table(source: UsageTable, senses: Mapping[str, list[str]], file: Path) -> None:

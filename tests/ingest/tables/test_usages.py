@@ -74,3 +74,20 @@ def test_a_table_for_the_graph_needs_only_words_and_examples(saved, caplog):
     usages = read_dated_usages(saved("word,example,date\nmole,A mole dug.,c. 1750\nmole,A mole spied.,\n"))
     assert [(usage.id, usage.year) for usage in usages] == [("usages.tsv:2", 1750), ("usages.tsv:3", None)]
     assert "1 usages have no year" in caplog.text
+
+
+def senses_by_word(tmp_path, *rows):
+    lines = [f"{word}\t{sense}\tan example\t{'old' if sense else 'new'}\n" for word, sense in rows]
+    (file := tmp_path / "cases.tsv").write_text("word\tsense_id\texample\tperiod\n" + "".join(lines), encoding="utf-8")
+    return {
+        word.lemma: ([sense.id for sense in word.senses], len(word.usages)) for word in read_usage_table(file).words
+    }
+
+
+def test_rows_that_differ_only_in_the_case_of_their_word_are_on_one_word(tmp_path):
+    assert senses_by_word(tmp_path, ("Cell", "room"), ("cell", ""), ("CELL", "")) == {"cell": (["room"], 2)}
+
+
+def test_two_cases_that_each_have_both_periods_stay_two_words(tmp_path):
+    found = senses_by_word(tmp_path, ("Essen", "meal"), ("Essen", ""), ("essen", "eat"), ("essen", ""))
+    assert found == {"Essen": (["meal"], 1), "essen": (["eat"], 1)}
