@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ingest.errors import InputError
 from ingest.tei.work import Work
+from kg.pipeline.cluster import cluster
 from kg.pipeline.runner import Runner
 
 SMALL_BYTES = 1_000_000
@@ -23,7 +24,7 @@ KEEP_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 def runner_for(works: Sequence[Work], scheduler: str | None) -> AbstractContextManager[Runner]:
     """Choose where batches run. Small works would be done in this process before workers had started."""
     if scheduler:
-        return cluster(scheduler)
+        return cluster(scheduler, MAX_WORKERS)
     size = sum(Path(source.path).stat().st_size for work in works for source in work.sources)
     return local_workers() if size > SMALL_BYTES else nullcontext(Runner())
 
@@ -42,20 +43,6 @@ def local_workers() -> Iterator[Runner]:
         raise InputError("a worker was killed, perhaps for lack of memory; run the build again to go on") from error
     finally:
         executor.shutdown(kill_workers=True)
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Runner]:
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise InputError.needs_extra("--scheduler", "cluster") from error
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"found no Dask scheduler at {address}: {error}") from error
-    with client:
-        yield Runner(client.get_executor(pure=False), max(sum(client.nthreads().values()), MAX_WORKERS))
 
 
 def _init_worker(build_pid: int) -> None:
