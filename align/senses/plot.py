@@ -33,4 +33,4 @@ def draw(curve: Sequence[SenseScores], baseline: SenseScores, title: str, file: 
     axes.set_title(title, parse_math=False)
     axes.legend(fontsize="small")
     with atomic_write(file) as draft:
-        figure.savefig(draft, dpi=150)
+        figure.savefig(draft, format=file.suffix[1:].lower(), dpi=150)

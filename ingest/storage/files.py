@@ -1,11 +1,12 @@
 """Opens files for reading, and replaces them atomically."""
 
 import csv
+import os
 import sqlite3
 import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ingest.errors import InputError
@@ -13,6 +14,7 @@ from ingest.errors import InputError
 MAX_BYTES = 500_000_000
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
 """These are Unicode and Windows' Latin and Cyrillic code pages. Among more, a short text is too often misjudged."""
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 def read_text(file: Path) -> str:
@@ -44,7 +46,37 @@ def atomic_write(file: Path) -> Iterator[Path]:
         raise InputError.at(file, f"there is no folder {file.parent}")
     draft = file.with_name(f".{uuid.uuid4().hex}.{file.name}")
     try:
-        yield draft
+        with blaming(file), _named_when_finished(draft) as writable:
+            yield writable
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Name this path in a failure to write, such as a full disk, for which the system names no file or a draft."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename and not str(error.filename).startswith(str(_OPEN_FILES)):
+            raise
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+
+
+@contextmanager
+def _named_when_finished(file: Path) -> Iterator[Path]:
+    """On Linux the file has no name while it is written, so that even a killed process leaves nothing behind."""
+    descriptor = None
+    if _OPEN_FILES.is_dir():
+        with suppress(OSError):  # Not every file system has such files.
+            descriptor = os.open(file.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    if descriptor is None:
+        yield file
+        return
+    try:
+        yield (nameless := _OPEN_FILES / str(descriptor))
+        # Only with some `src_dir_fd`, which an absolute path overrules, does Python follow the link to the open file.
+        os.link(nameless, file, src_dir_fd=descriptor, follow_symlinks=True)
+    finally:
+        os.close(descriptor)

@@ -1,16 +1,14 @@
 """Builds an offline index, and finds it again."""
 
 import logging
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-
-from filelock import FileLock
 
 from ingest.errors import InputError
 from ingest.storage.cache import cache_folder, files_digest
+from ingest.storage.cached_folders import ensure_whole
 from ingest.wikipedia import lookup
 from ingest.wikipedia.collect import collect
 from ingest.wikipedia.dumps.files import Dump
@@ -62,15 +60,13 @@ def index_location(folder: Path, language: str) -> IndexLocation:
     """Locate an index. If it has no lookup for this language and these key rules, one is made in the cache."""
     current = INDEX.current(folder).resolve()
     store, name = PageStore(current), lookup.folder_name(language)
+
+    def write_lookup(found: Path) -> None:
+        log.info("Indexing the names of the %s pages in %s; this is done once", f"{len(store):,}", folder)
+        lookup.write_lookup(store, language, found)
+
     if not lookup.can_open(found := current / name):
-        found = cache_folder("lookups") / f"{store.identity}-{name}"
-        with FileLock(found.with_suffix(".lock")):
-            if not lookup.can_open(found):
-                log.info("Indexing the names of the %s pages in %s; this is done once", f"{len(store):,}", folder)
-                for leftover in (draft := found.with_suffix(".draft"), found):
-                    shutil.rmtree(leftover, ignore_errors=True)
-                lookup.write_lookup(store, language, draft)
-                draft.rename(found)
+        found = ensure_whole(cache_folder("lookups") / f"{store.identity}-{name}", write_lookup)
     return IndexLocation(current, found, language, f"{store.identity}-{name}")
 
 
@@ -80,9 +76,4 @@ def cached_index(dumps: Sequence[Dump], language: str) -> Path:
     readers = [*sorted(package.glob("dumps/*.py")), *(package / name for name in _READERS)]
     digest = files_digest([*(dump.file for dump in dumps), *readers], length=24)
     folder = cache_folder("indexes") / f"{language}-{digest}"
-    with FileLock(folder.with_suffix(".lock")):
-        try:
-            index_language(folder)
-        except InputError:
-            build_index(dumps, folder, language)
-    return folder
+    return ensure_whole(folder, partial(build_index, dumps, language=language))

@@ -1,11 +1,14 @@
+import errno
 import gzip
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from ingest.errors import InputError
-from ingest.storage.files import connect_read_only, read_text, write_tsv
+from ingest.storage.files import atomic_write, connect_read_only, read_text, write_tsv
 from ingest.tables.usages import read_usage_table
 
 GERMAN = "word\texample\nMühle\tDie Mühle am Fluß mahlt für die Bürger – „größtenteils“ Roggen.\n"
@@ -60,3 +63,23 @@ def test_a_read_only_connection_reads_but_does_not_write(tmp_path):
         assert database.execute("SELECT number FROM numbers").fetchall() == [(7,)]
         with pytest.raises(sqlite3.OperationalError, match="readonly"):
             database.execute("DELETE FROM numbers")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without a name")
+def test_a_killed_writer_leaves_the_old_file_and_no_other(tmp_path):
+    (file := tmp_path / "graph.ttl").write_text("old", encoding="utf-8")
+    script = (
+        "import pathlib, sys; from ingest.storage.files import atomic_write\n"
+        "with atomic_write(pathlib.Path(sys.argv[1])) as draft: draft.write_text('new'); print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, file], **pipes) as writer:
+        assert writer.stdout.readline() == b"\n"
+        writer.kill()
+    assert (list(tmp_path.iterdir()), file.read_text(encoding="utf-8")) == ([file], "old")
+
+
+def test_a_full_disk_is_reported_with_the_file_that_was_to_be_written(tmp_path):
+    with pytest.raises(OSError, match="No space left") as raised, atomic_write(tmp_path / "graph.ttl"):
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert raised.value.filename == str(tmp_path / "graph.ttl")
