@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -18,16 +19,37 @@ T = TypeVar("T")
 _SCHEMA = "CREATE TABLE IF NOT EXISTS entries (name TEXT PRIMARY KEY, content BLOB, checksum INTEGER)"
 _SECONDS_TO_WAIT = 60
 
+_DATABASE = r"[0-9a-f]{24}\.sqlite(-journal|-wal|-shm)?"
+_OWN_NAMES = {
+    "stages": r"(\.[0-9a-f]{32}\.)?[0-9a-f]{64}",
+    "vectors": _DATABASE,
+    "models": r"[\w-]*-[0-9a-f]{12}(\.lock)?",
+    "indexes": r"[a-z-]+-[0-9a-f]{24}(\.lock)?",
+    "dumps": r"\w+wiki_content-\d{8}-\d+\.json\.bz2(\.part)?",
+    "lookups": r"[\w-]+-lookup-[\w-]+-\d+-[0-9a-f]{12}(\.lock|\.draft)?",
+    "replies": rf"{_DATABASE}|cab-[0-9a-f]{{12}}\.(asked|lock)",
+    "stores": r"[0-9a-f]{64}|\.[0-9a-f]{64}\.lock",
+}
+_MODEL_STATE = r"[0-9a-f]{12}|draft-\d+"
+
 log = logging.getLogger(__name__)
 
 
 def cache_folder(name: str = "") -> Path:
-    """Return a subfolder of the cache, and make it if need be. Each is safe to delete."""
+    """Return a subfolder of the cache, and make it if need be."""
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("KG_CACHE") or user_cache_path("encyclograph")) / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def own_entries(part: str) -> list[Path]:
+    """List what the program wrote in a part of the cache. KG_CACHE may name a folder that holds other things too."""
+    named = [path for path in (cache_folder() / part).glob("*") if re.fullmatch(_OWN_NAMES[part], path.name)]
+    if part == "models":  # A name such as `thesis-202401311200` looks like a converted model's.
+        return [path for path in named if all(re.fullmatch(_MODEL_STATE, state.name) for state in path.glob("*"))]
+    return named
 
 
 def text_digest(text: str, length: int = 12) -> str:

@@ -4,12 +4,18 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.errors import InputError
 from ingest.storage.files import atomic_write
+
+_REMEDY = "run the command that made the folder again, which keeps your own files in it"
+
+
+class _DamagedStamp(InputError):
+    """The stamp is there, but cannot be read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,10 @@ class FolderFormat:
 
     kind: str
     version: int
+    contents: tuple[str, ...] = ()
+    """A generation with one of these files shows that the folder is of this kind, even if the stamp is lost."""
+    companions: tuple[str, ...] = ()
+    """These files lie beside the generations. A folder that holds nothing else may be written to."""
 
     def stamp(self, folder: Path) -> Path:
         return folder / f"encyclograph-{self.kind}.json"
@@ -29,6 +39,8 @@ class FolderFormat:
     def current(self, folder: Path) -> Path:
         """Return the subfolder with the last finished contents."""
         if not self.stamp(folder).is_file():
+            if self._has_contents(folder):
+                raise InputError.at(self.stamp(folder), f"is missing; {_REMEDY}")
             cause = f"is not an Encyclograph {self.kind}" if folder.exists() else "does not exist"
             raise InputError(f"{folder} {cause}")
         if not (generation := self._generation(folder)):
@@ -38,9 +50,19 @@ class FolderFormat:
     def check_writable(self, folder: Path) -> None:
         """Refuse a place that holds anything else, or a newer format."""
         if self.stamp(folder).is_file():
-            self._generation(folder)
-        elif folder.exists() and (not folder.is_dir() or any(path.name != ".lock" for path in folder.iterdir())):
+            with suppress(_DamagedStamp):
+                self._generation(folder)
+        elif folder.exists() and not self._has_contents(folder) and not self._is_vacant(folder):
             raise InputError(f"{folder} exists and is not an Encyclograph {self.kind}; choose another place")
+
+    def restore_stamp(self, folder: Path) -> None:
+        """Replace a lost or damaged stamp by one that names the oldest generation, since a later one is a draft."""
+        self.check_writable(folder)
+        if folder.is_dir():
+            try:
+                self._generation(folder)
+            except (FileNotFoundError, _DamagedStamp):
+                self._write_stamp(folder, min(_generations(folder), default=0))
 
     @contextmanager
     def rewriting(self, folder: Path) -> Iterator[Path]:
@@ -50,8 +72,7 @@ class FolderFormat:
         self.check_writable(folder)
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
-            if not self.stamp(folder).exists():
-                self._write_stamp(folder, 0)
+            self.restore_stamp(folder)
             generation = self._generation(folder) + 1
             self._delete_other_generations(folder)
             try:
@@ -61,12 +82,19 @@ class FolderFormat:
             finally:
                 self._delete_other_generations(folder)
 
+    def _has_contents(self, folder: Path) -> bool:
+        return any((path / name).is_file() for path in _generations(folder).values() for name in self.contents)
+
+    def _is_vacant(self, folder: Path) -> bool:
+        allowed = {".lock", *self.companions, *(f".{name}.lock" for name in self.companions)}
+        return folder.is_dir() and all(path.name in allowed for path in folder.iterdir())
+
     def _generation(self, folder: Path) -> int:
         try:
             stamp = json.loads(self.stamp(folder).read_bytes())
             version, generation = int(stamp["format"]), int(stamp["generation"])
         except (ValueError, KeyError, TypeError) as error:
-            raise InputError.at(self.stamp(folder), f"is damaged ({error})") from error
+            raise _DamagedStamp.at(self.stamp(folder), f"is damaged ({error}); {_REMEDY}") from error
         if version > self.version:
             cause = f"this {self.kind} has format {version}, from a newer Encyclograph; upgrade to open it"
             raise InputError.at(folder, cause)
@@ -79,7 +107,12 @@ class FolderFormat:
             os.fsync(file.fileno())
 
     def _delete_other_generations(self, folder: Path) -> None:
-        current = f"generation-{self._generation(folder)}"
-        for path in folder.glob("generation-[0-9]*"):
-            if path.name != current:
+        current = self._generation(folder)
+        for number, path in _generations(folder).items():
+            if number != current:
                 shutil.rmtree(path, ignore_errors=True)
+
+
+def _generations(folder: Path) -> dict[int, Path]:
+    numbered = ((path.name.removeprefix("generation-"), path) for path in folder.glob("generation-[1-9]*"))
+    return {int(number): path for number, path in numbered if number.isdecimal()}

@@ -5,7 +5,6 @@ import typer
 
 from ingest.errors import InputError
 
-# Only these are ever deleted, since KG_CACHE may name a folder that holds other things too.
 PARTS = {
     "stages": "articles, links and counterparts of earlier builds",
     "vectors": "encoded texts",
@@ -25,15 +24,16 @@ def command(
     """Show or clear what is kept between runs."""
     from rich.filesize import decimal
 
-    from ingest.storage.cache import cache_folder
+    from ingest.storage.cache import cache_folder, own_entries
 
     if unknown := sorted(set(parts or ()) - PARTS.keys()):
         raise InputError(f"the cache has no part {unknown[0]!r}; it has {', '.join(PARTS)}")
     typer.echo(cache_folder())
     for part in parts or PARTS:
-        folder = cache_folder() / part
-        size = decimal(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()))
-        if clear and folder.is_dir():
-            for path in folder.iterdir():
-                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        entries = own_entries(part)
+        files = (file for entry in entries for file in (entry, *entry.rglob("*")) if file.is_file())
+        size = decimal(sum(file.stat().st_size for file in files))
+        if clear:
+            for path in entries:
+                shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink(missing_ok=True)
         typer.echo(f"  {part:8} {size:>10}  {'cleared' if clear else PARTS[part]}")

@@ -8,12 +8,13 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.storage.generations import FolderFormat
 
-GRAPH = FolderFormat("graph", 1)
 TRIPLES = "graph.nt.gz"
 NOTES = "notes.sqlite"
 STORE = "store"
 CORRECTIONS = "corrections.sssom.tsv"
-"""It lies beside the generations, so that it outlasts them."""
+MEMORY = "encyclograph-decisions.json"
+"""These two lie beside the generations, so that they outlast them."""
+GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTIONS, MEMORY))
 
 OXIGRAPH = "oxigraph"
 NAMES = "names.sqlite"
@@ -31,6 +32,8 @@ def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
 
     try:
         with igzip.open(file, "rb") as stream:
+            if not stream.peek(1):
+                raise EOFError("it is empty")
             while chunk := stream.read(size):
                 yield chunk + stream.readline()
     except (FileNotFoundError, EOFError, gzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]

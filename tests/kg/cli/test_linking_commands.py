@@ -89,11 +89,16 @@ def test_a_linker_of_format_1_opens_and_a_newer_one_is_refused(tmp_path):
 
 
 def test_clearing_the_cache_spares_what_is_not_its_own(run_kg, tmp_path):
-    for name in ("stages", "vectors", "thesis"):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "file").write_bytes(b"x" * 2000)
+    def left():
+        return {str(file.relative_to(tmp_path)) for file in tmp_path.rglob("*") if file.is_file()}
+
+    stage, model = f"stages/{'a' * 64}", f"models/MiniLM-{'b' * 12}/{'c' * 12}/model.onnx"
+    users = {"thesis/file", "models/thesis/file", "models/thesis-202401311200/file", "stages/notes.txt"}
+    for name in (stage, model, *users):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(b"x" * 2000)
     assert "2.0 kB" in run_kg("cache", env={"KG_CACHE": str(tmp_path)}).stdout
     run_kg("cache", "--clear", "stages", env={"KG_CACHE": str(tmp_path)})
-    assert sorted(file.parent.name for file in tmp_path.glob("*/file")) == ["thesis", "vectors"]
+    assert left() == {model, *users}
     run_kg("cache", "--clear", env={"KG_CACHE": str(tmp_path)})
-    assert [file.parent.name for file in tmp_path.glob("*/file")] == ["thesis"]
+    assert left() == users

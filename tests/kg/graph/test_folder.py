@@ -85,9 +85,20 @@ def test_reading_changes_no_file(copy):
     assert {file: file.stat().st_mtime_ns for file in copy.parent.rglob("*")} == before
 
 
-def test_damaged_triples_are_named(copy):
+@pytest.mark.parametrize("damage", [Path.unlink, lambda stamp: stamp.write_bytes(b"{")])
+def test_a_graph_whose_stamp_is_lost_or_damaged_is_built_again(graph, contents, copy, damage):
+    (mine := copy.parent / "generation-1 notes.txt").write_bytes(b"mine")
+    damage(GRAPH.stamp(copy.parent))
+    with pytest.raises(InputError, match="keeps your own files"):
+        kg.open(copy.parent)
+    write_graph(contents, copy.parent)
+    assert (answers(kg.open(copy.parent)), mine.read_bytes()) == (answers(graph), b"mine")
+
+
+@pytest.mark.parametrize("size", [0, 1000])
+def test_damaged_triples_are_named(copy, size):
     shutil.rmtree(copy / STORE)
-    os.truncate(copy / TRIPLES, 1000)
+    os.truncate(copy / TRIPLES, size)
     with pytest.raises(InputError, match=r"graph\.nt\.gz: is missing or damaged"):
         kg.open(copy.parent)
 
