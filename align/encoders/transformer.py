@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import onnxruntime
@@ -32,8 +32,7 @@ class TransformerEncoder:
     def __init__(self, model: ConvertedModel, max_tokens: int, threads: int) -> None:
         self._model, self._threads = model, threads
         self._max_tokens = min(max_tokens, model.manifest.max_tokens)
-        on_gpu = GPU in onnxruntime.get_available_providers()
-        self._precision, self._providers = ("float32", [GPU, CPU]) if on_gpu else ("int8", [CPU])
+        self._precision, self._providers = ("float32", [GPU, CPU]) if _has_gpu() else ("int8", [CPU])
         runtime = f"format {FORMAT}, {self._precision} on onnxruntime {onnxruntime.__version__}"
         self.identity = f"{model.manifest.revision}, {runtime}, {self._max_tokens} tokens"
         self._cache = KeyValueCache("vectors", self.identity, bytes)
@@ -81,11 +80,20 @@ class TransformerEncoder:
 
     @cached_property
     def _session(self) -> onnxruntime.InferenceSession:
-        if GPU in self._providers:
-            onnxruntime.preload_dlls()  # The CUDA libraries that pip installed.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would plan anew for each length of text.
         network = self._model.folder / f"{self._precision}.onnx"
         slower_fused = ["SkipLayerNormFusion"]
         return onnxruntime.InferenceSession(network, options, self._providers, disabled_optimizers=slower_fused)
+
+
+@cache
+def _has_gpu() -> bool:
+    """The GPU build of ONNX Runtime lists CUDA on any machine, so only starting a session shows whether it works."""
+    if GPU not in onnxruntime.get_available_providers():
+        return False
+    from onnxruntime.datasets import get_example
+
+    onnxruntime.preload_dlls()  # The CUDA libraries that pip installed.
+    return GPU in onnxruntime.InferenceSession(get_example("sigmoid.onnx"), providers=[GPU, CPU]).get_providers()

@@ -9,7 +9,7 @@ import numpy as np
 from align.records import Kind, Link
 from align.scoring.scores import Score, f1_score
 from ingest.records import Target
-from ingest.tables.gold import GoldLink
+from ingest.tables.gold import GoldLink, is_named_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def score_links(outcomes: Sequence[Outcome], least_confidence: float = 0) -> Sco
 
 
 def is_target(gold: GoldLink, target: Target | None) -> bool:
-    return bool(target and gold.target and gold.target in (target.title, target.qid))
+    return bool(target and gold.target and is_named_by(gold.target, target.title, target.qid))
 
 
 def scores_by(outcomes: Sequence[Outcome], label: Callable[[Outcome], str]) -> dict[str, Score]:

@@ -11,6 +11,7 @@ from align.links.batch import CandidateBatch
 from align.links.features import FEATURES
 from align.scoring.features import feature_matrix
 from ingest.records import DivisionKey
+from ingest.tables.gold import is_named_by
 from ingest.wikipedia.records import Page
 
 
@@ -23,7 +24,7 @@ class Label:
 
     def allows(self, page: Page) -> bool:
         if self.right:
-            return self.right in (page.title, page.qid)
+            return is_named_by(self.right, page.title, page.qid)
         return bool(self.wrong) and self.wrong.isdisjoint((page.title, page.qid))
 
 

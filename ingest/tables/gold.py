@@ -18,9 +18,14 @@ ANSWERS = {
 class GoldLink:
     division: DivisionKey
     target: str | None
-    """This is a page's title or an item's id, or None if no page is about the division."""
+    """This is a page's title or an item's id, or None if no page is about the division. `A|B` allows either."""
     slice: str = ""
     line: int = 0
+
+
+def is_named_by(target: str, title: str | None, qid: str | None) -> bool:
+    """Tell whether a gold row's target names this page or item. No title has a `|` in it."""
+    return any(name.strip() in (title, qid) for name in target.split("|"))
 
 
 def read_gold(file: Path) -> list[GoldLink]:

@@ -14,7 +14,7 @@ from ingest.progress import track
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.leads import aliases_of
-from ingest.wikipedia.records import DumpRecord, Entity, Namesakes, Page, Redirect
+from ingest.wikipedia.records import DumpRecord, Entity, Item, Namesakes, Page, Redirect
 from ingest.wikipedia.store import CREATE_ITEM_INDEX, SCHEMA, STORE
 from ingest.wikipedia.titles import bare_title
 
@@ -94,7 +94,9 @@ def _add_record(database: sqlite3.Connection, record: DumpRecord) -> bool:
         case Entity(item, title, names, description):
             entity = item.qid, title, json.encode(names), description, NON_SUBJECT_CLASSES.isdisjoint(item.classes)
             database.execute("INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)", entity)
-            database.execute("INSERT OR IGNORE INTO items VALUES (?, ?)", (item.qid, json.encode(item)))
+            database.execute("INSERT OR REPLACE INTO items VALUES (?, ?)", (item.qid, json.encode(item)))
+        case Item(qid):  # A page's own facts serve until Wikidata's fuller ones replace them.
+            database.execute("INSERT OR IGNORE INTO items VALUES (?, ?)", (qid, json.encode(record)))
     return True
 
 

@@ -31,16 +31,27 @@ def download(language: str, contact: str | None = None, mirror: str = DUMPS) -> 
 
 
 def _newest_dump(session: requests.Session, root: str, language: str) -> tuple[str, list[str]]:
-    """Find a dump's URL and shards. One that is begun here comes first, lest a newer make its gigabytes useless."""
+    """Find a dump's URL and shards. One that is half fetched comes first, lest a newer make its gigabytes useless."""
     name = f"{language}wiki_content"
     dates = sorted((entry[:8] for entry in _listing(session, root) if re.fullmatch(r"\d{8}/", entry)), reverse=True)
-    begun = [date for date in dates if any(cache_folder("dumps").glob(f"{name}-{date}-*.part"))]
-    for date in (begun + dates)[:_DATES_TRIED]:
-        entries = _listing(session, url := f"{root}{date}/{quote(f'index_name={name}')}/")
-        shards = sorted(entry for entry in entries if re.fullmatch(rf"{name}-\d{{8}}-\d+\.json\.bz2", entry))
-        if shards and "_SUCCESS" in entries:
-            return url, shards
+    folder = cache_folder("dumps")
+    begun = [date for date in dates if any(folder.glob(f"{name}-{date}-*"))]
+    urls = {date: f"{root}{date}/{quote(f'index_name={name}')}/" for date in dates}
+    for date in begun:
+        shards = _shards(session, urls[date], name)
+        if not all((folder / shard).exists() for shard in shards):
+            return urls[date], shards
+    for date in dates[:_DATES_TRIED]:
+        if shards := _shards(session, urls[date], name):
+            return urls[date], shards
     raise InputError(f"{root} has no finished dump of the Wikipedia in {language}")
+
+
+def _shards(session: requests.Session, url: str, name: str) -> list[str]:
+    """List a dump's files. One that Wikimedia has not finished has none."""
+    entries = _listing(session, url)
+    shards = (entry for entry in entries if re.fullmatch(rf"{name}-\d{{8}}-\d+\.json\.bz2", entry))
+    return sorted(shards) if "_SUCCESS" in entries else []
 
 
 def _listing(session: requests.Session, url: str) -> set[str]:

@@ -3,12 +3,15 @@
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from importlib.resources import files
 from string import capwords
+from typing import get_args
 
 from ingest.errors import InputError
 from ingest.languages import primary
+from ingest.records import Gender
 from ingest.wikipedia.titles import bare_title
 
 MAX_LEAD = 1500
@@ -35,6 +38,10 @@ _LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any_of('list_openings')}")
 _LIST_PHRASE = re.compile(_any_of("list_phrases"))
 _LIST_TEMPLATE = re.compile(rf"{_any_of('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
 _LIST_CATEGORY = re.compile(_any_of("list_categories"), re.IGNORECASE)
+_LIFE_CATEGORY = re.compile(
+    "|".join(f"(?P<{fact}>{_any_of(f'{fact}_categories')})" for fact in ("born", "died", "female", "male"))
+)
+_BEFORE_CHRIST = re.compile(_any_of("before_christ"))
 _HATNOTES = re.compile(rf"(?:{_any_of('hatnotes')}[^.]*\.\s*)+")
 
 _MAX_SUBJECT = 400
@@ -71,6 +78,21 @@ def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), catego
         or (":" in lead and _LIST_PHRASE.search(lead, 0, _MAX_SUBJECT))
         or (lead[:3].casefold() == title[:3].casefold() and _LIST_OPENING.match(lead))
     )
+
+
+def life_in_categories(categories: Iterable[str]) -> tuple[int | None, int | None, Gender | None]:
+    """Read the years of birth and death, and the gender. A page on several persons has several, and so gives none."""
+    found = defaultdict(list)
+    for category in filter(None, map(_LIFE_CATEGORY.fullmatch, categories)):
+        found[category.lastgroup].append(category[0])
+    born, died = (_year_in(found[fact][0]) if len(found[fact]) == 1 else None for fact in ("born", "died"))
+    genders = [gender for gender in get_args(Gender) if found[gender]]
+    return born, died, genders[0] if len(genders) == 1 else None
+
+
+def _year_in(category: str) -> int:
+    year = int("".join(filter(str.isdecimal, category)))
+    return -year if _BEFORE_CHRIST.search(category) else year
 
 
 def clean_lead(text: str) -> str:

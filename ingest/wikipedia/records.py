@@ -63,4 +63,4 @@ class Entity:
     description: str = ""
 
 
-DumpRecord = Page | Redirect | Namesakes | Entity
+DumpRecord = Page | Redirect | Namesakes | Entity | Item

@@ -1,5 +1,6 @@
 """Reads CirrusSearch dumps, which have an index line and then a document for each page."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import msgspec
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
-from ingest.wikipedia.leads import bold_names, clean_lead, lists_namesakes
-from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
+from ingest.wikipedia.leads import bold_names, clean_lead, life_in_categories, lists_namesakes
+from ingest.wikipedia.records import DumpRecord, Item, Namesakes, Page, Redirect
+
+log = logging.getLogger(__name__)
 
 
 class _CirrusTitle(msgspec.Struct):
@@ -18,8 +21,19 @@ class _CirrusTitle(msgspec.Struct):
     interwiki: str | None = None
 
 
+class _Point(msgspec.Struct):
+    lat: float | None = None
+    lon: float | None = None
+
+
+class _Coordinates(msgspec.Struct):
+    coord: _Point | None = None
+    primary: bool | None = None
+    globe: str | None = None
+
+
 class _CirrusDocument(msgspec.Struct):
-    title: str
+    title: str | None = None
     namespace: int = 0
     page_type: str | None = None
     opening_text: str | None = None
@@ -32,6 +46,7 @@ class _CirrusDocument(msgspec.Struct):
     outgoing_link: list[str] | None = None
     redirect: list[_CirrusTitle] | None = None
     redirect_target: _CirrusTitle | None = None
+    coordinates: list[_Coordinates] | None = None
 
 
 def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
@@ -43,22 +58,26 @@ def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
             document = decode(following[1])
         except msgspec.DecodeError as error:
             raise InputError.at(file, f"is no whole CirrusSearch document ({error})", following[0]) from error
-        if document.namespace == 0:
-            yield from _records(document)
+        if not document.title:
+            log.warning("%s, line %d: left out, since the document has no title", file, following[0])
+        elif document.namespace == 0:
+            yield from _records(document.title, document)
 
 
-def _records(document: _CirrusDocument) -> Iterator[DumpRecord]:
+def _records(title: str, document: _CirrusDocument) -> Iterator[DumpRecord]:
     if document.page_type == "redirect":
         if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
-            yield Redirect(document.title, target.title, bool(target.fragment))
+            yield Redirect(title, target.title, bool(target.fragment))
         return
-    yield _page(document)
+    yield _page(title, document)
+    if item := _item(title, document):
+        yield item
     # These do not say whether they lead to a section; a redirect's own document, if there is one, does.
-    yield from (Redirect(other.title, document.title) for other in document.redirect or () if other.namespace == 0)
+    yield from (Redirect(other.title, title) for other in document.redirect or () if other.namespace == 0)
 
 
-def _page(document: _CirrusDocument) -> Page | Namesakes:
-    title, source = document.title, document.source_text or ""
+def _page(title: str, document: _CirrusDocument) -> Page | Namesakes:
+    source = document.source_text or ""
     lead = clean_lead(document.opening_text or "") or clean_lead(document.text or "")
     # Lua modules are listed as templates too, and ordinary articles may use one that is called `Disambiguation`.
     templates = (name for name in document.template or () if not name.startswith("Modul"))
@@ -67,3 +86,16 @@ def _page(document: _CirrusDocument) -> Page | Namesakes:
         return Namesakes(title, tuple(links))
     bold = bold_names(title, wikitext.lead(source)[1]) if source else ()
     return Page(title, lead, document.wikibase_item or None, tuple(bold), document.incoming_links)
+
+
+def _item(title: str, document: _CirrusDocument) -> Item | None:
+    """Gather what the page itself says of its item: a position, or dates and gender in its categories."""
+    if not document.wikibase_item:
+        return None
+    born, died, gender = life_in_categories(document.category or ())
+    own = (each.coord for each in document.coordinates or () if each.primary and each.globe in (None, "earth"))
+    points = ((point.lat, point.lon) for point in own if point and point.lat is not None and point.lon is not None)
+    coordinates = next(points, None)
+    if not (born or died or gender or coordinates):
+        return None
+    return Item(document.wikibase_item, title, born=born, died=died, gender=gender, coordinates=coordinates)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from importlib.metadata import version
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -25,7 +26,7 @@ _MAX_VALUES = 50
 _MAX_LAG = 5
 _MAX_VALUES_LENGTH = 6000
 """Servers refuse URLs of more than 8 KB."""
-_TRANSIENT_ERRORS = ("maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error")
+_TRANSIENT_ERRORS = ("maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error", "cirrussearch-backend-error")
 
 
 def new_session(contact: str | None) -> requests.Session:
@@ -36,7 +37,9 @@ def new_session(contact: str | None) -> requests.Session:
     for scheme in ("http://", "https://"):
         session.mount(scheme, adapter)
     operator = f" ({quote(contact, safe='@:/+?=&%~ ')})" if contact else ""
-    session.headers["User-Agent"] = f"Encyclograph{operator} {requests.utils.default_user_agent()}"
+    session.headers["User-Agent"] = (
+        f"Encyclograph/{version('encyclograph')}{operator} {requests.utils.default_user_agent()}"
+    )
     return session
 
 
@@ -56,7 +59,7 @@ class Client:
     def ask(self, expected: str, **parameters: str | int) -> Json:
         """Get one reply, which must have the key `expected`."""
         for retries_left in range(RETRIES, -1, -1):
-            reply, wait = self._get({"format": "json", "formatversion": 2, "maxlag": _MAX_LAG, **parameters})
+            reply, wait = self._get({"format": "json", "formatversion": 2, **parameters})
             error = reply.get("error")
             if not (isinstance(error, dict) and error.get("code") in _TRANSIENT_ERRORS and retries_left):
                 break
@@ -68,10 +71,13 @@ class Client:
         return reply
 
     def query(self, **parameters: str | int) -> Iterator[Json]:
-        """Yield the parts of a query's result, following its continuation to the end."""
+        """Yield the parts of a query's result, following its continuation to the end.
+
+        Only these requests send `maxlag`. On Wikidata it also counts the query service's lag, which can last hours.
+        """
         continuation: Json = {}
         while True:
-            reply = self.ask("query", action="query", **parameters, **continuation)
+            reply = self.ask("query", action="query", maxlag=_MAX_LAG, **parameters, **continuation)
             yield reply["query"]
             if "continue" not in reply:
                 return

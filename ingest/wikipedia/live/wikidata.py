@@ -34,7 +34,13 @@ class Wikidata:
             sitefilter=site_id(self._language),
         )["entities"]
         present = {qid: entity for qid, entity in entities.items() if "missing" not in entity}
-        return {qid: [read_entity(present[qid], self._language)] if qid in present else [] for qid in qids}
+        answered = [qid for qid in qids if qid in entities]
+        if not answered:
+            raise self._client.failure(f"the reply says nothing of {qids[0]}")
+        found = {qid: [read_entity(present[qid], self._language)] if qid in present else [] for qid in answered}
+        # A reply that would be too large leaves entities out, with only a warning.
+        left_out = [qid for qid in qids if qid not in entities]
+        return found | self._fetch(left_out) if left_out else found
 
     def _search(self, name: str) -> list[str]:
         reply = self._client.ask(

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from align.encoders import models
+from align.encoders import models, transformer
 from align.encoders.runtime import load_encoder
 from ingest.errors import InputError
 
@@ -147,3 +147,9 @@ def test_without_network_or_model_the_error_says_how_to_get_one(tmp_path):
     said = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True).stderr
     assert "hf download sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 --local-dir DIR" in said
     assert said.endswith("pass --model DIR\n")
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_runtime_that_lists_a_gpu_which_does_not_start_runs_in_int8(monkeypatch):
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: [transformer.GPU, transformer.CPU])
+    assert transformer._has_gpu.__wrapped__() is False

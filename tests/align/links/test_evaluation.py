@@ -1,7 +1,8 @@
 import pytest
 
-from align.links.evaluation import Outcome, f1_interval, score_links, scores_by, scores_by_candidates
+from align.links.evaluation import Outcome, f1_interval, is_target, score_links, scores_by, scores_by_candidates
 from align.scoring.scores import Score
+from ingest.records import DivisionKey, Target
 from ingest.tables.gold import GoldLink
 from tests.align.works import key, link
 
@@ -45,3 +46,9 @@ def test_a_gold_target_may_be_an_item():
 def test_the_interval_narrows_with_more_rows():
     (low, high), (lower, higher) = f1_interval(OUTCOMES * 100), f1_interval(OUTCOMES * 4)
     assert lower < low < 4 / 9 < high < higher
+
+
+@pytest.mark.parametrize(("title", "right"), [("Arnhem", True), ("Arnheim", True), ("Arn", False)])
+def test_a_gold_target_may_allow_either_of_two_pages(title, right):
+    gold = GoldLink(DivisionKey("1810", "arnheim", 1), "Arnhem|Arnheim")
+    assert is_target(gold, Target("en", title)) is right

@@ -65,3 +65,18 @@ def test_a_broken_download_goes_on_where_it_stopped(second_time):
 def test_a_language_without_a_dump_is_named():
     with serving(mirror) as server, pytest.raises(InputError, match="no finished dump of the Wikipedia in xx"):
         download("xx", mirror=server.url)
+
+
+def test_a_download_that_stopped_between_shards_goes_on_although_a_newer_dump_exists(tmp_path, monkeypatch):
+    monkeypatch.setenv("KG_CACHE", str(tmp_path))
+    first, second = SHARDS
+    with serving(lambda request: Reply(b"", 403) if request.path.endswith(second) else mirror(request)) as server:
+        with pytest.raises(InputError, match="403"):
+            download("de", mirror=server.url)
+        newer = f"{ROOT}20260111/{PLACE}"
+        monkeypatch.setitem(LISTINGS, newer, [*LISTINGS[newer], "_SUCCESS"])
+        server.answer = mirror
+        assert [file.name for file in download("de", mirror=server.url)] == [first, second]
+        # With that dump whole, the next run turns to the newer one, which this mirror lacks.
+        with pytest.raises(InputError, match="404"):
+            download("de", mirror=server.url)

@@ -135,3 +135,41 @@ def test_real_dumps_are_read_whole_and_without_markup(shared, name, language, co
     assert (Dump.at(file).language, Counter(type(record).__name__ for record in found)) == (language, counts)
     leads = " ".join(record.text for record in found if isinstance(record, Page))
     assert [mark for mark in ("{{", "}}", "[[", "]]", "<ref", "'''", "ébauche") if mark in leads] == []
+
+
+def items_in(write_lines, offline, *documents):
+    file = write_lines([line for document in documents for line in ({"index": {"_id": 1}}, document)])
+    return offline(file).items(["Q1", "Q2"])
+
+
+@pytest.mark.parametrize(
+    ("categories", "life"),
+    [
+        (["Malerin", "Frau", "Geboren 1741", "Gestorben 1807"], (1741, 1807, "female")),
+        (["Mann", "Geboren 100 v. Chr.", "Gestorben 44 v. Chr."], (-100, -44, "male")),
+        (["1750 births", "1848 deaths", "18th-century German women scientists"], (1750, 1848, "female")),
+        (["Naissance en mars 1685", "Décès en 1750"], (1685, 1750, None)),
+        (["Geboren 1785", "Geboren 1786", "Gestorben 1863", "Frau", "Mann"], (None, 1863, None)),
+    ],
+)
+def test_a_cirrus_documents_categories_give_dates_and_gender(write_lines, offline, categories, life):
+    item = items_in(write_lines, offline, {"title": "Quendel", "wikibase_item": "Q1", "category": categories})["Q1"]
+    assert (item.born, item.died, item.gender) == life
+
+
+def test_only_a_cirrus_documents_own_position_on_earth_counts(write_lines, offline):
+    def place(qid, *points):
+        coordinates = [{"coord": {"lat": lat, "lon": 8.5}, "primary": own, "globe": on} for lat, own, on in points]
+        return {"title": f"Ort {qid}", "wikibase_item": qid, "coordinates": coordinates}
+
+    town, crater = place("Q1", (1, False, "earth"), (50.25, True, "earth")), place("Q2", (2, True, "moon"))
+    items = items_in(write_lines, offline, town, crater)
+    assert {qid: item.coordinates for qid, item in items.items()} == {"Q1": (50.25, 8.5)}
+
+
+def test_a_cirrus_document_without_a_title_is_left_out_with_a_warning(write_lines, offline, caplog):
+    items = items_in(
+        write_lines, offline, {"namespace": 0}, {"title": "Q", "wikibase_item": "Q1", "category": ["Frau"]}
+    )
+    assert list(items) == ["Q1"]
+    assert "line 2: left out, since the document has no title" in caplog.text

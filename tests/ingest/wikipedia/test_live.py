@@ -1,6 +1,7 @@
 import json
 import pickle
 import time
+from importlib.metadata import version
 
 import pytest
 
@@ -11,6 +12,7 @@ from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import PageQuery
 from tests.servers import MadeUpWiki, Reply, entity, serving
 
+RELEASE = version("encyclograph")
 CONTACT = "operator@example.org"
 WIKI = MadeUpWiki(
     leads={"Quendelheim": "<b>Quendelheim</b> ist eine Stadt.", "Seiler": "Ein alter Name."}
@@ -150,10 +152,12 @@ def test_a_reply_that_takes_too_long_is_asked_for_again(server, monkeypatch):
     assert server.requests[0] == server.requests[1]
 
 
-def test_requests_name_the_operator_and_send_maxlag(server):
+def test_requests_name_the_operator_and_release_and_send_maxlag_to_the_wiki_alone(server):
     named(server, "Quendelheim")
     assert all(CONTACT in request.headers["User-Agent"] for request in server.requests)
-    assert {request.parameters["maxlag"] for request in server.requests} == {"5"}
+    assert all(request.headers["User-Agent"].startswith(f"Encyclograph/{RELEASE} ") for request in server.requests)
+    lags = {(request.path, request.parameters.get("maxlag")) for request in server.requests}
+    assert lags == {("/wiki", "5"), ("/data", None)}
 
 
 def test_the_rate_limit_counts_for_all_hosts_together(monkeypatch):
@@ -205,3 +209,18 @@ def test_recorded_replies_are_understood(server, shared):
     fail_first(server, recorded("error-in-http-200"))
     with pytest.raises(InputError, match="Invalid coordinate"):
         named(server, "Anderswo")
+
+
+def test_an_entity_that_a_large_reply_leaves_out_is_asked_for_again(server):
+    def first_only(request):
+        return Reply({"entities": dict(list(WIKI(request).body["entities"].items())[:1])})
+
+    server.answer = first_only
+    assert set(open_live(server).items(["Q901", "Q902", "Q904", "Q999"])) == {"Q901", "Q902", "Q904"}
+
+
+def test_a_fault_of_the_search_engine_is_tried_again(server, pauses):
+    faults = [Reply({"error": {"code": "cirrussearch-backend-error", "info": "Try later"}})]
+    server.answer = lambda request: faults.pop() if faults else WIKI(request)
+    assert open_live(server).search([PageQuery(("Stadt",))], 5) == [[TOWN]]
+    assert len(pauses) == 1
