@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ingest.tei.document import Element
 from ingest.tei.elements import XML_ID, flat_text, name_of
-from ingest.tei.text import tidy
-from ingest.tei.vocabulary import WORDS, style_in, type_of
+from ingest.tei.pagination import Pagination
+from ingest.tei.vocabulary import style_in
 
 EMPHASES = ("b", "strong", "i", "em", "emph", "sc")
 """The names of these elements are type styles."""
@@ -13,8 +13,7 @@ EMPHASES = ("b", "strong", "i", "em", "emph", "sc")
 
 @dataclass(slots=True)
 class FileContext:
-    volume: str | None = None
-    page: str | None = None
+    pages: Pagination = field(default_factory=Pagination)
     renditions: dict[str, str] = field(default_factory=dict)
     glyphs: dict[str, str] = field(default_factory=dict)
     addresses: list[str] = field(default_factory=list)
@@ -28,30 +27,7 @@ class FileContext:
             if (mapping := glyph.find("{*}mapping")) is not None:
                 self.glyphs[glyph.get(XML_ID, "")] = flat_text(mapping)
         self.addresses += map(flat_text, header.iterfind("{*}fileDesc/{*}publicationStmt/{*}idno"))
-        volumes = {
-            scope.get("n") or flat_text(scope)
-            for scope in header.iterfind(".//{*}sourceDesc//{*}biblScope")
-            if (scope.get("unit") or type_of(scope)) in WORDS["volume_types"]
-        }
-        if len(volumes) == 1:
-            self.volume = volumes.pop() or self.volume
-
-    def note_milestone(self, element: Element) -> None:
-        """Take note of an element if it begins a page or a volume."""
-        name = name_of(element.tag)
-        unit = element.get("unit", "").lower() if name == "milestone" else name
-        if unit in ("pb", "page"):
-            volume, _, page = tidy(element.get("n", "")).rpartition(":")
-            self.volume, self.page = self.volume or volume or None, page or None
-        elif unit in WORDS["volume_types"]:
-            self.volume = tidy(element.get("n", "")) or self.volume
-        elif unit == "fw" and not self.page and type_of(element) in ("pagenum", "pageno", "page"):
-            self.page = flat_text(element) or None
-
-    def note_milestones_in(self, element: Element) -> None:
-        """Follow the pages and volumes through an element whose text is not read."""
-        for milestone in element.iter("{*}pb", "{*}milestone", "{*}fw"):
-            self.note_milestone(milestone)
+        self.pages.note_header(header)
 
     def style_of(self, element: Element) -> str:
         name = name_of(element.tag)

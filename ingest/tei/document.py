@@ -1,5 +1,6 @@
 """An XML file as a tree that grows at its end while its beginning is thrown away."""
 
+import gc
 import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -18,6 +19,7 @@ TOO_DEEP = "its elements are nested deeper than the limit of 256"
 _PROLOG_STEP = 512
 _KEPT_CHILDREN = 64
 _LONGEST_ARTICLE = 2 << 20
+_OBJECTS_PER_COLLECTION, _YOUNG_COLLECTIONS = 5000, 100
 _CAUSES = {
     "amplification|entity.*(loop|depth)": "its entities expand past the limit of five times its size",
     "excessive depth": TOO_DEEP,
@@ -29,8 +31,13 @@ _CAUSES = {
 }
 
 
+class MalformedFile(InputError):
+    source: Source
+
+
 class Document:
     def __init__(self, source: Source) -> None:
+        _free_earlier_documents()
         self.source = source
         self.entities = EntityResolver(source)
         self.has_includes = False
@@ -63,6 +70,15 @@ class Document:
         while self.is_open(element):
             self.read_chunk()
         return element
+
+    def skim(self) -> None:
+        """Read to the end of the file, keeping nothing."""
+        while not self._ended:
+            element = self.root
+            while len(element):
+                del element[:-1]
+                element = element[0]
+            self.read_chunk()
 
     def look_ahead(self, element: Element, children: int) -> None:
         """Read until the element has ended or has more children than this, but no further than any article goes."""
@@ -98,7 +114,7 @@ class Document:
         for chunk in searchable_chunks(self.source):
             if blank and (start := chunk.lstrip(b"\xef\xbb\xbf \t\r\n")):
                 if not start.startswith(b"<"):
-                    raise InputError.at(str(self.source), "is not XML: it does not begin with a tag", 1)
+                    raise self._fault("is not XML: it does not begin with a tag", 1)
                 blank = False
             for offset in range(0, len(chunk), _PROLOG_STEP):
                 try:
@@ -108,10 +124,10 @@ class Document:
                 for _, root in parser.read_events():
                     return root
         if blank:
-            raise InputError.at(str(self.source), "is empty")
+            raise self._fault("is empty")
         for entry in parser.feed_error_log.filter_from_errors():
-            raise InputError.at(str(self.source), _cause(entry.message), entry.line)
-        raise InputError.at(str(self.source), "is not well-formed XML: it has no root element", 1)
+            raise self._fault(_cause(entry.message), entry.line)
+        raise self._fault("is not well-formed XML: it has no root element", 1)
 
     def _new_parser(self, **options: Any) -> Any:
         parser = etree.XMLPullParser(
@@ -121,7 +137,22 @@ class Document:
         return parser
 
     def _explain(self, error: Any) -> InputError:
-        return InputError.at(str(self.source), _cause(error.msg or ""), error.lineno)
+        return self._fault(_cause(error.msg or ""), error.lineno)
+
+    def _fault(self, cause: str, line: int | None = None) -> InputError:
+        error = MalformedFile(*InputError.at(str(self.source), cause, line).args)
+        error.source = self.source
+        return error
+
+
+def _free_earlier_documents() -> None:
+    """Collect young cycles, even while a build has paused the collector. lxml's pull parser and its tree form one.
+
+    The oldest generation is left alone, so the articles that are already read are not walked again and again.
+    """
+    new_objects, collections, _ = gc.get_count()
+    if new_objects > _OBJECTS_PER_COLLECTION:
+        gc.collect(1 if collections >= _YOUNG_COLLECTIONS else 0)
 
 
 def _cause(message: str) -> str:

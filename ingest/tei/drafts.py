@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from ingest.records import Mark
 from ingest.tei.context import FileContext
+from ingest.tei.dialects import SERIAL_NUMBER
 from ingest.tei.document import Element
 from ingest.tei.elements import XML_ID, is_blank, language_on, loose_text, name_of, text_before
-from ingest.tei.markup import add, add_content, finish, words_of
+from ingest.tei.markup import add, add_content, add_record, add_separate_headword, finish, words_of
+from ingest.tei.registers import names_of, punctuate
 from ingest.tei.text import PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript, outer_first
 from ingest.tei.vocabulary import ENTRIES, index_value, opening_child, spellings_of
 
 _PUNCTUATION = ",.:; \n"
-_MAX_SIGNS_BEFORE = 4
-"""A star or a dagger may stand before a run-in headword."""
+_MAX_SIGNS_BEFORE = 12
+"""A star, a dagger or a title may stand before a run-in headword."""
 _FIRST_WORDS = re.compile(r"(?:[^\s,.;:(]+ ?){1,6}")
 _SIGN_OF_AUTHOR = re.compile(r"\s\([^\W\d]{1,2}\)$")
 
@@ -69,11 +71,26 @@ def draft_run(blocks: list[Element], head: Element, context: FileContext, langua
     is_run_in = name_of(head.tag) not in ("label", "head")
     out = Transcript(context, None if is_run_in else head)
     for block in blocks:
-        if block is not head:
+        if block is head:
+            add_separate_headword(out, head)
+        else:
             add(out, block)
     owner = blocks[1] if head is blocks[0] and len(blocks) > 1 and not head.get(XML_ID) else blocks[0]
     draft = _draft(owner, head, _names(head, context), out, language)
-    return _with_run_in(draft, within=_MAX_SIGNS_BEFORE) if is_run_in else draft
+    if not is_run_in:
+        return draft
+    if (number := SERIAL_NUMBER.match(draft.text)) and draft.text.startswith(draft.headword, number.end()):
+        draft = _cut(draft, number.end(), len(draft.text))
+    return _with_run_in(draft, within=_MAX_SIGNS_BEFORE)
+
+
+def draft_record(record: Element, context: FileContext, language: str) -> Draft:
+    names = names_of(record)
+    for name in names:
+        punctuate(name)
+    out = Transcript(context)
+    add_record(out, record)
+    return _draft(record, next(iter(names), None), [words_of(name, context) for name in names], out, language)
 
 
 def draft_selection(article: Element, head: Element | str, body: list[Element], context: FileContext) -> Draft:
@@ -88,6 +105,7 @@ def draft_selection(article: Element, head: Element | str, body: list[Element], 
 
 def _draft(article: Element, head: Element | None, names: list[str], out: Transcript, language: str) -> Draft:
     text, marks = finish(out)
+    out.context.pages.end_article()
     headword, *variants = dict.fromkeys(filter(None, names)) or [_fallback_headword(article, text, marks)]
     draft = Draft(
         article.get(XML_ID) or article.get("id"),

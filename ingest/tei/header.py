@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ingest.tei.document import INCLUDE, Document, Element
 from ingest.tei.elements import flat_text, name_of
 from ingest.tei.includes import Includes
+from ingest.tei.pagination import without_volume
 from ingest.tei.sources import Source
 from ingest.tei.vocabulary import type_of
 from ingest.tei.years import printed_years
@@ -15,6 +16,8 @@ _MAX_PRELIMINARIES = 4
 @dataclass(frozen=True, slots=True)
 class Header:
     title: str = ""
+    source_title: str = ""
+    """This is the title of the book that the file was made from, without the number of its volume."""
     years: tuple[int, ...] = ()
     series: str | None = None
     languages: tuple[str, ...] = ()
@@ -29,6 +32,7 @@ def read_header(source: Source) -> Header:
     fronts = [part for part in parts if name_of(part.tag) != "teiheader"]
     return Header(
         title=next(filter(None, map(_title, headers)), ""),
+        source_title=next(filter(None, map(_source_title, headers)), ""),
         years=printed_years(headers, fronts),
         series=next(filter(None, map(_series, headers)), None),
         languages=next(filter(None, map(_languages, headers)), ()),
@@ -54,9 +58,20 @@ def _preliminaries(document: Document, parent: Element, includes: Includes) -> l
 
 
 def _title(header: Element) -> str:
+    """Give the title of the work, and not that of an article in it."""
     titles = [title for title in header.iterfind("{*}fileDesc/{*}titleStmt/{*}title") if flat_text(title)]
+    if titles and titles[0].get("level") == "a":
+        titles = [title for title in titles if title.get("level") in ("m", "j") and type_of(title) != "sub"]
     main = [title for title in titles if type_of(title) == "main"]
     return flat_text((main or titles)[0]) if titles else ""
+
+
+def _source_title(header: Element) -> str:
+    paths = (".//{*}titleStmt/{*}title[@level='m']", ".//{*}sourceDesc//{*}title", ".//{*}seriesStmt/{*}title")
+    titles = [title for path in paths for title in header.iterfind(path)]
+    own = flat_text(header.find(".//{*}title")) if titles else ""
+    larger = [title for title in titles if title.get("level") != "a" and name_of(title.getparent().tag) != "analytic"]
+    return without_volume(next((words for words in map(flat_text, larger) if words and words != own), ""))
 
 
 def _series(header: Element) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ingest.tei.vocabulary import WORDS, keyword
+from ingest.text.folding import bare_letters
 
 _MIN_SHARE_IN_ORDER = 0.8
 _PART = "|".join(WORDS["part_words"])
@@ -52,8 +53,9 @@ def names_sub_article(heading: str, headword: str, opening: str) -> bool:
     return bool(takes_up_headword) or opening.casefold().lstrip("* ").startswith(f"{name},")
 
 
-def initial(headword: str) -> str:
-    return keyword(unicodedata.normalize("NFKD", headword[:8]))[:1]
+def order_key(headword: str) -> str:
+    """Tell where a word stands in an alphabet that, as old ones do, counts I with J and U with V."""
+    return bare_letters(headword).replace("j", "i").replace("v", "u")
 
 
 def is_alphabetical(headwords: Sequence[str]) -> bool:

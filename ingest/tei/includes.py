@@ -80,8 +80,11 @@ class Includes:
 
 def parts_of(source: Source) -> list[Source]:
     """List every other file that reading this one opens: includes, entities and DTDs."""
+    has_includes = _mentions(source, b"/XInclude")
+    if not (has_includes or _mentions(source, b"<!DOCTYPE")):
+        return []
     document, includes = Document(source), Includes(source)
-    if document.entities.declared or _mentions_includes(source):
+    if document.entities.declared or has_includes:
         _visit(document, document.root, includes)
     return list((includes.files | {file.identity(): file for file in document.entities.files}).values())
 
@@ -95,9 +98,9 @@ def _visit(document: Document, element: Element, includes: Includes) -> None:
             _visit(document, child, includes)
 
 
-def _mentions_includes(source: Source) -> bool:
+def _mentions(source: Source, markup: bytes) -> bool:
     chunks = chain([b""], searchable_chunks(source))
-    return any(b"/XInclude" in last + chunk for last, chunk in pairwise(chunks))
+    return any(markup in last + chunk for last, chunk in pairwise(chunks))
 
 
 def _read_text(source: Source, encoding: str) -> str:

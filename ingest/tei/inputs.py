@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path, PurePath
 
 from ingest.batching import sample_evenly
@@ -14,6 +16,7 @@ from ingest.tei import manifest
 from ingest.tei.dialects import LOOKED_FOR
 from ingest.tei.document import Document
 from ingest.tei.elements import name_of
+from ingest.tei.faults import naming_all_faults
 from ingest.tei.header import read_header
 from ingest.tei.includes import parts_of
 from ingest.tei.reader import count_articles
@@ -34,6 +37,24 @@ logger = logging.getLogger(__name__)
 def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
     """Find the editions in these files, folders, archives and manifests, in the order given."""
     given = list({path.resolve(): path.absolute() for path in map(Path, paths)}.values())
+    with naming_all_faults(lambda: chain.from_iterable(map(_named_sources, given))):
+        works = _works_in(given)
+    _check_ids(works)
+    everything = tuple(source for work in works for source in work.sources)
+    return [replace(work, named_with=everything) for work in works]
+
+
+def _named_sources(path: Path) -> list[Source]:
+    """List the files that a path stands for, without reading any XML."""
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        return _sources(path)
+    if path.suffix.lower() != ".toml":
+        return [Source(str(path))]
+    listed = (file for listing in manifest.read_manifest(path) for files in listing.paths(path) for file in files)
+    return [source for file in listed if file.suffix.lower() != ".toml" for source in _named_sources(file)]
+
+
+def _works_in(given: list[Path]) -> list[Work]:
     files = [Source(str(path)) for path in given if path.is_file() and path.suffix.lower() not in (".zip", ".toml")]
     # A shell's `*.xml` names the parts of a work along with the file that includes them.
     wholes = _without_parts(files)
@@ -52,7 +73,6 @@ def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
             raise InputError.at(path, "is not an ordinary file; save its contents as one")
         elif (source := Source(str(path))) not in parts:
             works.append(Work(_stem(source.name), (source,)))
-    _check_ids(works)
     return works
 
 
@@ -60,7 +80,7 @@ def _in_collection(path: Path) -> list[Work]:
     manifests = [file for file in _files_under(path) if file.name == manifest.NAME] if path.is_dir() else []
     works = [work for file in manifests for work in _in_manifest(file)]
     listed = _with_parts(source for work in works for source in work.sources)
-    unlisted = [source for source in _sources(path) if source.identity() not in listed]
+    unlisted = [source for source in _sources(path) if not listed or source.identity() not in listed]
     by_folder = defaultdict(list)
     for source in _documents(unlisted, or_any_xml=not works):
         by_folder[_edition_folder(source, path)].append(source)

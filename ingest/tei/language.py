@@ -1,6 +1,7 @@
 """The language of a work's headwords: as declared on them, or else as its header and its words agree."""
 
 import logging
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -27,6 +28,11 @@ _COMMON_WORDS, _COMMON_SHARE = 50, 0.3
 """A language's commonest words make up at least this share of most texts in it."""
 _MIN_LEAD = 1.5
 """One lexicon must know this many times as many headwords as the next."""
+_MIN_HEADWORDS = 5
+_TENFOLD = 100
+"""This is a factor of ten, in centibels."""
+_EXPLAINED_LANGUAGES = ("en", "de", "fr")
+"""Headwords are looked for in these and in the languages that the header names."""
 # In classical dictionaries, which name languages instead of tagging them, Greek is the ancient language.
 _TAGS_BY_NAME = {
     **{"greek": "grc", "latin": "la", "english": "en", "german": "de", "deutsch": "de", "french": "fr"},
@@ -58,10 +64,10 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNDETERMINED]
     text = " ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample)
     # The detector takes most of a second to load, which a declaration that the text bears out can spare.
-    if declared and _has_common_words(text, declared[0]):
-        return declared[0]
-    written = _languages_of_text(text)
+    written = declared[:1] if declared and _has_common_words(text, declared[0]) else _languages_of_text(text)
     headwords = [draft.headword for draft in sample]
+    if len(written) == 1 and declared[:1] in ([], written):
+        return _foreign_language(headwords, written[0], declared) or written[0]
     if not declared and len(written) > 1:
         return _language_of_words(headwords, written) or UNDETERMINED
     if not declared:
@@ -75,9 +81,44 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     return language
 
 
+def _foreign_language(headwords: list[str], explained_in: str, declared: list[str]) -> str | None:
+    """Find the language of the headwords, if it is clearly not the one that they are explained in."""
+    distinct = _words_in(headwords)
+    if len(distinct) < _MIN_HEADWORDS:
+        return None
+    own = _rarities(distinct, explained_in)
+    # The lexicons that decide take seconds to load, so the short lists of common words must suggest it first.
+    for other in dict.fromkeys([*declared, *_EXPLAINED_LANGUAGES]):
+        if other == explained_in:
+            continue
+        rarities = _rarities(distinct, other)
+        commoner = sum(rarity + _TENFOLD <= own.get(word, math.inf) for word, rarity in rarities.items())
+        is_suggested = commoner >= max(_MIN_SHARE * len(distinct), _MIN_LEAD * (len(own) - commoner))
+        is_unlisted = other in declared and not rarities and len(own) < _MIN_SHARE * len(distinct)
+        if (is_suggested or is_unlisted) and _language_of_words(headwords, [explained_in, other]) == other:
+            return other
+    return None
+
+
+def _rarities(wanted: set[str], language: str) -> dict[str, int]:
+    """Give those of the words that are common in a language their rarity, in centibels."""
+    bands = enumerate(_common_words(language))
+    return {word: rarity for rarity, band in bands for word in wanted.intersection(band)}
+
+
+@lru_cache(maxsize=8)
+def _common_words(language: str) -> list[list[str]]:
+    return frequency_bands(language, "small")
+
+
+def _words_in(headwords: list[str]) -> set[str]:
+    return set(re.findall(r"[^\W\d]{3,}", unicodedata.normalize("NFKC", " ".join(headwords)).lower()))
+
+
 def _has_common_words(text: str, language: str) -> bool:
-    common = set(islice(chain.from_iterable(frequency_bands(language, "small")), _COMMON_WORDS))
-    tokens = words(modern_type(text))
+    """Tell whether a text has the usual share of a language's commonest words. Numbers and initials do not count."""
+    common = set(islice(chain.from_iterable(_common_words(language)), _COMMON_WORDS))
+    tokens = [token for token in words(modern_type(text)) if token in common or (len(token) > 2 and token.isalpha())]
     return sum(token in common for token in tokens) > _COMMON_SHARE * len(tokens)
 
 
@@ -95,7 +136,7 @@ def _language_of_words(headwords: list[str], candidates: list[str]) -> str | Non
     """Pick the candidate whose lexicon knows clearly the most of these words."""
     from simplemma import is_known
 
-    distinct = set(re.findall(r"[^\W\d]{3,}", unicodedata.normalize("NFKC", " ".join(headwords)).lower()))
+    distinct = _words_in(headwords)
     try:
         known = Counter({tag: sum(is_known(word, tag) for word in distinct) for tag in candidates})
     except ValueError:  # a language without a lexicon

@@ -11,10 +11,10 @@ from lxml import etree
 from ingest.errors import InputError
 from ingest.languages import UNDETERMINED
 from ingest.storage.files import read_text
+from ingest.tei.headings import order_key
 from ingest.tei.language import normal_tag
 from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
-from ingest.text.folding import bare_letters
 
 NAME = "kg.toml"
 FORMAT = 1
@@ -77,10 +77,10 @@ def _fault(listing: ManifestEdition) -> str | None:
     if listing.last_year and (listing.year is None or listing.last_year < listing.year):
         return "last_year needs a year that is not after it"
     for first, last in listing.coverage:
-        if not (bare_letters(first) and bare_letters(last)):
+        if not (order_key(first) and order_key(last)):
             return f"coverage needs two headwords for each stretch, not {first!r} and {last!r}"
-        # Other times sorted I with J and U with V, so only the first letters can show a stretch to be reversed.
-        if _old_initial(first) > _old_initial(last):
+        # Works differ in how they sort, so only the first letters can show a stretch to be reversed.
+        if order_key(first)[0] > order_key(last)[0]:
             return f"coverage runs backwards from {first!r} to {last!r}"
     for expression in msgspec.structs.astuple(listing.xpath) if listing.xpath else ():
         try:
@@ -88,7 +88,3 @@ def _fault(listing: ManifestEdition) -> str | None:
         except (etree.XPathError, ValueError) as error:
             return f"{expression!r} is no XPath ({error})"
     return None
-
-
-def _old_initial(headword: str) -> str:
-    return bare_letters(headword)[0].replace("j", "i").replace("v", "u")

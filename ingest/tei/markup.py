@@ -7,19 +7,23 @@ from itertools import chain
 
 from ingest.records import Mark
 from ingest.tei.addresses import URL
+from ingest.tei.broken_words import parts_two_words
+from ingest.tei.colophons import COLOPHON
 from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
-from ingest.tei.elements import child_named, flat_text, is_blank, name_of, text_before
+from ingest.tei.elements import child_named, flat_text, is_blank, loose_text, name_of, text_before
 from ingest.tei.headings import is_subject_label, names_sub_article
+from ingest.tei.registers import RECORDS, fields_of, life_span, names_of, punctuate
 from ingest.tei.text import BLANK, JOINED, LAYOUT, LINE, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import WORDS, is_typed_article, spellings_of, type_of
+from ingest.tei.vocabulary import MILESTONES, WORDS, is_typed_article, spellings_of, type_of
 
 Rule = Callable[[Transcript, Element], None]
 
 GAP = "[…]"
 _PRINTED = ("sic", "orig", "abbr", "am", "lem")
 _CITATIONS = ("bibl", "biblstruct", "monogr", "analytic", "msidentifier")
+_DATA = (*MILESTONES, "idno", "note", "ptr", "ref", "link", "date", "term", "anchor")
 _HOLDERS_OF_FIELDS = ("entry", "entryfree", "dictscrap", "sense", "hom", "re", "form", "etym", "cit", "gramgrp")
 _MIN_WHOLE_WORD = 4
 _CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿſ]")
@@ -35,8 +39,7 @@ def add_content(out: Transcript, element: Element) -> None:
         out.write(characters)
     for child in element:
         if child is out.head:
-            out.start_on_this_page()
-            _left_out(out, child)
+            add_separate_headword(out, child)
         else:
             add(out, child)
         if characters := child.tail:
@@ -71,8 +74,59 @@ def _add_marked(out: Transcript, element: Element, kind: str, value: str = "") -
 
 def _left_out(out: Transcript, element: Element) -> None:
     if len(element):
-        out.context.note_milestones_in(element)
+        out.context.pages.note_milestones_in(element)
         out.asides.extend(element.iterfind("{*}note"))
+
+
+def add_separate_headword(out: Transcript, head: Element) -> None:
+    if not len(head):
+        out.start_on_this_page()
+        return
+    opens_with_break = is_blank(head.text) and name_of(head[0].tag) in MILESTONES
+    if opens_with_break:
+        _note_page(out, head[0])
+    out.start_on_this_page()
+    _left_out(out, head)
+
+
+def _note_page(out: Transcript, element: Element) -> None:
+    """Follow the milestones in an element. Those before any text say where the article begins.
+
+    That holds after a `head` too, unless one stood before it: a printer leaves no heading at the foot of a page.
+    """
+    gives_page = out.context.pages.note_milestones_in(element)
+    if out.pieces:
+        return
+    if out.head is None or (name_of(out.head.tag) == "head" and not (gives_page and out.has_own_page)):
+        out.start_on_this_page()
+    out.has_own_page |= gives_page
+
+
+def _metadata(out: Transcript, element: Element) -> None:
+    """Leave out what an encoder says about the article, but keep its addresses and its page."""
+    _note_page(out, element)
+    out.add_gap(LAYOUT)
+    identifiers = element.iter("{*}idno")
+    out.addresses += [flat_text(each) for each in identifiers if type_of(each) in WORDS["own_identifiers"]]
+
+
+def _is_metadata(element: Element) -> bool:
+    return type_of(element) in WORDS["metadata_types"]
+
+
+def _block(out: Transcript, element: Element) -> None:
+    """Add an `ab` or a `list`, in which encoders also gather identifiers."""
+    has_identifiers = child_named(element, "idno") is not None and is_blank(loose_text(element))
+    only_data = has_identifiers and all(name_of(child.tag) in _DATA for child in element)
+    rule = _metadata if only_data or _is_metadata(element) else _paragraph
+    rule(out, element)
+
+
+def _form(out: Transcript, element: Element) -> None:
+    """Leave out the form under which an editor has filed the entry, unless it has no other."""
+    is_editorial = type_of(element) in WORDS["editorial_forms"] and out.head not in (None, *element.iter())
+    rule = _left_out if is_editorial else _field
+    rule(out, element)
 
 
 def _paragraph(out: Transcript, element: Element, kind: str = "", value: str = "") -> None:
@@ -90,13 +144,12 @@ def _field(out: Transcript, element: Element, kind: str = "", value: str = "") -
 
 
 def _break(out: Transcript, element: Element) -> None:
-    out.add_gap(JOINED if element.get("break") == "no" else LINE)
+    is_in_word = element.get("break") == "no" and not parts_two_words(out, element)
+    out.add_gap(JOINED if is_in_word else LINE)
 
 
 def _milestone(out: Transcript, element: Element) -> None:
-    out.context.note_milestone(element)
-    if not out.pieces and out.head is None:
-        out.start_on_this_page()
+    _note_page(out, element)
     if name_of(element.tag) != "milestone" or element.get("unit") in ("page", "column", "line"):
         _break(out, element)
 
@@ -131,18 +184,20 @@ def _unindent(element: Element) -> None:
 def _emphasis(out: Transcript, element: Element) -> None:
     _unindent(element)
     style = out.context.style_of(element)
-    if not out.gap and out.marks and _follows_emphasised_word(out, element):
+    if not out.gap and out.marks and _follows_emphasised_word(out, element, style):
         out.gap = BLANK
     _add_marked(out, element, "emphasis" if style else "", style)
 
 
-def _follows_emphasised_word(out: Transcript, element: Element) -> bool:
-    """Tell whether a capital follows a whole word in another type. Converters drop the blank between the two."""
-    kind, _, end, _ = out.marks[-1]
+def _follows_emphasised_word(out: Transcript, element: Element, style: str) -> bool:
+    """Tell whether a capital follows a word in an element of its own. Converters drop the blank between the two."""
+    kind, _, end, last_style = out.marks[-1]
     if kind != "emphasis" or end != out.length or not out.pieces:
         return False
-    ending = out.pieces[-1].removesuffix(".")[-_MIN_WHOLE_WORD:]
-    return len(ending) == _MIN_WHOLE_WORD and ending.isalpha() and bool(_CAPITALISED.match(element.text or ""))
+    # The type may change within a name, as after Mac, but one type is not opened twice in a word.
+    shortest = 2 if style == last_style else _MIN_WHOLE_WORD
+    ending = out.pieces[-1].removesuffix(".")[-shortest:]
+    return len(ending) == shortest and ending.isalpha() and bool(_CAPITALISED.match(element.text or ""))
 
 
 def _term(out: Transcript, element: Element) -> None:
@@ -167,11 +222,9 @@ def _reference(out: Transcript, element: Element) -> None:
 
 def _identifier(out: Transcript, element: Element) -> None:
     """Leave out an identifier of the article or its subject. In a citation or a sentence it is printed text."""
-    parent = element.getparent()
-    if name_of(parent.tag) in _CITATIONS or any(map(str.isalpha, text_before(element))):
-        _field(out, element)
-    elif type_of(element) in WORDS["own_identifiers"]:
-        out.addresses.append(flat_text(element))
+    is_in_sentence = text_before(element).rstrip(" \t\n:(")[-1:].isalpha()
+    rule = _field if is_in_sentence or name_of(element.getparent().tag) in _CITATIONS else _metadata
+    rule(out, element)
 
 
 def _name(out: Transcript, element: Element, kind: str = "") -> None:
@@ -209,7 +262,34 @@ def _nested_entry(out: Transcript, element: Element) -> None:
     _field(out, element, "entry", words_of(spellings[0], out.context) if spellings else "")
 
 
+def add_record(out: Transcript, record: Element) -> None:
+    """Add what a register says of a person, a place or an organisation, a field to a paragraph."""
+    out.write(f"{life_span(record)} ")
+    for number, field in enumerate(fields_of(record)):
+        out.add_gap(PARAGRAPH if number else LAYOUT)
+        punctuate(field)
+        if name_of(field.tag) in ("note", "desc") and not _is_metadata(field):
+            add_content(out, field)
+        else:
+            add(out, field)
+
+
+def _nested_record(out: Transcript, record: Element) -> None:
+    names = names_of(record)
+    start, name = out.length, words_of(names[0], out.context) if names else ""
+    out.gap = PARAGRAPH
+    out.write(f"{name} ")
+    add_record(out, record)
+    # A list of persons in an ordinary article holds no articles.
+    if next(record.iterancestors(record.tag), None) is not None:
+        out.marks.append(("entry", start, out.length, name))
+    out.gap = PARAGRAPH
+
+
 def _division(out: Transcript, element: Element) -> None:
+    if _is_metadata(element):
+        _metadata(out, element)
+        return
     head = child_named(element, "head")
     heading = "" if head is None else words_of(head, out.context)
     if is_typed_article(element) or names_sub_article(heading, out.headword, _opening_after(head)):
@@ -228,7 +308,9 @@ def _note(out: Transcript, element: Element) -> None:
     """Move a note that interrupts a sentence to the end. One that is a field of an entry stays."""
     place, parent = element.get("place"), element.getparent()
     is_field = parent is not None and name_of(parent.tag) in _HOLDERS_OF_FIELDS and "foot" not in type_of(element)
-    if place == "inline":
+    if _is_metadata(element):
+        _metadata(out, element)
+    elif place == "inline":
         _field(out, element, "note")
     elif is_field and not place and not text_before(element).strip(" \t\n,.:;"):
         _field(out, element)
@@ -261,14 +343,17 @@ def _citation(out: Transcript, element: Element) -> None:
 
 
 _ELEMENTS: dict[Rule, str] = {
-    _paragraph: "p ab head item list lg l table row closer opener trailer dateline epigraph argument sp center",
+    _paragraph: "p head item listbibl lg l table row closer opener trailer dateline epigraph argument sp center",
+    _block: "ab list",
+    _metadata: "teiheader keywords listchange revisiondesc respstmt xenodata listrelation linkgrp fs meta metadata",
+    _form: "form",
     _field: (
-        "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
+        "orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
         "dictscrap tr trans eg forename surname"
     ),
     _break: "lb br",
     _milestone: "pb cb milestone fw",
-    _left_out: "index figdesc graphic binaryobject del interp interpgrp certainty precision",
+    _left_out: f"{COLOPHON} index figdesc graphic binaryobject del interp interpgrp certainty precision",
     _glyph: "g",
     _gap: "gap",
     lambda out, _: out.add_gap(LINE): "space",
@@ -286,6 +371,7 @@ _ELEMENTS: dict[Rule, str] = {
     _sense: "sense hom",
     _definition: "def",
     _nested_entry: "entry entryfree re",
+    _nested_record: " ".join(RECORDS),
     _division: "div",
     _note: "note",
     _figure: "figure",

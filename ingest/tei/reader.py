@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
@@ -16,13 +16,14 @@ from ingest.tei.addresses import AddressBook, Addressed
 from ingest.tei.dialects import LOOKED_FOR, Dialect, detect_dialect
 from ingest.tei.document import TOO_DEEP
 from ingest.tei.drafts import Draft
-from ingest.tei.header import read_header
+from ingest.tei.faults import naming_all_faults
+from ingest.tei.header import Header, read_header
 from ingest.tei.language import language_of, normal_tag
+from ingest.tei.pagination import without_volume
 from ingest.tei.skipped import Skipped, SkipTally
 from ingest.tei.sources import Source
 from ingest.tei.splitter import ArticleSplitter
 from ingest.tei.text import tidy
-from ingest.tei.vocabulary import WORDS
 from ingest.tei.walk import Walk
 from ingest.tei.work import Work
 from ingest.tei.xpaths import selected_drafts
@@ -30,7 +31,6 @@ from ingest.tei.xpaths import selected_drafts
 _SAMPLED_ENTRIES = 200
 _SAMPLED_HEADERS = 200
 _LONGEST_ID = 80
-_VOLUME_IN_NAME = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(WORDS['volume_types'])})[\W_]*0*(\d{{1,3}})(?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def read_work(work: Work) -> WorkStream:
     An entry's headword is empty only if it has neither a headword nor any text.
     """
     tally = SkipTally()
-    with _depth_limit(work.sources[0]):
+    with _depth_limit(work.sources[0]), _checking_all_files(work):
         dialect = None if work.xpaths else detect_dialect(work.sources)
     drafts = _drafts(work, dialect, tally)
     sample = list(islice(drafts, _SAMPLED_ENTRIES))
@@ -68,7 +68,8 @@ def read_work(work: Work) -> WorkStream:
         looked_for = f"the XPath {work.xpaths.article!r}" if work.xpaths else f"{LOOKED_FOR}. A kg.toml can give XPaths"
         place = str(work.sources[0]) if len(work.sources) == 1 else f"{work.id} ({len(work.sources)} files)"
         raise InputError.at(place, f"has no articles; looked for {looked_for}")
-    edition = _edition(work, sample)
+    with _checking_all_files(work):
+        edition = _edition(work, sample)
     book = AddressBook(_addressed(sample), lambda: _addressed(_drafts(work, dialect, SkipTally())))
     entries = _entries(chain(sample, drafts), book, edition.language, overruled=work.language is not None)
     return WorkStream(edition, entries, str(dialect or "the manifest's XPaths"), tally)
@@ -84,20 +85,23 @@ def count_articles(source: Source, at_most: int, among: Sequence[Source] = ()) -
 def _drafts(work: Work, dialect: Dialect | None, tally: SkipTally) -> Iterator[Draft]:
     splitter, previous = ArticleSplitter(dialect or Dialect()), None
     for source in work.sources:
-        with _depth_limit(source):
+        with _depth_limit(source), _checking_all_files(work):
             if work.xpaths:
                 yield from selected_drafts(source, work.xpaths, tally)
                 continue
             walk = Walk(source, tally, splitter.dialect.is_one_block)
-            walk.context.volume = match[1] if (match := _VOLUME_IN_NAME.search(source.name)) else None
-            if previous and _follows(previous.document.source, source):
-                walk.context.page = previous.context.page
+            continued = previous.context.pages if previous and _follows(previous.document.source, source) else None
+            walk.context.pages.begin_file(source.name, PurePath(str(source)).parent.name, continued)
             drafts = splitter.drafts(walk)
             # What names the file names its first article.
             for first in islice(drafts, 1):
                 yield first._replace(addresses=(*first.addresses, *walk.context.addresses, source.name))
             yield from drafts
             previous = walk
+
+
+def _checking_all_files(work: Work) -> AbstractContextManager[None]:
+    return naming_all_faults(lambda: work.named_with)
 
 
 @contextmanager
@@ -120,18 +124,28 @@ def _edition(work: Work, sample: list[Draft]) -> Edition:
     headers = [read_header(source) for source in sample_evenly(work.sources, _SAMPLED_HEADERS)]
     years = [work.year] if work.year is not None else sorted(year for header in headers for year in header.years)
     last_year = work.last_year or (years[-1] if years and years[-1] != years[0] else None)
-    title, count = Counter(header.title for header in headers).most_common(1)[0]
-    # Where each file has its own title, it is an article's.
-    is_shared = count > 1 or len(headers) == 1 or len(headers) < len(sample) / 2
     return Edition(
         id=work.id,
-        title=tidy(work.title or "") or (title if is_shared else "") or work.id,
+        title=tidy(work.title or "") or _shared_title(headers, len(sample)) or work.id,
         language=normal_tag(work.language) if work.language else language_of(work.id, sample, headers[0].languages),
         year=years[0] if years else None,
         last_year=last_year,
         series=tidy(work.series or "") or headers[0].series,
         coverage=work.coverage,
     )
+
+
+def _shared_title(headers: list[Header], articles: int) -> str:
+    """Find the work's title. Where each file has one article and a title of its own, that is the article's."""
+    has_volumes = len(headers) == 1 or len(headers) < articles / 2
+    own = [header.title for header in headers]
+    if len(set(own)) > 1:
+        own = list(map(without_volume, own))
+    for titles in (own, [header.source_title for header in headers]):
+        title, count = Counter(titles).most_common(1)[0]
+        if title and (has_volumes or count > len(headers) / 2):
+            return title
+    return ""
 
 
 def _with_ids(drafts: Iterable[Draft]) -> Iterator[tuple[str, Draft]]:

@@ -3,7 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Reason = Literal["front or back matter", "headings", "body text outside any article", "unknown entities"]
+Reason = Literal[
+    "front or back matter",
+    "taken for front or back matter by its heading",
+    "headings",
+    "body text outside any article",
+    "unknown entities",
+]
 _SAMPLE = 70
 
 
@@ -21,7 +27,7 @@ class Skipped:
     @property
     def is_loss(self) -> bool:
         """Tell whether a reader of the articles may miss it, so that a build should warn."""
-        return self.reason in ("body text outside any article", "unknown entities")
+        return self.reason not in ("front or back matter", "headings")
 
     def __str__(self) -> str:
         amount = f"{self.characters:,} characters in {self.passages:,} {'place' if self.passages == 1 else 'places'}"

@@ -14,7 +14,9 @@ class Transcript(RunningText):
         """Begin a text that leaves out `head`. If `edited`, it follows the editor in each choice, not the printer."""
         super().__init__()
         self.context, self.head, self.edited = context, head, edited
-        self.volume, self.page = context.volume, context.page
+        self.volume, self.page = context.pages.volume, context.pages.page
+        self.has_own_page = False
+        """The article itself holds the milestone of the page on which it begins."""
         self.marks: list[tuple[Any, int, int, str]] = []
         self.asides: list[Element] = []
         self.signature: str | None = None
@@ -22,7 +24,7 @@ class Transcript(RunningText):
         self.headword = ""
 
     def start_on_this_page(self) -> None:
-        self.volume, self.page = self.context.volume, self.context.page
+        self.volume, self.page = self.context.pages.volume, self.context.pages.page
 
     def result(self) -> tuple[str, tuple[Mark, ...]]:
         """Return the text and its marks."""

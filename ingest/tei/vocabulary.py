@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 
+from ingest.languages import BUILT_IN, UNDETERMINED
 from ingest.tei.document import Element
 from ingest.tei.elements import child_named, is_blank, name_of
 
@@ -13,7 +14,12 @@ WORDS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(e
 ENTRIES = frozenset({"entry", "entryfree"})
 MILESTONES = frozenset({"pb", "cb", "lb", "fw", "milestone"})
 """These elements stand where a line, a column or a page ends."""
+LANGUAGES = sorted(file.stem for file in BUILT_IN.glob("*.toml") if file.stem != UNDETERMINED)
+"""Until a work's language is known, the reader tries the words of all these."""
 
+_SECONDARY_FORMS = frozenset([*WORDS["editorial_forms"], "variant", "inflected"])
+_LEMMAS = ("lemma", "headword", "main")
+_WORDLESS = MILESTONES | {"anchor", "index", "figure", "idno"}
 _STYLES = {word: style for style, words in WORDS["styles"].items() for word in words}
 
 
@@ -32,7 +38,7 @@ def opening_child(element: Element) -> Element | None:
     if (element.text or "").strip(" \t\n*†"):
         return None
     for child in element:
-        if name_of(child.tag) not in MILESTONES and name_of(child.tag) not in ("anchor", "index", "figure"):
+        if name_of(child.tag) not in _WORDLESS and type_of(child) not in WORDS["metadata_types"]:
             return child
         if not is_blank(child.tail):
             break
@@ -54,9 +60,15 @@ def index_value(division: Element, kind: str) -> str:
 
 def spellings_of(holder: Element, *, in_form: bool = False) -> list[Element]:
     """Find the elements that spell an entry's own headword. Those in its senses and etymology are other words."""
-    found = []
-    for child in holder:
+    found: list[Element] = []
+    children = list(holder)
+    if children and type_of(children[0]) in _SECONDARY_FORMS:
+        # Only a stated lemma takes the place of a form that was printed first.
+        children.sort(key=lambda child: (type_of(child) in WORDS["editorial_forms"], type_of(child) not in _LEMMAS))
+    for child in children:
         name = name_of(child.tag)
+        if found and type_of(child) in WORDS["editorial_forms"]:
+            continue
         if name == "orth" or (name == "term" and in_form):
             found.append(child)
         elif name == "dictscrap":

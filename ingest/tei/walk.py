@@ -9,6 +9,7 @@ from ingest.tei.document import INCLUDE, Document, Element
 from ingest.tei.elements import child_named, flat_text, is_blank, language_on, name_of
 from ingest.tei.headings import is_letter_heading
 from ingest.tei.includes import Includes
+from ingest.tei.registers import REGISTERS
 from ingest.tei.skipped import Reason, SkipTally
 from ingest.tei.sources import Source
 from ingest.tei.text import tidy
@@ -21,6 +22,8 @@ BOUNDARY = "#boundary"
 
 _CONTAINERS = frozenset({"teicorpus", "tei", "tei.2", "teicorpus.2", "text", "group", "body", "back", "fallback"})
 _NOT_TEXT = frozenset({"facsimile", "standoff", "sourcedoc", "fsddecl", "interpgrp", "index"})
+_LISTS = REGISTERS | {"list", "standoff"}
+_BLOCKS_AHEAD = 60
 _LEAVES = MILESTONES | {"head", "label"}
 _OPENING_CHILDREN = 32
 
@@ -29,7 +32,7 @@ class Walk:
     """One pass over one file. `language` and `context` are those of the block last given."""
 
     def __init__(self, source: Source, tally: SkipTally, is_one_block: Callable[["Walk", Element], bool]) -> None:
-        """`is_one_block` says of a `div` or `list` without a telling type whether it is one block."""
+        """`is_one_block` says of a `div`, a list or a `standOff` without a telling type whether it is one block."""
         self.document = Document(source)
         self.includes = Includes(source)
         self.context = FileContext()
@@ -56,6 +59,28 @@ class Walk:
                 return
             self.document.read_chunk()
 
+    def blocks_after(self, block: Element) -> Iterator[Element]:
+        """Look a few blocks ahead in this body, into and out of divisions, without going there."""
+        element = block
+        for _ in range(_BLOCKS_AHEAD):
+            while self.document.finish(element).getnext() is None:
+                element = element.getparent()
+                if element is None or name_of(element.tag) in _CONTAINERS:
+                    return
+            element = element.getnext()
+            while name_of(element.tag) in ("div", "list"):
+                self.document.look_ahead(element, 0)
+                if not len(element):
+                    break
+                element = element[0]
+            yield self.document.finish(element)
+
+    def is_last_among_siblings(self, block: Element) -> bool:
+        following = block.getnext()
+        while following is not None and name_of(following.tag) in MILESTONES:
+            following = self.document.finish(following).getnext()
+        return following is None
+
     def _blocks_inside(self, parent: Element) -> Iterator[NamedBlock]:
         document, outer = self.document, self.language
         self.language = language_on(parent) or outer
@@ -72,7 +97,7 @@ class Walk:
         document, name = self.document, name_of(element.tag)
         if name == "div":
             yield from self._division(element)
-        elif name in _CONTAINERS or (name == "list" and not self._is_one_block(self, element)):
+        elif name in _CONTAINERS or (name in _LISTS and not self._is_one_block(self, element)):
             yield from self._blocks_inside(element)
         elif element.tag == INCLUDE:
             with self.includes.opened(document, document.finish(element)) as (self.document, content):
@@ -98,10 +123,10 @@ class Walk:
         self.read_opening(division)
         kind = type_of(division) or keyword(index_value(division, "objecttype"))
         if volume := division.get("n" if kind in WORDS["volume_types"] else "vol"):
-            self.context.volume = tidy(volume)
+            self.context.pages.begin_volume(tidy(volume))
         if kind in WORDS["matter_types"] or _is_back_matter(division):
             self._skip_matter(division)
-        elif is_typed_article(division) and not self._holds_entries(division):
+        elif (is_typed_article(division) or _is_stub(division)) and not self._holds_entries(division):
             yield ARTICLE, self._completed(division)
         elif kind not in WORDS["volume_types"] + WORDS["section_types"] and self._is_one_block(self, division):
             yield name_of(division.tag), self._completed(division)
@@ -131,10 +156,14 @@ class Walk:
 
     def _skip_matter(self, element: Element) -> None:
         self.skip("front or back matter", self.document.finish(element))
-        self.context.note_milestones_in(element)
+        self.context.pages.note_milestones_in(element)
 
     def _skip_loose(self, text: str | None, near: Element) -> None:
         self.tally.add("body text outside any article", text or "", self.document.source, near.sourceline)
+
+
+def _is_stub(division: Element) -> bool:
+    return type_of(division) in WORDS["stub_types"] and child_named(division, "head") is not None
 
 
 def _is_back_matter(division: Element) -> bool:

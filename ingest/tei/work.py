@@ -1,7 +1,7 @@
 """One edition as it lies in files, before it is read."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import msgspec
@@ -34,6 +34,8 @@ class Work:
     xpaths: XPaths | None = None
     coverage: tuple[tuple[str, str], ...] = ()
     """These are the stretches of the alphabet that the files hold, each as two headwords as the user typed them."""
+    named_with: tuple[Source, ...] = field(default=(), compare=False, repr=False)
+    """These are the files of all the works that were named together. If one is malformed, all are checked."""
 
     def digest(self) -> str:
         """Hash all that reading depends on: settings, files and what they include, but not where they lie."""

@@ -58,7 +58,7 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: SkipTally) -> Iterato
         if element.tag == "teiHeader":
             context.note_header(element)
         elif element not in read:
-            context.note_milestone(element)
+            context.pages.note_milestone(element)
             in_body = in_body and element.tag not in ("front", "back")
             loose = loose_text(element)
             reason: Any = "headings" if element.tag in ("head", "fw") else "body text outside any article"

@@ -1,6 +1,9 @@
 """An article, its divisions, and how to cite it."""
 
+import textwrap
 from dataclasses import dataclass
+
+from pyoxigraph import Literal
 
 from align.records import Kind
 from ingest.errors import InputError
@@ -12,6 +15,8 @@ from kg.graph.store.graph import StoredGraph
 from kg.graph.store.triples import Description
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, ONTOLEX, SCHEMA, WD
 from kg.graph.years import format_years
+
+CITED_OPENING = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class ArticleView:
     volume: str | None
     page: str | None
     signature: str | None
+    is_ambiguous: bool = False
+    """It has no page, and another article of its edition has the same headword."""
 
     @property
     def citation(self) -> str:
@@ -36,6 +43,10 @@ class ArticleView:
         title = self.edition.title.removesuffix(f" ({years})")
         place = [f"{word} {value}" for word, value in (("vol.", self.volume), ("p.", self.page)) if value]
         parts = [self.signature, f"{title} ({years})", *place, f"s.v. “{self.headword}”"]
+        if self.is_ambiguous:
+            # The words find it in the printed book, and the id in the files, where openings may be alike.
+            opening = textwrap.shorten(self.text[: 2 * CITED_OPENING], CITED_OPENING, placeholder=" …")
+            parts.append(f"beginning “{opening}” (article {self.id})")
         return f"{', '.join(filter(None, parts))}."
 
 
@@ -84,7 +95,17 @@ def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | 
         volume=about.one(f"{KG}volume"),
         page=about.one(f"{KG}pageNumber"),
         signature=about.one(f"{KG}signature"),
+        is_ambiguous=not about[f"{KG}pageNumber"] and _has_homograph(graph, iri, about.one(f"{KG}headword", "")),
     )
+
+
+def _has_homograph(graph: StoredGraph, iri: str, headword: str) -> bool:
+    word = headword.rstrip(",;:.")
+    cases = {word, word.upper(), word.title(), word.capitalize(), word.lower()}
+    spellings = {headword, *(case + stop for case in cases for stop in ("", ",", "."))}
+    others = (other for each in spellings for other in graph.store.subjects(f"{KG}headword", Literal(each)))
+    edition, _ = article_key(iri)
+    return any(other != iri and article_key(other)[0] == edition for other in others)
 
 
 def read_division(graph: StoredGraph, key: DivisionKey) -> DivisionView | None:

@@ -178,3 +178,124 @@ def test_real_files_give_what_is_expected_of_them(shared):
         # One short article may not show its language.
         assert edition.language == (row["language"] or "und") or (edition.language, len(found)) == ("und", 1), path
         assert not [skipped for skipped in reading.skipped if skipped.is_loss], path
+
+
+@pytest.mark.parametrize("shape", ["<div><head>{}</head><p>Text.</p></div>", "<head>{}</head><p>Text.</p>"])
+@pytest.mark.parametrize("letter", ["{}", "<div>{}</div>"])
+def test_index_and_preface_are_articles_when_they_come_first_under_their_letter(tmp_path, shape, letter):
+    letters = [
+        ["Haven", "Hill", "Horn", "Hut"],
+        ["Index", "Ink", "Iron"],
+        ["Oak", "Owl"],
+        ["Preface"],
+        ["Quay", "Quill"],
+    ]
+    body = "".join(letter.format("".join(map(shape.format, words))) for words in letters)
+    assert headwords(tmp_path, shape.format("Preface") + body) == list(itertools.chain(*letters))
+
+
+def test_a_last_heading_that_may_be_a_headword_is_left_out_with_a_warning(tmp_path):
+    reading, found = read(tmp_path, tei("".join(map(SHAPES["div and head"].format, ["Haven", "Hill", "Index"]))))
+    assert len(found) == 2
+    assert [(skipped.is_loss, skipped.sample) for skipped in reading.skipped] == [(True, "Index über Index.")]
+
+
+POETS = "<p><hi>Abner Croft,</hi> a writer.</p><p><hi>Basil Thorne,</hi> a writer.</p>{}" + "".join(
+    f"<p><hi>{name},</hi> a writer.</p>" for name in ("Edmund Sayle", "Giles Fenn", "Hugh Marle", "Ivo Tarn", "Kit Lea")
+)
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "headword"),
+    [
+        ("Bede Arkle, <hi>see</hi> Abner Croft.", "Bede Arkle,"),
+        ("Bede <hi>vide</hi> Croft.", "Bede"),
+        ("Cole, see Croft.", "Cole,"),
+        ("Denis Hale, <hi>a maker of masques, praised by</hi> Giles Fenn.", "Denis Hale,"),
+        ("Sir <hi>Clement Orme,</hi> a knight.", "Clement Orme,"),
+        ("<hi>Clement Rowe</hi> wrote ballads.", "Clement Rowe"),
+        ("<hi>William Crewe,</hi> a writer who stands under his surname.", "William Crewe,"),
+        ("Sir <hi>Basil,</hi> it is said, died poor.", None),
+        ("But <hi>Chaucer,</hi> his master, did not.", None),
+        ("For the rest, see Croft.", None),
+        ("<hi>Come live with me and be my love.</hi>", None),
+        ("<hi>Vita brevis,</hi> he would say.", None),
+        ("<hi>Ars longa</hi> was his motto.", None),
+    ],
+)
+def test_the_alphabet_tells_italic_headwords_from_other_italics(tmp_path, paragraph, headword):
+    found = headwords(tmp_path, POETS.format(f"<p>{paragraph}</p>"))
+    assert found[2:-5] == ([headword] if headword else [])
+
+
+@pytest.mark.parametrize("number", ["{}. ", "({}) ", "§ {}. ", "<num>{}</num>. ", "<hi rend='b'>{}.</hi> "])
+def test_a_number_may_stand_before_a_bold_headword(tmp_path, number):
+    body = "".join(f"<p>{number.format(n)}<hi rend='b'>{word}</hi>, ein Ding.</p>" for n, word in enumerate(WORDS, 99))
+    _, found = read(tmp_path, tei(body))
+    assert [(each.headword, each.text) for each in found] == [(word, f"{word}, ein Ding.") for word in WORDS]
+
+
+def test_a_numbered_homograph_is_an_article_and_a_numbered_item_is_not(tmp_path):
+    openings = ["|Aal", "|Abel", "1) |Karl", "2) |Abel", "1. |Acht", "2. |Acht", "|Ader", "|Ahle"]
+    body = "".join("<p>{}<hi rend='b'>{}</hi> dies.</p>".format(*opening.split("|")) for opening in openings)
+    assert headwords(tmp_path, body) == ["Aal", "Abel", "Acht", "Acht", "Ader", "Ahle"]
+
+
+PERSONS = (
+    "<listPerson><head>Persons</head><person xml:id='p1'><persName type='alt'>Edie</persName><persName type='main'>"
+    "<surname>Marrow</surname><forename>Edith</forename></persName><birth when='1811-03-02'/><death>1879</death>"
+    "<occupation>painter</occupation><idno type='GND'>1204</idno><note>She taught at Norbeck.</note></person>"
+    "</listPerson>"
+)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        tei(PERSONS),
+        tei(f"<div><head>Persons of the county</head>{PERSONS}</div>"),
+        f"<TEI>{header()}<standOff>{PERSONS}</standOff></TEI>",
+    ],
+)
+def test_a_register_of_persons_is_read_as_articles(tmp_path, document):
+    _, (found,) = read(tmp_path, document)
+    assert (found.id, found.headword, found.variants) == ("p1", "Marrow, Edith", ("Edie",))
+    assert found.text == "(1811–1879) She taught at Norbeck.\npainter"
+
+
+def test_registers_of_places_and_organisations_are_read_as_articles(tmp_path):
+    body = (
+        "<listPlace><place><placeName>Ash</placeName><location><region>Fens</region><country>England</country>"
+        "</location><desc>A county.</desc><place><placeName>Norbeck</placeName><desc>Its town.</desc></place></place>"
+        "</listPlace><listOrg><org><orgName>Guild of Millers</orgName><desc>A guild.</desc></org></listOrg>"
+    )
+    _, (county, guild) = read(tmp_path, tei(body))
+    assert (county.text, guild.headword) == ("A county.\nFens, England\nNorbeck Its town.", "Guild of Millers")
+    assert ("entry", "Norbeck Its town.", "Norbeck") in marked(county)
+
+
+def test_a_register_beside_articles_makes_none(tmp_path):
+    articles = "".join(map(SHAPES["div and head"].format, WORDS))
+    document = tei(articles + PERSONS).replace("<text>", f"<standOff>{PERSONS * 40}</standOff><text>")
+    assert tuple(each.headword for each in read(tmp_path, document)[1]) == WORDS
+
+
+@pytest.mark.parametrize(
+    "shape",
+    ["<p><hi rend='b'>{}</hi> Tier.</p>{}", "<div><head>{}</head><p>Tier.</p>{}</div>", entry("{}", "<p>Tier.</p>{}")],
+)
+@pytest.mark.parametrize(
+    "imprint",
+    [
+        "<milestone rendition='#hr' unit='section'/><p rendition='#c'>Norbeck, Hollmann.</p>",
+        "<p>End of the second volume.</p><p>J. Hollmann, Norbeck.</p><pb n='9'/>",
+        "<p>Druck von Hollmann in Norbeck.</p>",
+        "<p>Paris. — Imprimerie Hollmann.</p>",
+    ],
+)
+def test_the_printers_imprint_is_in_no_article(tmp_path, shape, imprint):
+    body = shape.format("Aal", "<p>Printed by Caxton.</p>") + shape.format("Abt", "") + shape.format("Dachs", imprint)
+    reading, (first, _, last) = read(tmp_path, tei(body))
+    assert first.text.endswith("Printed by Caxton.")
+    assert last.text.endswith("Tier.")
+    assert [skipped.reason for skipped in reading.skipped] == ["front or back matter"]

@@ -79,3 +79,17 @@ def test_an_entry_has_a_language_only_where_it_differs(tmp_path):
     body = "".join(entry("Wort", attributes=f"xml:lang='{tag}'") for tag in ("de", "deu", "de", "lat"))
     reading, found = read(tmp_path, tei(body, root="xml:lang='en'"))
     assert (reading.edition.language, [each.language for each in found]) == ("de", [None, None, None, "la"])
+
+
+@pytest.mark.parametrize("root", ["", "xml:lang='de'"])
+@pytest.mark.parametrize(
+    ("headwords", "language"),
+    [
+        ("Lantern Leather Litter Market Meadow Moth Weather", "en"),
+        ("Abeille Chemin Feuille Maison Oiseau Pluie", "fr"),
+        ("Laterne Leder Markt Meeting Motte Sport Wetter", "de"),
+        ("Abbott Baxter Chaucer Dryden Fletcher Hobbes", "de"),
+    ],
+)
+def test_the_language_is_the_headwords_and_not_the_explanations(tmp_path, root, headwords, language):
+    assert edition(tmp_path, "".join(entry(word, GERMAN) for word in headwords.split()), root=root).language == language

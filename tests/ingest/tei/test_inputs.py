@@ -1,14 +1,17 @@
+import gc
 import gzip
 import pickle
 import shutil
 
 import msgspec
 import pytest
+from lxml import etree
 
 from ingest.errors import InputError
 from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
+from kg.pipeline.runner import without_cycle_collection
 from tests.ingest.tei.samples import entries, entry, header, read_path, tei, write
 
 
@@ -125,3 +128,25 @@ def test_the_digest_covers_entity_files(tmp_path):
 def test_real_folders_and_sets_give_their_editions(shared):
     found = contents(shared / "tei/edda-1757", shared / "tei/freedict", shared / "sets/de", shared / "sets/en")
     assert [len(headwords) for headwords in found.values()] == [196, 152, 499, 1817, 1785, 2358, 2340]
+
+
+@pytest.mark.parametrize("articles", [1, 3000])
+def test_one_run_names_all_malformed_files(tmp_path, articles):
+    for number in range(6):
+        write(tmp_path / f"{number}.xml", tei(entry("Aal") * articles + ("\n<p>" if number in (1, 4, 5) else "")))
+    with pytest.raises(InputError) as raised:
+        contents(tmp_path)
+    heading, *faults = str(raised.value).splitlines()
+    assert heading == "3 files cannot be read:"
+    assert [fault.partition(": is not well-formed")[0].strip() for fault in faults] == [
+        f"{tmp_path}/{number}.xml, line 2" for number in (1, 4, 5)
+    ]
+
+
+def test_files_that_are_read_are_freed_while_cycle_collection_is_off(tmp_path):
+    for number in range(600):
+        write(tmp_path / f"{number}.xml", tei(entry(f"Wort{number}")))
+    gc.collect()
+    with without_cycle_collection():
+        assert len(contents(tmp_path)[tmp_path.name]) == 600
+        assert sum(isinstance(each, etree.XMLPullParser) for each in gc.get_objects()) < 600

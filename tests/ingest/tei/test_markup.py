@@ -21,6 +21,15 @@ def defined(tmp_path):
         ("Haupt&#xAD;<lb/>stadt und Haupt&#xAD;mann", "Hauptstadt und Hauptmann"),
         ("Haupt\n <lb break='no'/>stadt", "Hauptstadt"),
         ("Haupt-<lb break='no'/>stadt", "Hauptstadt"),
+        ("Haupt- <pb break='no'/>stadt", "Hauptstadt"),
+        ("Haupt <lb break='no'/>stadt", "Hauptstadt"),
+        ("Haupt\n <pb break='no'/>stadt", "Hauptstadt"),
+        ("effica <lb break='no'/>cissimus", "efficacissimus"),
+        ("through the <pb break='no'/>marshes to the<pb break='no'/> sea", "through the marshes to the sea"),
+        ("through the\n <pb break='no'/>marshes", "through the marshes"),
+        ("through the <lb break='no'/><hi>marshes</hi>", "through the marshes"),
+        ("a <pb break='no'/>long way. <cb break='no'/>It", "a long way. It"),
+        ("nella <pb break='no'/>vecchiezza", "nella vecchiezza"),
         ("Haupt<pc>-</pc><lb/>stadt", "Hauptstadt"),
         ("<hi>Haupt-</hi><lb/><hi>stadt</hi>", "Hauptstadt"),
         ("Haupt<g ref='char:EOLhyphen'/><pb/>stadt", "Hauptstadt"),
@@ -180,3 +189,27 @@ def test_a_sub_article_is_marked_but_no_section(tmp_path, heading, opening, mark
     body = f"<div type='entry'><head>NOTE</head><div><head>{heading}</head><p>{opening}</p></div></div>"
     _, (found,) = read(tmp_path, tei(body))
     assert [(mark.kind, mark.value) for mark in found.marks] == marks
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        "<ab type='idnos'><idno type='URI'>https://lex.example/M</idno> <note type='abstract'>A painter</note></ab>",
+        "<ab><idno>417</idno><note>person</note></ab>",
+        "<idno type='GND'>118540238</idno>",
+        "<note type='status'>draft</note>",
+        "<list type='keywords'><item>art</item></list>",
+        "<div type='metadata'><p>Revised in 2019.</p></div>",
+    ],
+)
+def test_metadata_is_no_part_of_the_text(tmp_path, metadata):
+    text = "<ab>(1811–1879)</ab><p>Painter. <bibl>Life, <idno>MS 4</idno></bibl></p>"
+    _, (found,) = read(tmp_path, tei(f"<div type='entry'><head>Marrow</head>{metadata}{text}</div>"))
+    assert found.text == "(1811–1879)\nPainter. Life, MS 4"
+
+
+def test_the_lemma_is_the_headword_and_not_the_hyperlemma(tmp_path):
+    filed = "<form type='hyperlemma'><orth>go</orth></form>"
+    body = f"<entry>{filed}<form type='lemma'><orth>Went</orth></form>moved.</entry><entry>{filed}to move.</entry>"
+    found = [(each.headword, each.variants, each.text) for each in read(tmp_path, tei(body))[1]]
+    assert found == [("Went", (), "moved."), ("go", (), "to move.")]
