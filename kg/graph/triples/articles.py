@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ingest.articles.coverage import covers
-from ingest.records import Article, Division, Edition, Reference
+from ingest.records import Article, Division
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.store.names import other_names
 from kg.graph.triples.literals import INTEGER, A, properties, string, tag
+from kg.graph.triples.references import ReferenceTriples
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, SKOS
 
 
@@ -15,15 +15,17 @@ def articles(iris: Iris, contents: Contents) -> Iterator[str]:
     concept_of = {}
     for concept in contents.alignment.concepts:
         concept_of.update(dict.fromkeys(concept.divisions, iris.concept(concept)))
-    editions = {edition.id: edition for edition in contents.editions}
+    references = ReferenceTriples(iris, contents)
 
     for article in contents.articles:
         node = f"<{iris.article(article.edition, article.id)}>"
         parts = [f"<{iris.division(division.key)}>" for division in article.divisions]
         yield f"<{iris.edition(article.edition)}> <{LEXICOG}entry> {node} .\n"
-        yield from _article(iris, node, article, editions[article.edition])
+        yield from _article(iris, node, article)
         for part in parts:
             yield f"{node} <{LEXICOG}subComponent> {part} .\n"
+        if article.references:
+            yield from references.of(article)
         for part, division in zip(parts, article.divisions, strict=True):
             yield from _division(part, division, article)
             if kind := contents.kinds.get(division.key):
@@ -31,7 +33,7 @@ def articles(iris: Iris, contents: Contents) -> Iterator[str]:
             yield f"{part} <{KG}concept> <{concept_of[division.key]}> .\n"
 
 
-def _article(iris: Iris, node: str, article: Article, edition: Edition) -> Iterator[str]:
+def _article(iris: Iris, node: str, article: Article) -> Iterator[str]:
     yield (
         f"{node} {A} <{LEXICOG}Entry> .\n"
         f"{node} <{DCTERMS}identifier> {string(article.id)} .\n"
@@ -42,17 +44,8 @@ def _article(iris: Iris, node: str, article: Article, edition: Edition) -> Itera
     if article.volume or article.page or article.signature:
         place = {f"{KG}volume": article.volume, f"{KG}pageNumber": article.page, f"{KG}signature": article.signature}
         yield from properties(node, place)
-    if article.references:
-        yield from dict.fromkeys(
-            f"{node} <{DCTERMS}references> <{iris.article(article.edition, reference.target)}> .\n"
-            if reference.target
-            else f"{node} <{KG}{_unresolved_property(edition, reference)}> {string(reference.label)} .\n"
-            for reference in article.references
-        )
-
-
-def _unresolved_property(edition: Edition, reference: Reference) -> str:
-    return "deadReference" if covers(edition, reference.label) else "uncoveredReference"
+    if article.host:
+        yield f"{node} <{KG}host> <{iris.article(article.edition, article.host)}> .\n"
 
 
 def _division(node: str, division: Division, article: Article) -> Iterator[str]:
