@@ -1,18 +1,23 @@
 """The first stage: a work's files become an edition and its articles."""
 
 import logging
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import chain
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from msgspec import msgpack
 
-from ingest.articles import understand
-from ingest.articles.coverage import coverage
+from align.recovery.lost_pages import find_lost_pages
+from align.recovery.repairs import Repairs, find_repairs, repaired
+from align.recovery.witnesses import Alphabet, witnesses_of
+from ingest.articles.gaps import with_coverage, without_gaps
 from ingest.articles.references import resolve
+from ingest.articles.run_ins import with_neighbours
+from ingest.articles.scraps import mark_scraps
+from ingest.articles.splitting import Suspect, is_damaged, judged, split_articles, understand_and_search
 from ingest.batching import batched
 from ingest.progress import track
-from ingest.records import Article, Edition, in_time_order
+from ingest.records import Article, Edition, Entry, Gap, in_time_order
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
@@ -21,7 +26,10 @@ from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
 
+Result = TypeVar("Result")
+
 BATCH = 1000
+IN_THIS_PROCESS = Runner()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,34 +37,108 @@ class ReadEdition:
     edition: Edition
     articles: list[Article]
     losses: list[Skipped]
+    scraps: int = 0
+    """So many of the articles with the form `fragment` are pieces of treatises, captions or tables."""
+    suspects: list[Suspect] = field(default_factory=list)
+    """Other editions may show that these entries hold further articles."""
+    is_damaged: bool = False
+    is_coverage_declared: bool = False
 
 
 def read_editions(works: Iterable[Work], runner: Runner, cab: str | None = None) -> list[ReadEdition]:
-    """Read the works, and put them in time order."""
-    by_id = {work.id: read_edition(work, runner, cab) for work in works}
-    return [by_id[edition.id] for edition in in_time_order(read.edition for read in by_id.values())]
+    """Read the works, mend each by the others, and put them in time order."""
+    keys = {work.id: (work, _key(work)) for work in works}
+    by_id = {id: _read_cached(work, key, runner) for id, (work, key) in keys.items()}
+    editions = [by_id[edition.id] for edition in in_time_order(read.edition for read in by_id.values())]
+    if len(editions) > 1:
+        editions = compare_editions(editions, "".join(sorted(key for _, key in keys.values())))
+    return [_with_cab(read, cab) for read in editions] if cab else editions
 
 
-def read_edition(work: Work, runner: Runner, cab: str | None = None) -> ReadEdition:
-    """Read a work, or take it from the cache if its files have not changed."""
-    key = cache_key(b"edition", work.id.encode(), work.digest().encode())
-    if cached := read_cached(key):
-        read = msgpack.decode(cached, type=ReadEdition)
-    else:
-        read = _read(work, runner)
-        write_cached(key, msgpack.encode(read))
+def read_edition(work: Work, runner: Runner) -> ReadEdition:
+    """Read a work alone, or take it from the cache if its files have not changed."""
+    return _read_cached(work, _key(work), runner)
+
+
+def finish_edition(entries: Iterable[Entry], edition: Edition, runner: Runner = IN_THIS_PROCESS) -> ReadEdition:
+    """Turn a work's entries into its articles and its edition, with all the damage that the work alone shows."""
+    articles: list[Article] = []
+    suspects: list[Suspect] = []
+    batches = runner.map(understand_and_search, batched(with_neighbours(entries), BATCH), edition, version=None)
+    for understood, suspected in track(batches, f"Reading {edition.id}"):
+        articles += understood
+        suspects += suspected
+    damaged = is_damaged(suspects, len(articles))
+    suspects = [judged(suspect, damaged) for suspect in suspects]
+    articles, scraps = mark_scraps(split_articles(articles, suspects, edition), damaged)
+    return ReadEdition(
+        with_coverage(edition, articles),
+        resolve(articles),
+        losses=[],
+        scraps=scraps,
+        suspects=suspects,
+        is_damaged=damaged,
+        is_coverage_declared=bool(edition.coverage),
+    )
+
+
+def compare_editions(editions: Sequence[ReadEdition], key: str | None = None) -> list[ReadEdition]:
+    """Recover articles, mend headwords and find gaps by the other editions. The findings are cached under a key."""
+    repairs = _cached(key and cache_key(b"repairs", key.encode()), list[Repairs], lambda: _repairs(editions))
+    mended = [
+        replace(read, articles=repaired(read.articles, own, read.edition), suspects=[])
+        for read, own in zip(editions, repairs, strict=True)
+    ]
+    for read, own in zip(editions, repairs, strict=True):
+        if own.headwords:
+            log.info("%s: misread headwords that other editions put right: %d", read.edition.id, len(own.headwords))
+    gaps = _cached(key and cache_key(b"gaps", key.encode()), list[list[Gap]], lambda: _gaps(mended))
+    return [replace(read, edition=without_gaps(read.edition, own)) for read, own in zip(mended, gaps, strict=True)]
+
+
+def _repairs(editions: Sequence[ReadEdition]) -> list[Repairs]:
+    alphabets = [Alphabet(read.edition, read.articles) for read in editions]
+    return [
+        find_repairs(own, witnesses_of(own, alphabets), read.suspects, read.is_damaged)
+        for read, own in zip(editions, alphabets, strict=True)
+    ]
+
+
+def _gaps(editions: Sequence[ReadEdition]) -> list[list[Gap]]:
+    alphabets = [Alphabet(read.edition, read.articles) for read in editions]
+    return [
+        [] if read.is_coverage_declared else list(find_lost_pages(own, witnesses_of(own, alphabets)))
+        for read, own in zip(editions, alphabets, strict=True)
+    ]
+
+
+def _key(work: Work) -> str:
+    return cache_key(b"edition", work.id.encode(), work.digest().encode())
+
+
+def _read_cached(work: Work, key: str, runner: Runner) -> ReadEdition:
+    read = _cached(key, ReadEdition, lambda: _read(work, runner))
     for loss in read.losses:
         log.warning("%s: %s", work.id, loss)
-    if cab:
-        from ingest.articles.cab import modernise_with_cab
-
-        return replace(read, articles=modernise_with_cab(read.articles, cab))
     return read
 
 
 def _read(work: Work, runner: Runner) -> ReadEdition:
     reading = read_work(work)
-    batches = runner.map(understand, batched(reading.entries, BATCH), reading.edition, version=None)
-    articles = resolve(chain.from_iterable(track(batches, f"Reading {work.id}")))
-    losses = [skipped for skipped in reading.skipped if skipped.is_loss]
-    return ReadEdition(replace(reading.edition, coverage=coverage(articles)), articles, losses)
+    read = finish_edition(reading.entries, reading.edition, runner)
+    return replace(read, losses=[skipped for skipped in reading.skipped if skipped.is_loss])
+
+
+def _with_cab(read: ReadEdition, cab: str) -> ReadEdition:
+    from ingest.articles.cab import modernise_with_cab
+
+    return replace(read, articles=modernise_with_cab(read.articles, cab))
+
+
+def _cached(key: str | None, kind: type[Result], compute: Callable[[], Result]) -> Result:
+    if key and (cached := read_cached(key)):
+        return msgpack.decode(cached, type=kind)
+    result = compute()
+    if key:
+        write_cached(key, msgpack.encode(result))
+    return result

@@ -15,6 +15,7 @@ def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float
         name = f"{edition.id:{width}}  {edition.year or '?':>4}  {edition.language:3}"
         line = f"{name} {articles[edition.id]:>7,} articles"
         yield f"{line}  {linked[edition.id]:>7,} linked" if has_wikipedia else line
+    yield from _damage(contents)
     shared = sum(concept.divisions[0].edition != concept.divisions[-1].edition for concept in alignment.concepts)
     novel = sum(any(status == "novel" for _, status in sense.statuses) for sense in alignment.senses)
     yield (
@@ -32,3 +33,16 @@ def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float
                 f"The year of {edition.id} is unknown, so it takes no part in old and novel senses. "
                 "Set `year` for it in a kg.toml."
             )
+
+
+def _damage(contents: Contents) -> Iterator[str]:
+    recovered = Counter(article.edition for article in contents.articles if article.host)
+    fragments = Counter(article.edition for article in contents.articles if article.form == "fragment")
+    for edition in contents.editions:
+        counts = {
+            "articles recovered from inside others": recovered[edition.id],
+            "scraps and fragments": fragments[edition.id],
+            "gaps": len(edition.gaps),
+        }
+        if found := [f"{what}: {count:,}" for what, count in counts.items() if count]:
+            yield f"In {edition.id}, {'; '.join(found)}."

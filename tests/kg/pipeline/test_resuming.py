@@ -49,7 +49,7 @@ def test_a_further_edition_is_the_only_one_read_and_linked(tmp_path, work_done):
     work_done.clear()
     kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
     stages = [name for name in work_done if name != "compare"]
-    assert stages == ["Cyclopaedia-1905", "understand", "kinds_of_divisions", "_link"]
+    assert stages == ["Cyclopaedia-1905", "understand_and_search", "kinds_of_divisions", "_link"]
 
 
 @pytest.mark.parametrize("method", ["auto", "lesk"])

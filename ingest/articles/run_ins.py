@@ -1,0 +1,231 @@
+"""Places where a further article may begin inside an entry, each with points for the evidence that it does."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, tee
+
+from rapidfuzz.distance import Prefix
+from rapidfuzz.fuzz import ratio
+
+from ingest.articles.coverage import sort_key
+from ingest.articles.openings import Opening, opening_at
+from ingest.languages import pattern
+from ingest.records import Entry
+from ingest.text.folding import bare_letters, words
+
+WORD = r"[^\W\d_][\w'’-]*+"
+SENTENCE_START = re.compile(rf"(?:\n|[.!?…)\]»«”\"'’] (?:[–—] )?)\*{{0,2}}({WORD})")
+IN_CAPITALS_ANYWHERE = re.compile(r" ([A-ZÀ-ÖØ-ÞŒ]{4}[\w'’-]*+)")
+NEXT_WORD = re.compile(rf" ({WORD})")
+FIRST_WORD = re.compile(r"[^\s,-]*")
+NO_HEADWORD = r"(?i:@function_word|@modifier|@article|@sentence_opener|@continues|@part_label|@see|@compare)$"
+ENDS_HEADWORD = r"(?:@means|@defines|@relative|@or|@see)$"
+INSIDE_HEADWORD = r"(?:@function_word|@article|@particle)$"
+LEADS_TO_NAME = r"(?<![\w.])(?:@see|@compare|@before_name) \**$"
+ABBREVIATION = re.compile(r"(?<![\w'’])[^\W\d_]{1,2}\. \**$")
+LONG_ABBREVIATION = re.compile(r"(?:(?<![\w'’])[^\W\d_]{1,5}\.|[^.]) \**$")
+"""A word in lower case begins a sentence only after a full stop that is surely one."""
+SENTENCE_END = re.compile(r"(?:\n|[.!?…]\W{0,2} (?:[–—] )?)\**$")
+LEADS_ON = r"(?:[,;(]|(?<![\w'’])(?:@function_word|@modifier|@article|@or|@and|@capital[\w'’-]+)) $"
+"""A word in capitals after this is part of the sentence."""
+BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
+REGNAL_NUMBER = re.compile(r" [IVX]+$")
+LOOK_BACK = 20
+MEMORY = 5000
+"""A word counts as named before if it stands within so many characters."""
+MAX_PREAMBLE = 100
+MIN_DEFINITION_WORDS = 2
+REPETITION_PENALTY = 3
+MID_SENTENCE_PENALTY = 3
+MAX_HEADWORD_WORDS = 4
+MIN_LETTERS = 2
+SOME_TEXT = re.compile(r"[^\W\d_]{3}")
+"""A headword with no word after it is a catchword or a running head."""
+SHARED_LETTERS = 2
+"""Neighbours in the alphabet mostly share so many first letters."""
+MIN_STEM = 6
+PERCENT_MISREAD = 85
+"""A word that is so like the host's headword is that headword, misread."""
+SINGLED_OUT = ("bold", "smallcaps")
+UNSPLITTABLE = ("entry", "quotation", "note", "reference", "person", "place")
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedEntry:
+    """An entry with what its neighbours in the file say about its place."""
+
+    entry: Entry
+    before: str
+    """The headword before this one."""
+    after: tuple[str, ...]
+    """The next two headwords, or fewer at the end of the work."""
+    ends_on_its_page: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RunIn:
+    """A word in an entry's text that may be the headword of another article."""
+
+    start: int
+    end: int
+    headword: str
+    points: int
+    is_kindred: bool
+    """It is derived from the host's headword or named in the text before, as subentries of sound works are."""
+
+
+def with_neighbours(entries: Iterable[Entry]) -> Iterator[PlacedEntry]:
+    """Place each entry of a stream among its neighbours."""
+    own, ahead, further = tee(chain(entries, [None, None]), 3)
+    next(ahead), next(further), next(further)
+    before = ""
+    for entry, following, second in zip(own, ahead, further, strict=False):
+        assert entry
+        after = tuple(each.headword for each in (following, second) if each)
+        is_on_one_page = following and (following.volume, following.page) == (entry.volume, entry.page)
+        yield PlacedEntry(entry, before, after, bool(is_on_one_page))
+        before = entry.headword
+
+
+def find_run_ins(placed: PlacedEntry, language: str) -> list[RunIn]:
+    """List the words that stand where an article could begin, and would be near this one in the alphabet."""
+    entry = placed.entry
+    initials = {bare_letters(headword[:1]) for headword in (entry.headword, *placed.after[:1])}
+    first, last = min(initials), max(initials) if placed.after else "z"
+    starts = chain(SENTENCE_START.finditer(entry.text), IN_CAPITALS_ANYWHERE.finditer(entry.text))
+    spans = {word.span(1) for word in starts if first <= _initial(word[1][0]) <= last}
+    found: list[RunIn] = []
+    for start, end in sorted(spans):
+        is_inside_last = found and start < found[-1].end
+        if not is_inside_last and (run_in := _run_in(placed, start, end, language)):
+            found.append(run_in)
+    return found
+
+
+def is_same_word(word: str, other: str, language: str) -> bool:
+    """Tell whether two sort keys are one word, but for an ending."""
+    shorter, longer = sorted((word, other), key=len)
+    return longer.startswith(shorter) and bool(pattern("@inflection?", language).fullmatch(longer, len(shorter)))
+
+
+def _initial(letter: str) -> str:
+    return letter.lower() if letter.isascii() else bare_letters(letter)[:1]
+
+
+def _run_in(placed: PlacedEntry, start: int, word_end: int, language: str) -> RunIn | None:
+    entry = placed.entry
+    text, word = entry.text, entry.text[start:word_end]
+    letters = bare_letters(word)
+    if _order_points(letters, letters, placed) is None or not _may_begin_article(entry, start, word, language):
+        return None
+    end, opening = _headword_end(text, start, word_end, language)
+    headword = text[start:end]
+    key, own_word = sort_key(headword), _first_word_key(headword)
+    order = _order_points(key, own_word, placed)
+    if order is None or key == sort_key(entry.headword) or not SOME_TEXT.search(text, end):
+        return None
+    if word.islower() and opening < Opening.PLAIN:
+        return None
+
+    is_named_before = word.lower() in text[max(0, start - MEMORY) : start].lower()
+    host_word = _first_word_key(entry.headword)
+    stem = Prefix.similarity(host_word, own_word)
+    is_derived = stem >= min(len(host_word), len(own_word), MIN_STEM)
+    points = order + opening + _form_points(entry, start, word)
+    if _repeats(headword, entry.headword, language):
+        points -= REPETITION_PENALTY
+    if is_named_before and not word.isupper():
+        points -= 1
+    if is_named_before and ratio(key, host_word) >= PERCENT_MISREAD:
+        points -= 1
+    return RunIn(start, end, headword, points, is_named_before or is_derived)
+
+
+def _may_begin_article(entry: Entry, start: int, word: str, language: str) -> bool:
+    """Rule out small words, names inside a sentence or a mark, and whatever precedes the host's own definition."""
+    if len(word) < MIN_LETTERS or (pattern(NO_HEADWORD, language).match(word) and not word.isupper()):
+        return False
+    lead = _lead(entry, start)
+    if pattern(LEADS_TO_NAME, language).search(lead) or pattern(LEADS_ON, language).search(lead):
+        return False
+    if lead.rfind("(") > lead.rfind(")") and not lead.endswith("\n"):
+        return False
+    if start < MAX_PREAMBLE:
+        definition = BRACKET.sub("", entry.text[:start].removeprefix(entry.headword))
+        if len(words(definition)) < MIN_DEFINITION_WORDS:
+            return False
+    return not any(mark.kind in UNSPLITTABLE and mark.start <= start < mark.end for mark in entry.marks)
+
+
+def _lead(entry: Entry, start: int) -> str:
+    return entry.text[max(0, start - LOOK_BACK) : start]
+
+
+def _repeats(headword: str, host: str, language: str) -> bool:
+    """Tell whether this is the host's headword again, inflected or with a ruler's number."""
+    key = sort_key(headword if headword.isupper() else REGNAL_NUMBER.sub("", headword))
+    return is_same_word(key, _first_word_key(host), language) or is_same_word(key, sort_key(host), language)
+
+
+def _headword_end(text: str, start: int, end: int, language: str) -> tuple[int, Opening]:
+    """Take in further words until an article's opening follows. Without one, only words in capitals are taken in."""
+    in_capitals = end
+    alone = opening_at(text, end, language)
+    if alone:
+        return end, alone
+    for _ in range(MAX_HEADWORD_WORDS - 1):
+        word = NEXT_WORD.match(text, end)
+        if not word or pattern(ENDS_HEADWORD, language).match(word[1]):
+            break
+        if in_capitals == end and text[start : word.end()].isupper():
+            in_capitals = word.end()
+        end = word.end()
+        if pattern(INSIDE_HEADWORD, language).match(word[1]):
+            continue
+        opening = opening_at(text, end, language)
+        if opening and (in_capitals == end or word[1].istitle()):
+            return end, opening
+        if opening == Opening.FIRM and not NEXT_WORD.match(text, end):
+            return end, Opening.PLAIN
+        if opening == Opening.PLAIN and text[end] == "," and not text[start:in_capitals].isupper():
+            return end, Opening.NONE
+    return in_capitals, Opening.NONE
+
+
+def _form_points(entry: Entry, start: int, word: str) -> int:
+    """Give points for the look of the word, and for what it follows."""
+    is_marked = any(
+        mark.start == start and (mark.kind == "headword" or mark.value in SINGLED_OUT) for mark in entry.marks
+    )
+    is_in_capitals = len(word) > MIN_LETTERS and word[:3].isupper()
+    look = 2 if is_marked or is_in_capitals else 0
+    lead = _lead(entry, start)
+    if lead.rstrip("*").endswith("\n"):
+        return look + 1
+    if not SENTENCE_END.search(lead):
+        return look - MID_SENTENCE_PENALTY
+    abbreviation = LONG_ABBREVIATION if word.islower() else ABBREVIATION
+    return look - bool(abbreviation.search(lead))
+
+
+def _order_points(key: str, first_word: str, placed: PlacedEntry) -> int | None:
+    """Give points for a headword's place in the alphabet, or None if it cannot belong here.
+
+    Works file phrases letter by letter or word by word, so either key may fit. They also put neighbours in the wrong
+    order now and then, so a near miss still counts.
+    """
+    own = _first_word_key(placed.entry.headword)
+    following = [sort_key(headword) for headword in placed.after] or ["\U0010ffff"]
+    shared = max(Prefix.similarity(key, neighbour) for neighbour in (own, following[0]))
+    if any(own <= each <= following[0] for each in (key, first_word)):
+        return 2 if shared >= SHARED_LETTERS else 1
+    lowest = min(own, _first_word_key(placed.before) or own)
+    if shared > SHARED_LETTERS or (shared == SHARED_LETTERS and lowest <= key <= max(following)):
+        return 1
+    return 0 if shared == SHARED_LETTERS else None
+
+
+def _first_word_key(headword: str) -> str:
+    word = FIRST_WORD.match(headword)
+    return bare_letters(word[0]) if word else ""

@@ -1,0 +1,122 @@
+"""Cuts the articles that a transcription has run together apart again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from ingest.articles import understand
+from ingest.articles.coverage import sort_key
+from ingest.articles.run_ins import PlacedEntry, RunIn, find_run_ins, is_same_word
+from ingest.records import Article, Edition, Entry, Mark
+
+ENOUGH_IF_DAMAGED = 4
+"""A run-in needs so many points in an edition that is known to have run-in articles."""
+ENOUGH_IF_SOUND = 6
+"""In any other it needs so many, and must not be kindred to its host."""
+SIGN_OF_DAMAGE = 5
+MIN_SIGNS = 2
+MIN_SHARE_OF_SIGNS = 0.005
+"""An edition is damaged if it has so many likely run-ins per entry. Sound works have fewer sentences that look so."""
+ID_SEPARATOR = "~"
+"""No XML id holds this character, so a recovered article's id is never another's."""
+MAX_LEAD_IN = 8
+"""A text that repeats its headword does so within this many characters."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """An entry that may hold further articles."""
+
+    entry: Entry
+    ends_on_its_page: bool
+    doubtful: tuple[RunIn, ...]
+    accepted: tuple[RunIn, ...] = ()
+    """The entry is cut at these."""
+
+
+def understand_and_search(batch: list[PlacedEntry], edition: Edition) -> tuple[list[Article], list[Suspect]]:
+    """Understand each entry as one article, and note those that may hold more."""
+    suspects = [
+        Suspect(placed.entry, placed.ends_on_its_page, tuple(run_ins))
+        for placed in batch
+        if (run_ins := find_run_ins(placed, placed.entry.language or edition.language))
+    ]
+    return understand((placed.entry for placed in batch), edition), suspects
+
+
+def is_damaged(suspects: Iterable[Suspect], entries: int) -> bool:
+    """Tell whether an edition of so many entries runs articles together often enough to trust weaker evidence."""
+    run_ins = (run_in for suspect in suspects for run_in in suspect.doubtful)
+    signs = sum(run_in.points >= SIGN_OF_DAMAGE and not run_in.is_kindred for run_in in run_ins)
+    return signs >= max(MIN_SIGNS, MIN_SHARE_OF_SIGNS * entries)
+
+
+def judged(suspect: Suspect, in_damaged_edition: bool) -> Suspect:
+    """Accept the run-ins that need no other edition to confirm them."""
+    accepted = tuple(run_in for run_in in suspect.doubtful if _is_convincing(run_in, in_damaged_edition))
+    doubtful = tuple(run_in for run_in in suspect.doubtful if not _is_convincing(run_in, in_damaged_edition))
+    return replace(suspect, doubtful=doubtful, accepted=accepted)
+
+
+def split_articles(articles: Iterable[Article], suspects: Iterable[Suspect], edition: Edition) -> list[Article]:
+    """Put each suspect's pieces in the place of its article, and of any that were recovered from it before."""
+    to_split = {suspect.entry.id: suspect for suspect in suspects if suspect.accepted}
+    split = []
+    for article in articles:
+        if article.id in to_split:
+            split += _pieces(to_split[article.id], edition)
+        elif article.host not in to_split:
+            split.append(article)
+    return split
+
+
+def _is_convincing(run_in: RunIn, in_damaged_edition: bool) -> bool:
+    if in_damaged_edition:
+        return run_in.points >= ENOUGH_IF_DAMAGED
+    return run_in.points >= ENOUGH_IF_SOUND and not run_in.is_kindred
+
+
+def _pieces(suspect: Suspect, edition: Edition) -> list[Article]:
+    host = suspect.entry
+    cuts = _first_of_each_word(suspect.accepted, host.language or edition.language)
+    ends = [*(cut.start for cut in cuts), len(host.text)]
+    repeats_headword = host.headword.partition(" ")[0] in host.text[: len(host.headword) + MAX_LEAD_IN]
+    # Only the entry's first page is known, and its signature stands under the last piece.
+    page = host.page if suspect.ends_on_its_page else None
+    entries = [replace(_excerpt(host, 0, ends[0]), signature=None)]
+    for cut, end in zip(cuts, ends[1:], strict=True):
+        start = cut.start if repeats_headword else end - len(host.text[cut.end : end].lstrip("*,.;: "))
+        entry = replace(
+            _excerpt(host, start, end),
+            id=f"{host.id}{ID_SEPARATOR}{sort_key(cut.headword)}",
+            headword=cut.headword,
+            variants=(),
+            page=page,
+            signature=host.signature if cut is cuts[-1] else None,
+        )
+        entries.append(entry)
+    shortened, *recovered = understand(entries, edition)
+    return [shortened, *(replace(article, host=host.id) for article in recovered)]
+
+
+def _first_of_each_word(run_ins: Iterable[RunIn], language: str) -> Sequence[RunIn]:
+    """Leave out a headword that comes again, since that begins a further sentence or sense of the same article."""
+    kept: dict[str, RunIn] = {}
+    last = ""
+    for run_in in sorted(run_ins, key=lambda run_in: run_in.start):
+        key = sort_key(run_in.headword)
+        if key not in kept and not (last and is_same_word(key, last, language) and run_in.is_kindred):
+            kept[key] = run_in
+            last = key
+    return list(kept.values())
+
+
+def _excerpt(entry: Entry, start: int, end: int) -> Entry:
+    """Keep a stretch of the entry's text, with the parts of its marks that lie in it."""
+    text = entry.text[start:end].rstrip(" \n–—*")
+    end = start + len(text)
+    marks = (
+        Mark(mark.kind, max(mark.start, start) - start, min(mark.end, end) - start, mark.value)
+        for mark in entry.marks
+        if mark.start < end and start < mark.end
+    )
+    return replace(entry, text=text, marks=tuple(marks))
