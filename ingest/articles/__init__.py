@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from ingest.articles.divisions import Part, divide
 from ingest.articles.forms import is_fragment, stub_targets
-from ingest.articles.headwords import Heading, read_heading
+from ingest.articles.headwords import Heading, heading_of, read_heading
 from ingest.articles.preambles import PREAMBLE_WINDOW, PUNCTUATION, Preamble, read_preamble
 from ingest.articles.references import find_references
 from ingest.articles.synonyms import added_names, equivalent_names
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
-from ingest.statements.facts import is_about_person, read_facts
+from ingest.statements.facts import read_facts
 from ingest.statements.reading import with_statements
 from ingest.text.names import full_name
 from ingest.text.sentences import CLAUSE_END
@@ -27,8 +27,7 @@ def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
 
 
 def _article(entry: Entry, edition: str, language: str) -> Article:
-    of_person = ", " in entry.headword and is_about_person(entry.text.removeprefix(entry.headword), language)
-    heading = read_heading(entry.headword, language, of_person)
+    heading = heading_of(entry.headword, entry.text, language)
     parts = divide(entry, heading, language)
     ends = [*(part.start for part in parts[1:]), len(entry.text)]
     keys = [DivisionKey(edition, entry.id, number) for number in range(1, len(parts) + 1)]
@@ -63,7 +62,7 @@ def _division(
     text = entry.text[part.body : end].removesuffix(entry.signature or "")
     headword, variants = (part.headword, ()) if part.headword else (entry.headword, entry.variants)
     if part.headword:
-        heading = read_heading(headword, language)
+        heading = heading_of(headword, text, language)
     preamble = read_preamble(text, headword, heading, language)
     shared = part.shared or Preamble()
     names = _names(heading, preamble, variants, language)

@@ -19,7 +19,7 @@ from ingest.storage.cache import KeyValueCache, cache_folder, text_digest
 from ingest.text.folding import LETTERS
 from ingest.text.names import title_case
 from ingest.text.speller import MAX_WORD
-from ingest.text.spelling import modernise
+from ingest.text.spelling import modernise, modernise_headword
 
 MAX_REQUEST = 500_000
 """One request holds this many bytes of words. The service allows 1 MB."""
@@ -54,14 +54,17 @@ def _printed(article: Article, division: Division) -> list[str]:
 
 def _respelt(article: Article, division: Division, forms: dict[str, str]) -> Division:
     # The opening has been through the rules already, so each of its words is traced back to the printed one.
-    by_rule = {modernise(word, article.language): forms[word] for word in reversed(_printed(article, division))}
+    printed = _printed(article, division)[::-1]
+    by_rule = {modernise(word, article.language): forms[word] for word in printed}
+    headwords = LETTERS.findall(" ".join(division.names).title())
+    in_word = {modernise_headword(word, article.language): forms.get(word, word) for word in reversed(headwords)}
 
     def respell(text: str, forms: dict[str, str]) -> str:
         return LETTERS.sub(lambda word: forms.get(word[0], word[0]), text)
 
     return replace(
         division,
-        word=title_case(respell(division.word, by_rule).lower(), article.language),
+        word=title_case(respell(division.word, in_word).lower(), article.language),
         names=tuple(dict.fromkeys([*division.names, *(respell(name, forms) for name in division.names)])),
         opening=respell(division.opening, by_rule),
     )

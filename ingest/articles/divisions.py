@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ingest.articles.headwords import Heading
 from ingest.articles.numbering import NumberedItem, numbered_runs
-from ingest.articles.preambles import Preamble, read_preamble
+from ingest.articles.preambles import PREAMBLE_WINDOW, Preamble, read_preamble
 from ingest.languages import pattern
 from ingest.records import Entry, Mark
+from ingest.statements.facts import is_about_person
 from ingest.text.names import is_forename
 
 MAX_ANNOUNCEMENT = 250
@@ -19,11 +20,19 @@ MAX_PHRASE = 40
 MIN_DIVISION = 10
 LEADS_TO_SENSES = r"(?:[^.;:]{0,60}\b(?:@means|@naming)(?: \w+){0,4}?)?\W*$"
 BREAK = r"(?:\n|[.!?] ?[–—\x96] ?)"
-ITEM_NUMBER = re.compile(r"\W*(?:\d{1,2}|[IVX]{1,4}|[a-z])(?:\.?\)|\. )")
-ANOTHER_SENSE = (
-    r"\*?,? (?:@subject_opener @subject_words,\*? )?@also_means\b"
-    r"|\*?, (?:@indefinite|@definite @capital\w+, @indefinite) "
+ITEM_NUMBER = re.compile(r"\W*(?:\d{1,4}|[IVXLC]{1,8}|[a-z])(?:\.?\)|\. )")
+BEFORE_VERB = r"\*?,? (?:@subject_opener @subject_words,\*? )?"
+ANOTHER_SENSE = rf"{BEFORE_VERB}@also_means\b|\*?, (?:@indefinite|@another|@definite @capital\w+, @indefinite) "
+IS_ALSO = rf"{BEFORE_VERB}@also_is\b"
+"""This gives another sense of a common noun, but of a person or a place it mostly says one more thing."""
+A_PLACE = r"\W*(?:[\w'’-]+ ){0,3}?(?i:@place)\b"
+ANOTHER_PLACE = rf"{A_PLACE}[^,.;:]{{0,70}}?\b@capital"
+LABELLED = r"\*?,? (?:@grammar,? )?\((?:@subject|@label)\.?\)"
+AFTER_RUN_IN_HEAD = (
+    r"(?:, ?(?!(?:@relative|@continues|@aside)\b)\w|[:.] \w| [(\[]| [IVX]+\.?,| (?:@or|@and) @capital[\w-]+,)"
 )
+"""A sentence that merely begins with the headword goes on with a verb instead."""
+HEAD_LOOKS = ("bold", "smallcaps")
 SUBENTRY = r"\*?,\*? (?:@article|@or|@same_as) |\*?,? @subject_opener \*?@subject_words[,.]|\*?\.\*? @see "
 WORDS_BEFORE = rf"{BREAK}\*?((?:@capital[\w'’]*[ -](?:@particle |@definite )*){{0,2}}\*?)$"
 WORDS_AFTER = rf"((?:[ -](?:@particle |@definite )*[\w'’]+){{0,2}}?)(?:{SUBENTRY})"
@@ -52,7 +61,7 @@ def divide(entry: Entry, heading: Heading, language: str) -> list[Part]:
         _by_markup(entry, own, heading, language)
         or _by_numbers(own, entry.headword, heading, language)
         or _by_announcement(own, heading, language)
-        or _by_run_in_headword(own, heading, language)
+        or _by_run_in_headword(entry, own, heading, language)
     )
     subentries = [Part(mark.start, mark.start, mark.value) for mark in nested]
     if nested and len(read_preamble(own, entry.headword, heading, language).rest.split()) < 2:
@@ -116,29 +125,73 @@ def _by_announcement(text: str, heading: Heading, language: str) -> list[Part]:
         return []
     parts, word = [Part(0, announced.end())], heading.head.lower()
     for sentence in pattern(rf"(?:{BREAK}|[.;] )(?=([^.;\n]{{20,80}}))", language).finditer(text, announced.end()):
-        names_it = word in sentence[1].lower() and pattern(r"\b(?:@naming|@also_means)\b", language).search(sentence[1])
+        names_it = word in sentence[1].lower() and pattern(r"\b(?:@naming|@also_means|@also_is)\b", language).search(
+            sentence[1]
+        )
         if names_it or pattern(r"(?i:@secondly)\b", language).match(sentence[1]):
             parts.append(Part(sentence.end(), sentence.end()))
     return parts if len(parts) > 1 else []
 
 
-def _by_run_in_headword(text: str, heading: Heading, language: str) -> list[Part]:
+def _by_run_in_headword(entry: Entry, text: str, heading: Heading, language: str) -> list[Part]:
     parts, word = [WHOLE], heading.head.lower()
     # Lower-casing must keep every offset, which it would not for this one letter.
     lowered = text.replace("İ", "I").lower()
+    set_off = {mark.start for mark in entry.marks if mark.kind == "emphasis" and mark.value in HEAD_LOOKS}
     position = len(word)
     while word and (start := lowered.find(word, position)) > 0:
         position = start + len(word)
-        part = _run_in(text, start, position, language)
+        if _is_run_in_head(text, start, position, start in set_off, language):
+            part: Part | None = Part(start, start)
+        elif (predicate := _added_predicate(text, start, position, language)) is not None:
+            so_far = text[parts[-1].start : start][:PREAMBLE_WINDOW]
+            is_same = _is_same_individual(so_far, predicate, entry.headword, heading, language)
+            part = None if is_same else Part(start, start)
+        else:
+            part = _run_in(text, start, position, language)
         if part and part.start - parts[-1].start > len(word) + MIN_DIVISION:
             parts.append(part)
     return parts
 
 
+def _is_run_in_head(text: str, start: int, end: int, is_set_off: bool, language: str) -> bool:
+    """Tell whether the headword opens a paragraph as a head: in type of its own, or with a subject label."""
+    if text[start - 1] != "\n":
+        return False
+    if pattern(LABELLED, language).match(text, end):
+        return True
+    is_in_capitals = end - start > 1 and text[start:end].isupper()
+    return (is_set_off or is_in_capitals) and bool(pattern(AFTER_RUN_IN_HEAD, language).match(text, end))
+
+
+def _opens_sentence(text: str, start: int, language: str) -> bool:
+    sentence_end = pattern(rf"(?:{BREAK}|[^\W\d]{{3}}\. )\*?$", language)
+    return text[start].isupper() and bool(sentence_end.search(text, max(0, start - MAX_PHRASE), start))
+
+
+def _added_predicate(text: str, start: int, end: int, language: str) -> str | None:
+    """Find what follows `X is also a`, if that opens a sentence here and does not speak of the word itself."""
+    is_also = pattern(IS_ALSO, language).match(text, end)
+    if not is_also or pattern(ANOTHER_SENSE, language).match(text, end) or not _opens_sentence(text, start, language):
+        return None
+    return text[is_also.end() : is_also.end() + ITEM_OPENING]
+
+
+def _is_same_individual(so_far: str, predicate: str, headword: str, heading: Heading, language: str) -> bool:
+    """Tell whether the text so far is on a person or a place, and the predicate brings in no other place."""
+    if pattern(ANOTHER_PLACE, language).match(predicate):
+        return False
+    preamble = read_preamble(so_far, headword, heading, language)
+    if heading.has_forenames or preamble.forenames or pattern(A_PLACE, language).match(preamble.rest):
+        return True
+    # An office or a trade is a term of some field, as in "BAILIFF, in Law, an officer".
+    return not preamble.subjects and is_about_person(preamble.kept + preamble.rest, language)
+
+
 def _run_in(text: str, start: int, end: int, language: str) -> Part | None:
     """Find the part that begins with the headword at this place, or with a phrase around it, if one does."""
     reach = max(0, start - MAX_PHRASE)
-    if text[start].isupper() and pattern(rf"(?:{BREAK}|[^\W\d]{{3}}\. )\*?$", language).search(text, reach, start):
+    if _opens_sentence(text, start, language):
         if pattern(ANOTHER_SENSE, language).match(text, end):
             return Part(start, start)
         namesake = pattern(r"(?:, | \()(@capital\w+)[^.]{0,120}?\b@born", language).match(text, end)

@@ -5,15 +5,30 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ingest.languages import pattern
-from ingest.text.folding import modern_type
+from ingest.statements.facts import is_about_person
+from ingest.text.folding import fold, modern_type
 from ingest.text.names import are_alike, expand_forenames, is_forename, tidy_case, title_case
-from ingest.text.spelling import modernise
+from ingest.text.spelling import modernise_headword
 
 MAX_HEADWORD = 300
-HOMOGRAPH_NUMBER = re.compile(r"^\d{1,2}[.)] (?=[^\W\d_]+$)|\s*[(\[]\d{1,2}\.?[)\]]|(?<=[^\W\d_]{3})[\d⁰¹²³⁴-⁹]{1,2}$")
+SIGNS = "*†‡✝☞¶°+"
+"""These mark a word as obsolete, rare or added."""
+SIGN = re.compile(rf"^[{SIGNS} ]+|(?<=\w) ?[†‡✝*]+(?=[.,]?$|,| \()")
+HOMOGRAPH_NUMBER = re.compile(
+    r"^(?:\d{1,2}|I{1,3}|IV)[.)] (?=[^\W\d_]+(?:[.,]?$|, | \())"
+    r"|[⁰¹²³⁴-⁹]+(?=[^\W\d_]{2})|(?<=[^\W\d_]{2})[⁰¹²³⁴-⁹]+"
+    r"|\s*[(\[](?:\d{1,3}|I{1,3}|IV)\.?[)\]]"
+    r"|(?<=[^\W\d_]{3})\d{1,2}$"
+    r"|(?<=[^\W\d_]{2}),? \d{1,2}(?:\.?\)|\.)(?=,?$|, | \()"
+)
+WORD_AND_NUMBER = re.compile(r"([^\W\d_][\w'’-]+),? \d(?=,?$|, | \()")
+"""Without a stop or a bracket, only a low number after a single word counts homographs: not so in `Psalm 23`."""
+WORD_AND_NUMERAL = re.compile(rf"[{SIGNS} ]*([^\W\d_][\w'’-]+)(,? (?:I{{1,3}}|I?V|VI{{1,3}})\.?)(?=,?$|, | \()")
+RULER = r"\b(?:@reign|@born|@died)(?!\w)"
+RULER_WINDOW = 200
 QUALIFIER_BRACKET = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]]?")
 LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\w)")
-ALTERNATIVE = r"\s+/\s+|;\s+|,?\s+(?:@or|@also)\s+"
+ALTERNATIVE = r"\s+/\s+|;\s+|(?:,?\s+(?:@or|@also)|, &)(?:\s+@also)*\s+"
 EPITHET = r"(?:@article|@particle) @capital[^\s,]+$|[IVX]+\.?$"
 """An epithet follows a name although a comma parts them: `Alexander, der Große`."""
 INVERTED_PART = r"(?i:@saint|@adjective|(?:.* )?@particle)$"
@@ -37,6 +52,37 @@ def join_spaced_letters(text: str) -> str:
     return LETTER_SPACED.sub(lambda spaced: spaced[0].replace(" ", ""), text)
 
 
+def heading_of(headword: str, text: str, language: str) -> Heading:
+    """Take a headword apart with the help of its article, which shows whether it names a person."""
+    definition = text.removeprefix(headword)
+    numbered = WORD_AND_NUMERAL.match(headword)
+    if numbered and not _is_regnal(numbered, definition, language):
+        headword = numbered[1] + headword[numbered.end() :]
+    return read_heading(headword, language, ", " in headword and is_about_person(definition, language))
+
+
+def _is_regnal(numbered: re.Match[str], definition: str, language: str) -> bool:
+    """Tell the numeral of `Karl II` from that of `Tau II`, which only counts homographs."""
+    name, numeral = numbered.groups()
+    opening = (numbered.string[numbered.end() :] + " " + definition[:RULER_WINDOW]).lstrip(" ,.:")
+    if is_forename(tidy_case(name, language), language) or pattern(RULER, language).search(opening):
+        return True
+    if pattern(r"@see ", language).match(opening):
+        return numeral.endswith(".")
+    # "Ein Mensch ohne Verstand" is a kind of person, but "a king of Egypt" is one person.
+    is_kind = pattern(r"(?i:@indefinite) (?![^.;]*\b@particle @capital)", language).match(opening)
+    return not is_kind and is_about_person(opening, language)
+
+
+def is_ending(part: str, head: str, language: str) -> bool:
+    """Tell whether a part is only an inflected ending of the head: `Doré, ée`, `Brumeux, EUSE`, `Haus, -es`."""
+    ending = part.lower().removesuffix(".")
+    if pattern(r"-[^\W\d]{1,4}|@feminine_ending", language).fullmatch(ending):
+        return not is_forename(part, language)
+    added = pattern(r"-?([^\W\d]*?)(?:(?<=([^\W\d]))\2)?@feminine_letter", language).fullmatch(ending)
+    return bool(added and len(added[1]) < len(head) and fold(head).endswith(fold(added[1])))
+
+
 @lru_cache(maxsize=64)
 def read_heading(headword: str, language: str, of_person: bool = False) -> Heading:
     """Take a headword apart. Only its article shows whether `Acht, Bann` is a list or a person, hence `of_person`."""
@@ -44,7 +90,7 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
     if printed.isalpha():
         head = tidy_case(printed, language)
         return Heading(head, _normal_form(head, language), (head,))
-    printed = HOMOGRAPH_NUMBER.sub("", join_spaced_letters(printed))
+    printed = _without_marks(join_spaced_letters(printed))
     brackets = [tidy_case(bracket.strip(), language) for bracket in QUALIFIER_BRACKET.findall(printed)]
     first, *alternatives = pattern(ALTERNATIVE, language).split(QUALIFIER_BRACKET.sub("", printed))
     head, *parts = (_trimmed(part, language) for part in first.split(", "))
@@ -54,7 +100,7 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
     qualifiers: list[str] = []
     has_forenames = False
     for part in filter(None, [*parts, *brackets]):
-        if pattern(r"(?i:@article|@grammar)$", language).match(part):
+        if pattern(r"(?i:@article|@grammar)$", language).match(part) or is_ending(part, head, language):
             continue
         if pattern(EPITHET, language).match(part):
             fuller.append(f"{head} {part}")
@@ -74,9 +120,18 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
             has_forenames = True
         else:
             others.append(part)
-    others += [_trimmed(part, language) for alternative in alternatives for part in alternative.split(", ")]
+    for alternative in alternatives:
+        other, *after = (_trimmed(part, language) for part in alternative.split(", "))
+        others += [other, *(part for part in after if not is_ending(part, other, language))]
     names = tuple(dict.fromkeys(filter(None, [*fuller, head, *others]))) or (head,)
     return Heading(head, _normal_form(head, language), names, ", ".join(qualifiers), has_forenames)
+
+
+def _without_marks(printed: str) -> str:
+    """Take away daggers and the like, and the number that tells homographs apart."""
+    bare = HOMOGRAPH_NUMBER.sub("", SIGN.sub("", printed))
+    numbered = WORD_AND_NUMBER.match(bare)
+    return numbered[1] + bare[numbered.end() :] if numbered else bare
 
 
 def _trimmed(part: str, language: str) -> str:
@@ -87,4 +142,4 @@ def _trimmed(part: str, language: str) -> str:
 
 def _normal_form(head: str, language: str) -> str:
     # Lower case first, so that no difference of case can lead to two words.
-    return title_case(modernise(head.lower().rstrip(".") or head, language), language)
+    return title_case(modernise_headword(head.lower().rstrip(".") or head, language), language)

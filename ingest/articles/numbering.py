@@ -7,11 +7,13 @@ from ingest.languages import pattern
 from ingest.text.numerals import roman_value
 
 STYLES = (
-    re.compile(r"(\d\d?)\.?\) ?"),
-    re.compile(r"(\d\d?)\. "),
-    re.compile(r"([IVX]{1,4})[.)] "),
+    re.compile(r"(\d{1,4})\.?\) ?"),
+    re.compile(r"(\d{1,4})\. "),
+    re.compile(r"([IVXLC]{1,8})[.)] "),
 )
 SECOND = re.compile(r"2[.)]|II[.)]")
+MAX_STEP = 2
+"""One number of a run may be misread, so the next can be this much higher than the last."""
 CONTEXT, LAST_WORD = 30, 12
 """This many characters before a number are searched for a citation, and for the end of a clause."""
 BEFORE_ITEM = r"(?:^|[\n.,;:!?–—)\]\"»«]|\b(?:@or|@and|@means)) ?\(?$"
@@ -36,9 +38,12 @@ def numbered_runs(text: str, language: str) -> list[list[NumberedItem]]:
 
 def _items(text: str, style: re.Pattern[str], language: str) -> list[NumberedItem]:
     items = []
+    highest = 0
     for found in style.finditer(text):
         start, digits = found.start(), found[1]
         number = int(digits) if digits.isdigit() else roman_value(digits)
+        if not 0 < number <= highest + MAX_STEP:
+            continue
         before = text[max(0, start - CONTEXT) : start]
         if before[-1:] not in " \n(–—" or pattern(NO_ITEM, language).match(text, found.end()):
             continue
@@ -50,6 +55,7 @@ def _items(text: str, style: re.Pattern[str], language: str) -> list[NumberedIte
         may_begin = number == 1 or pattern(BEFORE_ITEM, language).search(before, len(before) - LAST_WORD)
         if may_begin and not pattern(CITATION, language).search(before):
             items.append(NumberedItem(start, found.end(), number))
+            highest = max(highest, number)
     return items
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ingest.articles.headwords import Heading, join_spaced_letters
+from ingest.articles.headwords import SIGNS, Heading, is_ending, join_spaced_letters
 from ingest.articles.synonyms import CLOSED, NAMES, bracket_names, listed_names
 from ingest.languages import pattern
 from ingest.statements.facts import is_about_person
@@ -29,6 +29,7 @@ PIECE = (
     r")"
 )
 """Matches one piece of a preamble, after any punctuation. The name of the group that matches says what it is."""
+ENDING = r"[, ]*+(-?[^\W\d]{1,8})(?=[,.]? (?:@grammar|[(\[]))"
 SUBJECT_LABEL = r"(?:(?:.* )?@subject|@label|(?:@capital[a-z]+\.[ ,&]*)+)$"
 BYNAME = r"(?:@situated|@particle) @capital[\w-]+$"
 PRONUNCIATION = r".*(?:@pronounced |[\"`\[ˈˌ])|\([?-]"
@@ -42,6 +43,8 @@ NO_FORENAME = (
 OFFICE = r"\S+ (?:@particle|@definite) \S"
 """An office such as `Regent von Theben` is no forename although the word is unknown."""
 BEFORE_SURNAME = r"@saint$|.* @particle$"
+BEFORE_NAME = r"(?i:@saint)|@adjective"
+"""In brackets, these are the first word of the name: `MISÈNE (cap)`."""
 AFTER_SYNONYM = r",? @or @capital|, (?:@article|@subject_opener|@means) |, @capital\S+ @or "
 
 
@@ -61,13 +64,15 @@ class Preamble:
 
 def read_preamble(text: str, headword: str, heading: Heading, language: str) -> Preamble:
     """Read the start of an article or division, which may or may not repeat the headword."""
-    window = modern_type(text[:PREAMBLE_WINDOW]).replace("\n", " ")
+    window = modern_type(_without_repeated_head(text[:PREAMBLE_WINDOW], heading)).replace("\n", " ")
     if "*" in window:
         window = ITALICS_MARK.sub("", window)
     if window[1:2] == window[3:4] == " ":
         window = join_spaced_letters(window)
     preamble, piece = Preamble(), pattern(PIECE, language)
     position = _after_headword(window, headword, heading, language)
+    if (ending := pattern(ENDING, language).match(window, position)) and is_ending(ending[1], heading.head, language):
+        position = ending.end()
     while (found := piece.match(window, position)) and (kind := found.lastgroup):
         if kind == "grammar":
             preamble.is_lexical = True
@@ -83,8 +88,17 @@ def read_preamble(text: str, headword: str, heading: Heading, language: str) -> 
     return preamble
 
 
+def _without_repeated_head(text: str, heading: Heading) -> str:
+    """Drop the second of two heads: a line such as `Rime (Poésie)` may stand above `RIME, s. f. retour ...`."""
+    line, _, below = text.partition("\n")
+    length = len(heading.head)
+    is_head_line = line.endswith(")") and line[length:].lstrip(", ").rfind("(") == 0
+    is_repeated = is_head_line and below[:length].lower() == heading.head.lower() and below[length:].startswith(",")
+    return line + below[length:] if is_repeated else text
+
+
 def _after_headword(window: str, headword: str, heading: Heading, language: str) -> int:
-    start = len(window) - len(window.lstrip(PUNCTUATION + "*"))
+    start = len(window) - len(window.lstrip(PUNCTUATION + SIGNS))
     saint = pattern(r"@saint ", language).match(window, start)
     for begin in (start, saint.end()) if saint else (start,):
         for form in (headword, *heading.names):
@@ -110,6 +124,8 @@ def _read_bracket(bracket: str, after: str, preamble: Preamble, heading: Heading
     if _are_forenames(inside, heading, language) and (not is_label or is_about_person(after, language)):
         forenames = tidy_case(inside.replace(",", ""), language)
         preamble.forenames = preamble.forenames or expand_forenames(forenames, language)
+    elif pattern(BEFORE_NAME, language).fullmatch(inside):
+        preamble.forenames = preamble.forenames or inside
     elif is_label:
         preamble.subjects.append(inside)
     else:
@@ -131,6 +147,9 @@ def _read_words(found: re.Match[str], kind: str, preamble: Preamble, heading: He
     elif kind == "situation":
         preamble.epithets.append(words)
     elif kind == "epithet":
+        is_pointer = pattern(r"@see @capital", language).match(words + after[:2])
+        if is_pointer and (preamble.is_lexical or not is_forename(heading.head, language)):
+            return False
         if not (words[0].isupper() or is_forename(heading.head, language) or is_about_person(after, language)):
             return False
         preamble.epithets.append(words)

@@ -17,7 +17,10 @@ IN_BRACKET = (
     rf"(?:(?:@called|@called_before|@or|@also|(@language)) )?({NAMES})(?: @called_after| [A-Z][a-z]{{0,2}}\.| )?$"
 )
 SEPARATOR = r",? @or |, "
-NO_NAME = r"(?i:@kind(?: @of .*)?|.*-|@woman|@man|@person|@authority|@subject|@grammar|@language|.{0,2})$"
+NO_NAME = (
+    r"(?i:@kind(?: @of .*)?|.*-|@woman|@man|@person|@authority|@subject|@grammar|@language|.{0,2}"
+    r"|@saint|@rank|@also|.* [dl]['’])$"
+)
 MAX_SENTENCE = 160
 """Beyond this many characters of a definition, `also called` no longer refers to its subject."""
 MIN_SENTENCE = 24

@@ -1,8 +1,8 @@
 """One word's modern spelling, by a language's rules and the frequency of words today."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from ingest.languages import load_language, primary
@@ -77,8 +77,8 @@ class Speller:
             return word
         if (zipf := self._zipf(word)) >= COMMON_ZIPF:
             return word
-        edits = _edits(word, self._maybe if zipf < IN_USE_ZIPF and len(word) < MIN_COMPOUND else self._regular)
-        best = self._best(word, edits)
+        edits = possible_edits(word, self._maybe if zipf < IN_USE_ZIPF and len(word) < MIN_COMPOUND else self._regular)
+        best = self._best(word, edits, self._zipf)
         if best == word and not zipf and any(edit.cost <= MAX_REGULAR_COST for edit in edits):
             return self._as_compound(word)
         return best
@@ -88,25 +88,33 @@ class Speller:
         for cut in range(MIN_PART, len(word) - MIN_PART + 1):
             first, last = word[:cut], word[cut:]
             if self._zipf(last) or self._zipf(first):
-                parts = tuple(self._best(part, _edits(part, self._regular)) for part in (first, last))
+                parts = tuple(
+                    self._best(part, possible_edits(part, self._regular), self._zipf) for part in (first, last)
+                )
                 if parts != (first, last) and min(map(self._zipf, parts)) > IN_USE_ZIPF:
                     return "".join(parts)
         return word
 
-    def _best(self, word: str, edits: list[Edit]) -> str:
-        best, best_score = word, self._zipf(word) or UNSEEN_ZIPF
+    def _best(self, word: str, edits: list[Edit], zipf: Callable[[str], float]) -> str:
+        best, best_score = word, max(zipf(word), UNSEEN_ZIPF)
         # Among short words, almost any change leads to some other word.
         caution = max(1.0, SHORT_WORD / len(word))
         for candidate, cost in _edited(word, edits, MAX_COST, MAX_EDITS):
-            if (score := self._zipf(candidate) - cost * caution) > best_score:
+            if (score := zipf(candidate) - cost * caution) > best_score:
                 best, best_score = candidate, score
         return best
 
     @cached_property
     def _lexicon(self) -> dict[str, float]:
-        bands = frequency_bands(self._language, "best")
-        zipfs = (9 - centibels / 100 for centibels in range(len(bands)))
-        return {word: zipf for zipf, band in zip(zipfs, bands, strict=True) for word in band}
+        return zipf_frequencies(self._language)
+
+
+@cache
+def zipf_frequencies(language: str, least: float = 0.0) -> dict[str, float]:
+    """Map today's words, case-folded, to their Zipf frequency, if that is above the least."""
+    bands = frequency_bands(language, "best")
+    zipfs = (9 - centibels / 100 for centibels in range(len(bands)))
+    return {word: zipf for zipf, band in zip(zipfs, bands, strict=True) if zipf > least for word in band}
 
 
 def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[str]]:
@@ -117,7 +125,7 @@ def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[
     return wordfreq.read_cBpack(file) if file else []
 
 
-def _edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:
+def possible_edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:
     edits = [
         Edit(*site.span(), new.replace("\\1", site[1]) if site.lastindex else new, cost)
         for old, new, cost in rules

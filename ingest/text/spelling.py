@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from ingest.languages import load_language
+from ingest.languages import load_language, pattern
 from ingest.storage.cache import text_digest
 from ingest.text.folding import LETTERS, bare_letters, modern_type
+from ingest.text.headword_speller import HeadwordSpeller
 from ingest.text.speller import Speller
 
 KEY_FORMAT = 2
@@ -36,6 +37,15 @@ def modernise(text: str, language: str) -> str:
     return " ".join(map(_token_moderniser(language), text.split(" ")))
 
 
+def modernise_headword(headword: str, language: str) -> str:
+    """Put a headword into today's spelling, as far as that gives real words. A foreign phrase keeps its letters."""
+    printed = modern_type(headword)
+    speller = _headword_speller(language)
+    is_foreign = " " in printed and pattern("(?i:@foreign_phrase)", language).fullmatch(printed)
+    respell = speller.retype if is_foreign else speller.respell
+    return LETTERS.sub(lambda word: respell(word[0]), printed)
+
+
 def variants(name: str, language: str) -> tuple[str, ...]:
     """Propose a few other ways to spell the name today, likeliest first. A page index says which exist."""
     proposals = [modernise(name, language), modern_type(name)]
@@ -47,6 +57,11 @@ def variants(name: str, language: str) -> tuple[str, ...]:
 @cache
 def _compiled_rules(kind: str, language: str) -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(old), new) for old, new in getattr(load_language(language), kind)]
+
+
+@cache
+def _headword_speller(language: str) -> HeadwordSpeller:
+    return HeadwordSpeller(language)
 
 
 @cache

@@ -124,6 +124,63 @@ def test_a_list_within_one_subject_is_not_split(text, language):
     assert [(d.start, d.end) for d in divisions("Bank", text, language)] == [(0, len(text))]
 
 
+@pytest.mark.parametrize(
+    ("headword", "text", "language", "count"),
+    [
+        ("Marrow, Edith", "(1811–1879), painter of harbours.\nMarrow was also the founder of a school.", "en", 1),
+        ("Marrow", "a Greek poet, native of Cyrene. Marrow was also a good grammarian.", "en", 1),
+        ("Norbeck", "A town on the river Ash.\nNorbeck was also the seat of a bishop.", "en", 1),
+        ("Norbeck", "A town on the river Ash.\nNorbeck is also a bishop's see.", "en", 1),
+        ("Lenz", "Lenz, Dichter, geb. 1751 in Livland. Lenz war außerdem Hauslehrer.", "de", 1),
+        ("Orbec", "ville de Normandie. Orbec est encore une ville riche, où l'on file.", "fr", 1),
+        ("Norbeck", "A town on the river Ash.\nNorbeck is also a village in Fife.", "en", 2),
+        ("Marrow", "a Greek poet, native of Cyrene. Marrow was also the name of a ship.", "en", 2),
+        ("Firkin", "a measure for ale and beer. Firkin was also a dry measure.", "en", 2),
+        ("Lenz", "Lenz, Dichter, geb. 1751 in Livland. Lenz ist auch der Name des Frühlings.", "de", 2),
+    ],
+)
+def test_saying_more_of_a_person_or_place_starts_no_division(headword, text, language, count):
+    assert len(divisions(headword, text, language)) == count
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "count"),
+    [
+        ("Osric, the Hermit, who lived about 1200.", 2),
+        ("Osric and Wulfric, Saints, were brothers.", 2),
+        ("Osric, or Oser, a captain.", 2),
+        ("Osric II., his son.", 2),
+        ("Osric (John), bishop of Ash.", 2),
+        ("Osric was buried at Quenby.", 1),
+        ("Osric, who had no son, was buried at Quenby.", 1),
+        ("Osric, however, was buried at Quenby.", 1),
+    ],
+)
+def test_a_namesake_in_small_capitals_or_capitals_starts_a_division(paragraph, count):
+    king = "a king of the marshes, who reigned twelve years.\n"
+    small_capitals = (Mark("emphasis", len(king), len(king) + len("Osric"), "smallcaps"),)
+    assert len(divisions("OSRIC", king + paragraph, "en", small_capitals)) == count
+    assert len(divisions("OSRIC", king + paragraph.replace("Osric", "OSRIC"), "en")) == count
+
+
+@pytest.mark.parametrize("is_marked", [False, True])
+def test_headed_sub_articles_are_divisions_with_their_subjects(is_marked):
+    first = "Note (Commerce)\nPetit mémoire d'un acheteur."
+    second = "Note (Belles-Lettres)\nNOTE, s. f. remarque sur un texte."
+    text = f"{first}\n{second}"
+    marks = tuple(mark("entry", text, part, part.partition("\n")[0]) for part in (first, second) if is_marked)
+    assert [(d.word, d.qualifier, d.synonyms, d.opening) for d in divisions("NOTE", text, "fr", marks)] == [
+        ("Note", "Commerce", (), "Petit mémoire d'un acheteur."),
+        ("Note", "Belles-Lettres", (), "remarque sur un texte."),
+    ]
+
+
+@pytest.mark.parametrize("stop", [")", "."])
+def test_namesakes_are_numbered_past_a_thousand(stop):
+    text = " ".join(f"{number}{stop} John, a painter, born in 1501, died in 1561." for number in range(1, 1011))
+    assert len(divisions("Miller", text, "en")) == 1010
+
+
 def test_marked_senses_and_nested_entries_are_divisions():
     text = "Bank (Seewesen) a) eine Untiefe b) ein Rudersitz Sandbank eine Untiefe aus Sand"
     marks = (
