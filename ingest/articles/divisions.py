@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ingest.articles.headwords import Heading
 from ingest.articles.numbering import NumberedItem, numbered_runs
-from ingest.articles.preambles import PREAMBLE_WINDOW, Preamble, read_preamble
+from ingest.articles.preambles import PREAMBLE_WINDOW, PUNCTUATION, Preamble, read_preamble
 from ingest.languages import pattern
 from ingest.records import Entry, Mark
 from ingest.statements.facts import is_about_person
@@ -141,17 +141,23 @@ def _by_run_in_headword(entry: Entry, text: str, heading: Heading, language: str
     position = len(word)
     while word and (start := lowered.find(word, position)) > 0:
         position = start + len(word)
+        so_far = text[parts[-1].start : min(start, parts[-1].start + PREAMBLE_WINDOW)]
         if _is_run_in_head(text, start, position, start in set_off, language):
             part: Part | None = Part(start, start)
         elif (predicate := _added_predicate(text, start, position, language)) is not None:
-            so_far = text[parts[-1].start : start][:PREAMBLE_WINDOW]
             is_same = _is_same_individual(so_far, predicate, entry.headword, heading, language)
             part = None if is_same else Part(start, start)
         else:
             part = _run_in(text, start, position, language)
-        if part and part.start - parts[-1].start > len(word) + MIN_DIVISION:
+        is_apart = part and part.start - parts[-1].start > len(word) + MIN_DIVISION
+        if part and is_apart and not _is_bare_head(so_far, entry.headword, heading, language):
             parts.append(part)
     return parts
+
+
+def _is_bare_head(text: str, headword: str, heading: Heading, language: str) -> bool:
+    """Tell whether the text is only a head on a line of its own, which belongs to the paragraph below it."""
+    return text.endswith("\n") and not read_preamble(text, headword, heading, language).rest.strip(PUNCTUATION)
 
 
 def _is_run_in_head(text: str, start: int, end: int, is_set_off: bool, language: str) -> bool:

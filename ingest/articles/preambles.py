@@ -101,7 +101,7 @@ def _after_headword(window: str, headword: str, heading: Heading, language: str)
     start = len(window) - len(window.lstrip(PUNCTUATION + SIGNS))
     saint = pattern(r"@saint ", language).match(window, start)
     for begin in (start, saint.end()) if saint else (start,):
-        for form in (headword, *heading.names):
+        for form in (headword.lstrip(SIGNS + " "), *heading.names):
             end = begin + len(form)
             if window[begin:end].lower() == form.lower() and not window[end : end + 1].strip(PUNCTUATION + "(["):
                 return end

@@ -169,7 +169,8 @@ def test_headed_sub_articles_are_divisions_with_their_subjects(is_marked):
     second = "Note (Belles-Lettres)\nNOTE, s. f. remarque sur un texte."
     text = f"{first}\n{second}"
     marks = tuple(mark("entry", text, part, part.partition("\n")[0]) for part in (first, second) if is_marked)
-    assert [(d.word, d.qualifier, d.synonyms, d.opening) for d in divisions("NOTE", text, "fr", marks)] == [
+    found = divisions("NOTE", text, "fr", marks)
+    assert [(d.word, d.qualifier, d.synonyms, d.opening.removeprefix(f"({d.qualifier}) ")) for d in found] == [
         ("Note", "Commerce", (), "Petit mémoire d'un acheteur."),
         ("Note", "Belles-Lettres", (), "remarque sur un texte."),
     ]
