@@ -15,18 +15,19 @@ SIGNS = "*†‡✝☞¶°+"
 """These mark a word as obsolete, rare or added."""
 SIGN = re.compile(rf"^[{SIGNS} ]+|(?<=\w) ?[†‡✝*]+(?=[.,]?$|,| \()")
 HOMOGRAPH_NUMBER = re.compile(
-    r"^(?:\d{1,2}|I{1,3}|IV)[.)] (?=[^\W\d_]+(?:[.,]?$|, | \())"
+    r"^(?:(?:\d{1,2}|I{1,3}|IV)[.)] |\d ?(?=[^\W\d_]{3}))(?=[^\W\d_]+(?:[.,]?$|, | \())"
     r"|[⁰¹²³⁴-⁹]+(?=[^\W\d_]{2})|(?<=[^\W\d_]{2})[⁰¹²³⁴-⁹]+"
     r"|\s*[(\[](?:\d{1,3}|I{1,3}|IV)\.?[)\]]"
     r"|(?<=[^\W\d_]{3})\d{1,2}$"
-    r"|(?<=[^\W\d_]{2}),? \d{1,2}(?:\.?\)|\.)(?=,?$|, | \()"
+    r"|(?<=[^\W\d_]{2})[.,]? \d{1,2}(?:\.?\)|\.)(?=,?$|, | \()"
 )
 WORD_AND_NUMBER = re.compile(r"([^\W\d_][\w'’-]+),? \d(?=,?$|, | \()")
 """Without a stop or a bracket, only a low number after a single word counts homographs: not so in `Psalm 23`."""
-WORD_AND_NUMERAL = re.compile(rf"[{SIGNS} ]*([^\W\d_][\w'’-]+)(,? (?:I{{1,3}}|I?V|VI{{1,3}})\.?)(?=,?$|, | \()")
+WORD_AND_NUMERAL = re.compile(rf"[{SIGNS} ]*([^\W\d_][\w'’-]+)([.,]? (?:I{{1,3}}|I?V|VI{{1,3}})\.?)(?=,?$|, | \()")
 RULER = r"\b(?:@reign|@born|@died)(?!\w)"
 RULER_WINDOW = 200
 QUALIFIER_BRACKET = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]]?")
+COMMA = re.compile(r", |(?<=[^\W\d_]{2}),(?=[^\W\d_])")
 LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\w)")
 ALTERNATIVE = r"\s+/\s+|;\s+|(?:,?\s+(?:@or|@also)|, &)(?:\s+@also)*\s+"
 EPITHET = r"(?:@article|@particle) @capital[^\s,]+$|[IVX]+\.?$"
@@ -91,16 +92,17 @@ def read_heading(headword: str, language: str, of_person: bool = False) -> Headi
         head = tidy_case(printed, language)
         return Heading(head, _normal_form(head, language), (head,))
     printed = _without_marks(join_spaced_letters(printed))
+    printed = pattern(r"(?<=\w)\((?i:@feminine_letter|@feminine_ending)\)", language).sub("", printed)
     brackets = [tidy_case(bracket.strip(), language) for bracket in QUALIFIER_BRACKET.findall(printed)]
     first, *alternatives = pattern(ALTERNATIVE, language).split(QUALIFIER_BRACKET.sub("", printed))
-    head, *parts = (_trimmed(part, language) for part in first.split(", "))
+    head, *parts = (_trimmed(part, language) for part in COMMA.split(first))
     head = pattern(r"^(?=@capital)@indefinite (?=@capital[a-z]+$)", language).sub("", head) or headword[:MAX_HEADWORD]
     fuller: list[str] = []
     others: list[str] = []
     qualifiers: list[str] = []
     has_forenames = False
     for part in filter(None, [*parts, *brackets]):
-        if pattern(r"(?i:@article|@grammar)$", language).match(part) or is_ending(part, head, language):
+        if _is_grammar(part, language) or is_ending(part, head, language):
             continue
         if pattern(EPITHET, language).match(part):
             fuller.append(f"{head} {part}")
@@ -132,6 +134,12 @@ def _without_marks(printed: str) -> str:
     bare = HOMOGRAPH_NUMBER.sub("", SIGN.sub("", printed))
     numbered = WORD_AND_NUMBER.match(bare)
     return numbered[1] + bare[numbered.end() :] if numbered else bare
+
+
+def _is_grammar(part: str, language: str) -> bool:
+    """Tell whether a part is an article or a label, which may have lost its full stop at the end of the headword."""
+    is_label = pattern("@grammar", language).fullmatch(f"{part}.")
+    return bool(is_label or pattern("(?i:@article|@grammar)", language).fullmatch(part))
 
 
 def _trimmed(part: str, language: str) -> str:
