@@ -36,6 +36,8 @@ HEAD_LOOKS = ("bold", "smallcaps")
 SUBENTRY = r"\*?,\*? (?:@article|@or|@same_as) |\*?,? @subject_opener \*?@subject_words[,.]|\*?\.\*? @see "
 WORDS_BEFORE = rf"{BREAK}\*?((?:@capital[\w'’]*[ -](?:@particle |@definite )*){{0,2}}\*?)$"
 WORDS_AFTER = rf"((?:[ -](?:@particle |@definite )*[\w'’]+){{0,2}}?)(?:{SUBENTRY})"
+SENTENCE = r"(?i:@function_word|@modifier|@article)[ '’]|.* (?:@means|@naming|@relative)\b"
+"""A phrase around the headword that begins with a small word, or holds a verb, is no head."""
 
 
 class Part(NamedTuple):
@@ -204,10 +206,10 @@ def _run_in(text: str, start: int, end: int, language: str) -> Part | None:
         if namesake and is_forename(namesake[1], language) and text[start - 2 : start] != ". ":
             return Part(start, start)
     before = pattern(WORDS_BEFORE, language).search(text, reach, start)
-    after = pattern(WORDS_AFTER, language).match(text, end)
+    after = pattern(WORDS_AFTER, language).match(text, end) if before else None
     if not (before and after and text[before.start(1)].isupper()):
         return None
     phrase = text[before.start(1) : after.end(1)].replace("*", "")
-    if pattern(r"(?i:@function_word|@modifier|@article) |.* (?:@means|@relative)\b", language).match(phrase):
+    if pattern(SENTENCE, language).match(phrase):
         return None
     return Part(before.start(1), before.start(1), phrase if before[1] or after[1] else "")

@@ -133,6 +133,8 @@ def test_a_list_within_one_subject_is_not_split(text, language):
         ("Norbeck", "A town on the river Ash.\nNorbeck is also a bishop's see.", "en", 1),
         ("Lenz", "Lenz, Dichter, geb. 1751 in Livland. Lenz war außerdem Hauslehrer.", "de", 1),
         ("Orbec", "ville de Normandie. Orbec est encore une ville riche, où l'on file.", "fr", 1),
+        ("Orbec", "ville de Normandie.\nOrbec se nomme en latin Orbecum, et on y file.", "fr", 1),
+        ("Orbec", "ville de Normandie.\nL’église de Orbec, la plus belle du pays, est ancienne.", "fr", 1),
         ("Norbeck", "A town on the river Ash.\nNorbeck is also a village in Fife.", "en", 2),
         ("Marrow", "a Greek poet, native of Cyrene. Marrow was also the name of a ship.", "en", 2),
         ("Firkin", "a measure for ale and beer. Firkin was also a dry measure.", "en", 2),
