@@ -36,8 +36,8 @@ HEAD_LOOKS = ("bold", "smallcaps")
 SUBENTRY = r"\*?,\*? (?:@article|@or|@same_as) |\*?,? @subject_opener \*?@subject_words[,.]|\*?\.\*? @see "
 WORDS_BEFORE = rf"{BREAK}\*?((?:@capital[\w'’]*[ -](?:@particle |@definite )*){{0,2}}\*?)$"
 WORDS_AFTER = rf"((?:[ -](?:@particle |@definite )*[\w'’]+){{0,2}}?)(?:{SUBENTRY})"
-SENTENCE = r"(?i:@function_word|@modifier|@article)[ '’]|.* (?:@means|@naming|@relative)\b"
-"""A phrase around the headword that begins with a small word, or holds a verb, is no head."""
+SENTENCE = r"(?i:@function_word|@modifier|@article) |\w['’]|.* (?:@means|@naming|@relative)\b"
+"""A phrase around the headword that begins with a small or elided word, or holds a verb, is no head."""
 
 
 class Part(NamedTuple):
