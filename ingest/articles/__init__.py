@@ -18,6 +18,8 @@ from ingest.text.spelling import modernise
 MAX_OPENING = 500
 MIN_OPENING = 300
 """A long text is cut at the last end of a sentence between these two lengths."""
+LOOKAHEAD = 8
+"""The end of a sentence is told by at most this many characters after it."""
 
 
 def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
@@ -92,7 +94,7 @@ def _names(heading: Heading, preamble: Preamble, variants: tuple[str, ...], lang
 def _first_sentences(text: str) -> str:
     if len(text) <= MAX_OPENING:
         return text
-    ends = (found.end() for found in CLAUSE_END.finditer(text, MIN_OPENING, 2 * MAX_OPENING))
+    ends = (found.end() for found in CLAUSE_END.finditer(text, MIN_OPENING, MAX_OPENING + LOOKAHEAD))
     if end := max((end for end in ends if end <= MAX_OPENING), default=None):
         return text[:end]
     return text[:MAX_OPENING].rsplit(" ", 1)[0]

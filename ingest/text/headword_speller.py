@@ -46,13 +46,15 @@ class HeadwordSpeller(Speller):
             return word
         by_stem = self._apply_always(word)
         for spelling in dict.fromkeys((by_stem, word)):
-            modern = self._apply_always(self._known_word(spelling))
+            known = self._known_word(spelling)
+            modern = by_stem if known == spelling else self._apply_always(known)
             if self._zipf(modern) > REAL_ZIPF:
                 return modern
-        if possible_edits(word, self._regular) and (compound := self._known_compound(word)):
+        is_long = len(word) >= 2 * MIN_PART
+        if is_long and possible_edits(word, self._regular) and (compound := self._known_compound(word)):
             return compound
         # A known stem vouches for an unknown word, unless the rest of it is left old. An initial letter is no stem.
-        is_modern = by_stem[:1] == word[:1] and not possible_edits(by_stem, self._regular)
+        is_modern = by_stem != word and by_stem[:1] == word[:1] and not possible_edits(by_stem, self._regular)
         return by_stem if is_modern else word
 
     def _known_word(self, word: str) -> str:
