@@ -23,7 +23,7 @@ OPENS_SENTENCE = r"(?:(?<!\b@capital)[.)] |\), |[(\[\n])$"
 CLOSED = r" ?(?:[.,;:()\[\]\n–—]|$)| (?:@and|@after_label|@relative)\b"
 ENDS_THERE = r"(?:,? &c)?\.? ?(?:[)\]\n–—]|$|@see |@compare )"
 CITES_BOOK = (
-    r"[,:]? ?(?:[»„“\"]|\(?\[?\d{3,4}|\d++(?!\))|[IVXLivxl]+[.,]? \d|@citing)"
+    r"[,:]? ?(?:[»„“\"]|\(?\[?\d{3,4}|\d++(?!\))|[IVXLivxl]+[.,]? \d|@citing)|, @capital\. "
     r"|\. (?:@capital[\w.]*+,? ){0,2}\d{4}|\. \d++(?![.)])"
 )
 """Matches what follows an author or a title: a quoted title, a year, a page, or a place of printing and a year."""
@@ -165,6 +165,7 @@ def _judged(pointer: re.Match[str], labels: list[Label], end: int, language: str
     may_be_title = " " in labels[0].text or any(not label.joint for label in labels[1:])
     may_cite = pointer["compare"] and (may_be_title or not goes_on_with(ENDS_THERE))
     is_sure = not (pointer["misread"] or is_abbreviated or is_initial or may_cite)
+    is_sure = is_sure and _looks_like_headword(labels[0], language)
     complete = placed if is_closed else placed[:-1]
     return [(label, is_sure and _looks_like_headword(label, language)) for label in complete]
 

@@ -63,14 +63,15 @@ class HeadwordIndex:
         yield self._printed.get(letters, [])
         if " " not in name:
             yield self._words.get(read_heading(name, language).word, [])
-        for found in self._in_other_forms(_key(name, language), language):
+        for found in self._in_other_forms(name, language):
             if len(name) >= MIN_RESPELT:
                 yield found
             else:
                 yield [article for article in found[:MAX_FOUND] if _differs_by_ending(letters, article)]
 
-    def _in_other_forms(self, key: str, language: str) -> Iterator[list[Article]]:
-        stems = _stems(key, language)
+    def _in_other_forms(self, name: str, language: str) -> Iterator[list[Article]]:
+        key = _key(name, language)
+        stems = [_key(stem, language) for stem in _stems(name, language)]
         yield self._keys.get(key, [])
         yield from (self._keys.get(stem, []) for stem in stems)
         yield self._stems.get(key, []) if len(key) > MIN_STEM else []
@@ -100,8 +101,8 @@ def _key(name: str, language: str) -> str:
     return name_key(name, language)
 
 
-def _stems(key: str, language: str) -> list[str]:
-    """List what remains of a key without each ending that it may have, longest first."""
-    cuts = range(1, min(MAX_ENDING, len(key) - MIN_STEM) + 1)
+def _stems(word: str, language: str) -> list[str]:
+    """List what remains of a word without each ending that it may have, longest first."""
+    cuts = range(1, min(MAX_ENDING, len(word) - MIN_STEM) + 1)
     ending = pattern("@ending", language)
-    return [key[:-cut] for cut in cuts if ending.fullmatch(key, len(key) - cut)]
+    return [word[:-cut] for cut in cuts if ending.fullmatch(word, len(word) - cut)]

@@ -20,7 +20,7 @@ NUMBERS = r" ?(?:\d+|[IVXLCivxlc]+\b)(?:(?:[,.]|[,.]? @and|[-–—]) ?\d+)*+"
 QUALIFIER = r" [(\[](?:(?!\d{3})[^()\[\]\n]){1,30}[)\]]"
 NARROWING = rf"(?:,? @section(?:{NUMBERS})?|{QUALIFIER})++"
 SEPARATOR = r"(?: ?[,;])? (?P<conjunction>@and) | ?[,;]? (?P<under>@under) |\.(?= @treatise @index) | ?[,;] "
-INDEX = r"(?:^| )@index$"
+INDEX = r"(?:^|[ -])@index$"
 BEFORE_INDEX = r"(?! ?@treatise @index).+?(?= @treatise @index$)"
 PARTED = re.compile(r"(?<=\w)- ")
 
@@ -72,14 +72,12 @@ def place_in_treatises(labels: list[Label], language: str) -> list[Label]:
     placed: list[Label] = []
     waiting: list[Label] = []
     for label in labels:
-        if pattern(INDEX, language).search(label.text):
+        if pattern(f"{INDEX}|^@supplement$", language).search(label.text):
             placed += _in_index(waiting, label, language)
             waiting = []
         elif label.joint == "under" and waiting:
             placed += [replace(each, within=label.text) for each in waiting]
             waiting = []
-        elif pattern("@supplement", language).fullmatch(label.text):
-            waiting.append(replace(label, within=label.text))
         else:
             waiting.append(label)
     return placed + _in_treatise(waiting, language)
@@ -89,7 +87,7 @@ def _in_index(before: list[Label], index: Label, language: str) -> list[Label]:
     """Place the labels before an index. In `Pinus, Botany and Agriculture Index` two indexes share the word."""
     labels = list(before)
     indexes = [replace(index, within=index.text)]
-    while labels and indexes[0].joint == "conjunction" and _is_treatise(labels[-1], language):
+    while " " in index.text and labels and indexes[0].joint == "conjunction" and _is_treatise(labels[-1], language):
         treatise = labels.pop()
         indexes.insert(0, replace(treatise, within=f"{treatise.text} {index.text.rpartition(' ')[2]}"))
     if not labels or indexes[0].joint == "conjunction" or _is_treatise(labels[-1], language):

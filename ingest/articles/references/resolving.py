@@ -128,6 +128,10 @@ def _readings(reference: Reference, starts: list[int], source: Article) -> Itera
         # A German verb may stand between the noun and its pointer.
         noun = _spanning(reference, starts[-1], start - 1, source)
         yield noun, noun.label
+    if " " in reference.label and pattern(POINTS_BACK, source.language).match(text, end):
+        # Markup may have taken in words before the headword.
+        last_word = _spanning(reference, max(start, text.rfind(" ", start, end) + 1), end, source)
+        yield last_word, last_word.label
     if " " in reference.label and len(in_capitals := FILING_WORD.findall(text, start, end)) == 1:
         yield reference, in_capitals[0]
 

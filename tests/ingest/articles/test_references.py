@@ -136,6 +136,7 @@ def test_a_qualifier_in_brackets_chooses_among_homographs():
         ("See Pinus and Ardea, Botany Index.", [(each, "Botany Index", "plants") for each in ("Pinus", "Ardea")]),
         ("See Ardea; and Botany Index.", [("Ardea", None, "town"), ("Botany Index", "Botany Index", "plants")]),
         ("a genus of plants. S:z Botany Index.", [("Botany Index", "Botany Index", "plants")]),
+        ("a block for smiths. See ARDEA, Supplement.", [("Ardea", "Supplement", None)]),
         ("a kingdom of eastern Asia. See SUPPLEMENT.", [("Supplement", "Supplement", None)]),
     ],
 )
