@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from align.concepts.corrections import CompleteTarget
 from align.concepts.merging import merge_concepts
 from align.history.absences import find_absences
 from align.history.run_in import RunInFinder
@@ -18,14 +17,13 @@ def align(
     links: Sequence[Link],
     counterparts: Sequence[Counterpart],
     corrections: Sequence[Correction] = (),
-    complete: CompleteTarget | None = None,
 ) -> Alignment:
     """Give every division its concept, every word its senses, and every edition the concepts that it lacks."""
     editions = in_time_order(editions)
     rank = {edition.id: number for number, edition in enumerate(editions)}
     articles = sorted(articles, key=lambda article: rank[article.edition])
     article_of = {division.key: article for article in articles for division in article.divisions}
-    links, counterparts, concepts = merge_concepts(article_of, links, counterparts, corrections, complete)
+    links, counterparts, concepts = merge_concepts(article_of, links, counterparts, corrections)
     run_ins = RunInFinder(articles)
     senses = tuple(find_senses(editions, article_of, concepts, run_ins))
     absences = tuple(find_absences(editions, article_of, concepts, run_ins))

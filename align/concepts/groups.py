@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from ingest.records import DivisionKey, Target
+from ingest.tables.corrections import Correction
 
 NO_MATCH = Target("", None)
 """The target of a group that a person has kept from every page."""
@@ -29,9 +30,9 @@ class Group:
         return not self.cannot_link.isdisjoint([*other.members, other.target and identity(other.target)])
 
 
-def identity(target: Target) -> Hashable:
+def identity(target: Target) -> str:
     """Identify a target by its item, which is the same in every language, or else by its page."""
-    return target.qid or target
+    return target.qid or f"{target.language}:{target.title}"
 
 
 class Groups:
@@ -43,6 +44,13 @@ class Groups:
 
     def of(self, key: DivisionKey) -> Group:
         return self.by_member.get(key) or self.by_member.setdefault(key, Group([key]))
+
+    def bind(self, correction: Correction) -> bool:
+        """Impose a person's decision, unless it contradicts those imposed before."""
+        key, other, target = correction.subject.key, correction.other, correction.target or NO_MATCH
+        if correction.decision in {"wrong", "different from"}:
+            return self.keep_apart(key, other.key if other else target)
+        return self.join(self.of(key), self.of(other.key)) if other else self.link(key, target)
 
     def link(self, key: DivisionKey, target: Target) -> bool:
         """Put a division with all others that have the target, unless that breaks a rule."""

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from align.concepts.groups import Group, Groups
-from align.counterparts.passages import is_stub
+from align.concepts.members import Member
 from align.records import SAME_FROM, Counterpart
-from ingest.records import Division, DivisionKey
+from ingest.records import DivisionKey, Facts
 from ingest.statements.facts import lives_differ
 
 
 def join_counterparts(
     counterparts: Sequence[Counterpart],
-    divisions: Mapping[DivisionKey, Division],
+    divisions: Mapping[DivisionKey, Member],
     groups: Groups,
     by_person: Sequence[Counterpart],
 ) -> list[Counterpart]:
@@ -33,17 +33,19 @@ def join_counterparts(
 
 
 def _may_merge(
-    one: Group, other: Group, divisions: Mapping[DivisionKey, Division], matched: set[tuple[DivisionKey, DivisionKey]]
+    one: Group, other: Group, divisions: Mapping[DivisionKey, Member], matched: set[tuple[DivisionKey, DivisionKey]]
 ) -> bool:
     """Tell whether no two members are distinct. A pair that the matcher joined, such as a reprint, is not."""
     return not any(
-        _are_distinct(divisions[a], divisions[b]) and (a, b) not in matched and (b, a) not in matched
+        _are_distinct(divisions[a], divisions[b], a.edition == b.edition)
+        and (a, b) not in matched
+        and (b, a) not in matched
         for a, b in product(one.members, other.members)
     )
 
 
-def _are_distinct(one: Division, other: Division) -> bool:
+def _are_distinct(one: Member, other: Member, in_one_edition: bool) -> bool:
     """An edition treats a thing once, apart from stubs under its other names."""
-    if one.key.edition == other.key.edition:
-        return one.word == other.word or not (is_stub(one) or is_stub(other))
-    return lives_differ(one.facts, other.facts)
+    if in_one_edition:
+        return one.word == other.word or not (one.is_stub or other.is_stub)
+    return lives_differ(Facts(one.born, one.died), Facts(other.born, other.died))

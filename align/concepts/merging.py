@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from align.concepts.corrections import CompleteTarget, apply_corrections, repeats
 from align.concepts.groups import NO_MATCH, Groups
 from align.concepts.joining import join_counterparts
+from align.concepts.members import Member, member_of
 from align.records import Concept, Counterpart, Link
-from ingest.records import Article, Division, DivisionKey, Target
-from ingest.tables.corrections import Correction
+from ingest.records import Article, DivisionKey, Target
+from ingest.tables.corrections import SETTLING, Correction
 
 FOLLOW_FROM = 0.8
 """The least confidence with which a division takes over a counterpart's link."""
+
+
+Merged = tuple[tuple[Link, ...], tuple[Counterpart, ...], tuple[Concept, ...]]
 
 
 def merge_concepts(
@@ -20,33 +23,51 @@ def merge_concepts(
     links: Sequence[Link],
     counterparts: Sequence[Counterpart],
     corrections: Sequence[Correction] = (),
-    complete: CompleteTarget | None = None,
-) -> tuple[tuple[Link, ...], tuple[Counterpart, ...], tuple[Concept, ...]]:
+) -> Merged:
     """Return the links and counterparts that hold in the end, and the concepts. `article_of` is in time order.
 
-    `links` has one link a division, or none at all. A correction names only an item or only a page: if the linker
-    weighed that page anywhere, the other half comes from there, and otherwise from `complete`, which should ask the
-    Wikipedia of the target's language. Corrections that cannot be applied are logged as warnings.
+    `links` has one link a division, or none at all. The `corrections` are those that hold, from `rulings.rule_on`.
     """
-    if any(row.exported for row in corrections):
-        # An export that serves as corrections: only the rows that differ from the build can be a person's.
-        own = [row for row in corrections if not row.exported]
-        built_links, _, _ = merge_concepts(article_of, links, counterparts, own, complete)
-        built = {link.division: link for link in built_links}
-        corrections = [row for row in corrections if not (row.exported and repeats(row, built.get(row.subject.key)))]
-    divisions = {key: article.division(key) for key, article in article_of.items()}
+    divisions = {key: member_of(article.division(key)) for key, article in article_of.items()}
+    return merge_members(divisions, links, counterparts, corrections)
+
+
+def merge_members(
+    divisions: Mapping[DivisionKey, Member],
+    links: Sequence[Link],
+    counterparts: Sequence[Counterpart],
+    corrections: Sequence[Correction],
+) -> Merged:
+    """Merge divisions that are in time order.
+
+    Only links, counterparts and decisions carry an effect from one division to another. So any part of a graph that
+    none of them leads out of can be merged alone, with the same result.
+    """
     editions = dict.fromkeys(key.edition for key in divisions)
     rank = {edition: number for number, edition in enumerate(editions)}
-    link_of = {link.division: link for link in links}
+    given = {link.division: link for link in links}
+    link_of = {key: given[key] for key in divisions if key in given}
     groups = Groups()
-    decided, by_person = apply_corrections(corrections, article_of, link_of, groups, complete)
-    link_of |= decided
+    joined = [_in_order(pair, rank) for pair in _apply(corrections, link_of, groups)]
     _join_links(link_of, groups)
-    joined = [_in_order(pair, rank) for pair in by_person]
     joined += join_counterparts(counterparts, divisions, groups, joined)
     _follow_counterparts(link_of, joined, groups)
     final_links = tuple(link_of[key] for key in divisions if key in link_of)
     return final_links, tuple(joined), _concepts(divisions, groups)
+
+
+def _apply(corrections: Sequence[Correction], links: dict[DivisionKey, Link], groups: Groups) -> list[Counterpart]:
+    """Impose the decisions before anything else, so that they always win. Return the pairs that a person joined."""
+    pairs = {}
+    for correction in corrections:
+        key, other = correction.subject.key, correction.other
+        groups.bind(correction)
+        if other and correction.decision == "same as":
+            pairs[frozenset((key, other.key))] = Counterpart(key, other.key, 1.0, by_person=True)
+        elif correction.decision in SETTLING:
+            link = links.get(key) or Link(key, None, "person", 1.0)
+            links[key] = replace(link, target=correction.target, method="person", confidence=1.0, via=None)
+    return list(pairs.values())
 
 
 def _in_order(pair: Counterpart, rank: Mapping[str, int]) -> Counterpart:
@@ -92,7 +113,7 @@ def _has_refused(link: Link, target: Target | None) -> bool:
     return link.method == "person" or any(candidate.target == target for candidate in link.candidates)
 
 
-def _concepts(divisions: Mapping[DivisionKey, Division], groups: Groups) -> tuple[Concept, ...]:
+def _concepts(divisions: Mapping[DivisionKey, Member], groups: Groups) -> tuple[Concept, ...]:
     members: dict[object, list[DivisionKey]] = defaultdict(list)
     for key in divisions:
         members[groups.by_member.get(key, key)].append(key)
@@ -104,8 +125,7 @@ def _concepts(divisions: Mapping[DivisionKey, Division], groups: Groups) -> tupl
     return tuple(concepts)
 
 
-def _label(target: Target | None, divisions: Sequence[Division]) -> str:
+def _label(target: Target | None, divisions: Sequence[Member]) -> str:
     if target and target.title:
         return target.title
-    latest = next((division for division in reversed(divisions) if not division.see), divisions[-1])
-    return latest.names[0] if latest.names else latest.word
+    return next((division for division in reversed(divisions) if not division.refers), divisions[-1]).name

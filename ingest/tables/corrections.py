@@ -1,42 +1,55 @@
-"""A person's decisions on links and counterparts, in an SSSOM table that belongs to that person."""
+"""People's decisions on links and counterparts, as a log in an SSSOM table that belongs to them.
 
-import csv
-import os
+Rows are added, and marked as withdrawn. None is ever deleted. `align.concepts.rulings` says which of them hold.
+"""
+
 import re
-import shutil
-import uuid
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
-from ingest.storage.files import atomic_write
+from ingest.storage.cache import text_digest
 from ingest.tables import sssom
+from ingest.tables.anchors import Anchor
 from ingest.tables.formulas import unescape_formula
 from ingest.tables.reading import Row, Table, read_table
 
-FORMAT = 1
 REQUIRED = ("subject_id", "predicate_id", "object_id")
 COLUMNS = (
-    *("subject_id", "subject_label", "predicate_id", "predicate_modifier"),
-    *("object_id", "object_label", "object_source", "mapping_justification"),
+    *("subject_id", "subject_label", "predicate_id", "predicate_modifier", "object_id", "object_label"),
+    *("object_source", "mapping_justification", "comment", "author_label", "mapping_date"),
+    *("withdrawn", "decided_at", "subject_anchor", "object_anchor"),
 )
-BLANK = Table((), (*COLUMNS, "comment"), (), tuple((name, name) for name in (*COLUMNS, "comment")))
+BLANK = Table((), COLUMNS, (), tuple((name, name) for name in COLUMNS))
 BY_PERSON = "semapv:ManualMappingCuration"
 BY_PROGRAM = "semapv:CompositeMatching"
 MATCHES = {"skos:closematch", "skos:exactmatch", "owl:sameas"}
-LICENSE = "https://w3id.org/sssom/license/unspecified"
+ANCHOR = re.compile(r"(.*?) ?\[([0-9a-f]{6}):(\d{1,3})(f?)\]", re.DOTALL)
+"""The text is followed by a digest of the id that it belongs to, the likeness of its rival, and `f` for a formula."""
 
 Verdict = Literal["right", "wrong", "no match", "same as", "different from"]
+SETTLING = frozenset({"right", "no match"})
+"""These verdicts say what a division is about. The others may leave that open."""
 
 
 class DivisionRef(NamedTuple):
-    """A division, with its article's headword as a check that the id still means the same."""
+    """A division, with its article's headword and its anchor, by which it is found when its id has changed."""
 
     key: DivisionKey
     headword: str = ""
+    anchor: Anchor | None = None
+
+
+class Unmarked(NamedTuple):
+    """What is left to go by in a row of the program's that does not record how it was exported, as in format 1."""
+
+    confidence: str
+    has_item_source: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,143 +61,190 @@ class Correction:
     target: Target | None = None
     other: DivisionRef | None = None
     comment: str = field(default="", compare=False)
-    place: str = field(default="", compare=False)
-    """The file and line, for messages."""
+    author: str = field(default="", compare=False)
+    time: datetime | None = field(default=None, compare=False)
+    date: str = field(default="", compare=False)
+    """The day is kept as it was written, since a spreadsheet may have changed its form."""
+    withdrawn: str = field(default="", compare=False)
+    """If it was taken back, this says by whom and when."""
+    label: str = field(default="", compare=False)
+    """This is what the row calls its object."""
+    file: Path | None = field(default=None, compare=False)
+    line: int = field(default=0, compare=False)
     exported: bool = False
-    """The row is marked as the program's own, as in an export of links, so it may be nobody's decision."""
+    """The row is the program's, and nothing shows that a person has changed it."""
+    unmarked: Unmarked | None = field(default=None, compare=False)
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.file else "A correction"
+
+    @property
+    def cited(self) -> tuple[DivisionRef, ...]:
+        return (self.subject, self.other) if self.other else (self.subject,)
+
+    @property
+    def claim(self) -> str:
+        """Word what the row says, in a form that no spreadsheet changes."""
+        return f"{sssom.division_curie(self.subject.key)} {self.decision} {self.object_id}"
+
+    @property
+    def object_id(self) -> str:
+        if self.other:
+            return sssom.division_curie(self.other.key)
+        return sssom.target_curie(self.target) if self.target else sssom.NO_MATCH
+
+    @property
+    def id(self) -> str:
+        """Identify the row wherever it stands in its file."""
+        return text_digest(f"{self.claim} {self.author} {self.time or self.line}")
 
 
 def read_corrections(file: Path) -> list[Correction]:
-    """In the file's order. A row that cannot be understood stops the reading, since its decision would be lost."""
-    return [_parse(file, row) for row in _read(file).rows]
+    """Read all rows in the file's order. One that cannot be understood stops the reading, lest its decision be lost."""
+    return [parse_row(file, row) for row in read_log(file).rows]
 
 
-def add_correction(file: Path, correction: Correction) -> None:
-    """Append a decision, in place of those that it repeats or overturns. The file is made if need be."""
-    row = _row(correction) | {"comment": correction.comment}
-    _parse(file, Row(0, row))  # What could not be read back must not be written.
-    _rewrite(file, lambda old: _overturns(correction, old), row)
+def add_corrections(file: Path, corrections: Sequence[Correction], author: str) -> list[Correction]:
+    """Append decisions that are taken together, and return them as saved. The file is made if need be."""
+    with _locked(file) as table:
+        # A clock that is behind a colleague's must not make the new decision the older one.
+        times = (time + timedelta(milliseconds=1) for row in table.rows if (time := parse_row(file, row).time))
+        time = max([datetime.now(UTC), *times])
+        signed = [replace(each, author=author, time=time, date=f"{time.astimezone():%Y-%m-%d}") for each in corrections]
+        added = [cells_of(correction) for correction in signed]
+        saved = [parse_row(file, Row(0, cells)) for cells in added]  # What could not be read back is not written.
+        _save(file, table, {}, added)
+    return saved
 
 
-def remove_correction(file: Path, correction: Correction) -> bool:
-    """Take a decision back, and tell whether the file had it."""
-    return _rewrite(file, lambda old: old.decision == correction.decision and _question(old) == _question(correction))
+def mark_withdrawn(file: Path, ids: Collection[str], author: str | None) -> None:
+    """Mark rows as taken back by the author. Without an author, the mark is removed."""
+    mark = f"{author}, {datetime.now().astimezone():%Y-%m-%d %H:%M}" if author else ""
+    with _locked(file) as table:
+        if not (changes := {row.line: {"withdrawn": mark} for row in table.rows if parse_row(file, row).id in ids}):
+            raise InputError.at(file, "has changed, and no longer has that decision")
+        _save(file, table, changes, [])
 
 
-def write_links(file: Path, links: Iterable[tuple[DivisionRef, Target | None, str, float]], base: str) -> None:
-    """Export links, each as division, topic (None for no match), method and confidence. `base` is the graph's IRI."""
-    rows = (
-        [*(row.get(column, "") for column in COLUMNS), f"{confidence:.3f}"]
-        for subject, target, method, confidence in links
-        for row in [_row(Correction(subject, "right" if target else "no match", target, exported=method != "person"))]
-    )
-    metadata = {"mapping_set_id": f"{base}links", "license": LICENSE, "other": f"encyclograph_format={FORMAT}"}
-    _save(file, sssom.render(metadata, (*COLUMNS, "confidence"), rows))
-
-
-def _read(file: Path) -> Table:
+def read_log(file: Path) -> Table:
     table = read_table(file, REQUIRED) if file.stat().st_size else BLANK
     version = re.search(r"encyclograph_format=(\d+)", "\n".join(table.preamble))
-    if version and int(version[1]) > FORMAT:
+    if version and int(version[1]) > sssom.FORMAT:
         raise InputError.at(file, f"has format {version[1]}, from a newer Encyclograph; upgrade to open it")
     return table
 
 
-def _parse(file: Path, row: Row) -> Correction:
+def parse_row(file: Path, row: Row) -> Correction:
     def refusal(column: str, wanted: str) -> InputError:
         return InputError.at(file, f"{column} is {row[column]!r}; it should be {wanted}", row.line)
 
-    if not (key := sssom.parse_division(row["subject_id"])):
+    if not (subject := _parse_division(row, "subject")):
         raise refusal("subject_id", "article:EDITION/ENTRY or article:EDITION/ENTRY/DIVISION")
     if row["predicate_id"].lower() not in MATCHES:
         raise refusal("predicate_id", "skos:closeMatch or skos:exactMatch")
     if row["predicate_modifier"].lower() not in {"", "not"}:
         raise refusal("predicate_modifier", "Not or empty")
-    subject, denied = DivisionRef(key, unescape_formula(row["subject_label"])), bool(row["predicate_modifier"])
-    exported = row["mapping_justification"] == BY_PROGRAM and not denied
-    notes = unescape_formula(row["comment"]), f"{file}, line {row.line}", exported
-    if other := sssom.parse_division(row["object_id"]):
-        cited = DivisionRef(other, unescape_formula(row["object_label"]))
-        return Correction(subject, "different from" if denied else "same as", None, cited, *notes)
-    if target := sssom.parse_target(row["object_id"]):
-        return Correction(subject, "wrong" if denied else "right", target, None, *notes)
-    if row["object_id"].lower() != sssom.NO_MATCH.lower():
+    denied = bool(row["predicate_modifier"])
+    if other := _parse_division(row, "object"):
+        claimed = Correction(subject, "different from" if denied else "same as", other=other)
+    elif target := sssom.parse_target(row["object_id"]):
+        claimed = Correction(subject, "wrong" if denied else "right", target)
+    elif row["object_id"].lower() != sssom.NO_MATCH.lower():
         raise refusal("object_id", f"wd:QID, wikipedia.LANGUAGE:TITLE, article:EDITION/ENTRY or {sssom.NO_MATCH}")
-    if denied:
+    elif denied:
         raise refusal("predicate_modifier", f"empty beside {sssom.NO_MATCH}")
-    return Correction(subject, "no match", None, None, *notes)
+    else:
+        claimed = Correction(subject, "no match")
+    is_programs = row["mapping_justification"] == BY_PROGRAM and not denied and not other
+    is_unmarked = is_programs and not row["exported_as"]
+    return replace(
+        claimed,
+        comment=unescape_formula(row["comment"]),
+        author=unescape_formula(row["author_label"]),
+        time=_parse_time(row["decided_at"]),
+        date=row["mapping_date"],
+        withdrawn=unescape_formula(row["withdrawn"]),
+        label=unescape_formula(row["object_label"]),
+        file=file,
+        line=row.line,
+        exported=is_unmarked or (is_programs and row["exported_as"] == fingerprint(claimed)),
+        unmarked=Unmarked(row["confidence"], bool(row["object_source"])) if is_unmarked else None,
+    )
 
 
-def _row(correction: Correction) -> dict[str, str]:
-    row = {
+def fingerprint(correction: Correction) -> str:
+    """Digest what a row says. The letter keeps spreadsheets from taking it for a number."""
+    return f"x{text_digest(correction.claim, 8)}"
+
+
+def cells_of(correction: Correction) -> dict[str, str]:
+    other, target = correction.other, correction.target
+    return {
         "subject_id": sssom.division_curie(correction.subject.key),
         "subject_label": correction.subject.headword,
-        "predicate_id": "skos:exactMatch" if correction.other else "skos:closeMatch",
+        "predicate_id": "skos:exactMatch" if other else "skos:closeMatch",
         "predicate_modifier": "Not" if correction.decision in {"wrong", "different from"} else "",
+        "object_id": correction.object_id,
+        "object_label": other.headword if other else (target and target.title) or "",
+        "object_source": "" if other or target else "wd:Q2013",
         "mapping_justification": BY_PROGRAM if correction.exported else BY_PERSON,
+        "comment": " ".join(correction.comment.split()),
+        "author_label": correction.author,
+        "mapping_date": correction.date,
+        "decided_at": correction.time.isoformat(timespec="milliseconds") if correction.time else "",
+        "subject_anchor": _anchor_cell(correction.subject),
+        "object_anchor": _anchor_cell(other) if other else "",
     }
-    if other := correction.other:
-        return row | {"object_id": sssom.division_curie(other.key), "object_label": other.headword}
-    if target := correction.target:
-        return row | {"object_id": sssom.target_curie(target), "object_label": target.title or ""}
-    return row | {"object_id": sssom.NO_MATCH, "object_source": "wd:Q2013"}
 
 
-def _question(correction: Correction) -> set[str]:
-    """The two things that a decision joins or parts, in no order."""
-    row = _row(correction)
-    return {row["subject_id"], row["object_id"]}
+def _parse_division(row: Row, side: str) -> DivisionRef | None:
+    """Read one side of a row. If a person has typed another id beside an anchor, the anchor is void."""
+    if not (key := sssom.parse_division(row[f"{side}_id"])):
+        return None
+    cell = ANCHOR.fullmatch(unescape_formula(row[f"{side}_anchor"]))
+    anchor = Anchor(cell[1], int(cell[3]), bool(cell[4])) if cell and cell[2] == _key_digest(key) else None
+    return DivisionRef(key, unescape_formula(row[f"{side}_label"]), anchor)
 
 
-def _overturns(new: Correction, old: Correction) -> bool:
-    settles_link = {new.decision, old.decision} <= {"right", "no match"} and new.subject.key == old.subject.key
-    return settles_link or _question(new) == _question(old)
+def _anchor_cell(cited: DivisionRef) -> str:
+    if not cited.anchor:
+        return ""
+    # Double quotation marks would need quoting, which not every reader of tab-separated text undoes.
+    text = cited.anchor.text.replace('"', "”")
+    return f"{text} [{_key_digest(cited.key)}:{cited.anchor.rival}{'f' * cited.anchor.is_formula}]"
 
 
-def _rewrite(file: Path, drops: Callable[[Correction], bool], added: Mapping[str, str] | None = None) -> bool:
-    """Change the file under a lock, keeping the rest of it. Tell whether a row was dropped."""
+def _key_digest(key: DivisionKey) -> str:
+    return text_digest(sssom.division_curie(key), 6)
+
+
+def _parse_time(cell: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(cell).astimezone(UTC)
+    return None
+
+
+@contextmanager
+def _locked(file: Path) -> Iterator[Table]:
     from filelock import FileLock
 
     file = file.resolve()
     if not file.parent.is_dir():
         raise InputError.at(file, f"there is no folder {file.parent}")
     with FileLock(file.with_name(f".{file.name}.lock")):
-        table = _read(file) if file.exists() else BLANK
-        kept = [row for row in table.rows if not drops(_parse(file, row))]
-        dropped = len(kept) < len(table.rows)
-        if added or dropped:
-            rows = [[unescape_formula(cell) for cell in row.written] for row in kept]
-            header = [(name, unescape_formula(written)) for name, written in table.header]
-            if added:
-                header += [(name, name) for name, cell in added.items() if cell and name not in table.columns]
-                rows.append([added.get(name, "") for name, _ in header])
-            _save(file, sssom.render(_metadata(table), [written for _, written in header], rows))
-    return dropped
+        yield read_log(file) if file.exists() else BLANK
 
 
-def _metadata(table: Table) -> dict[str, Any]:
-    """The user's block, freed of what a spreadsheet adds. Lines that are not YAML any more are kept as its comment."""
-    import yaml
-
-    lines = [line.rstrip("\t,; ") for line in table.preamble]
-    lines = [next(csv.reader([line], delimiter="\t"))[0] if line.startswith('"') else line for line in lines if line]
-    notes = [line for line in lines if not line.startswith("#")]
-    try:
-        own = yaml.safe_load("\n".join(line[1:] for line in lines if line.startswith("#"))) or {}
-    except yaml.YAMLError:
-        own = None
-    if not isinstance(own, dict) or not isinstance(own.get("curie_map", {}), dict):
-        own, notes = {}, lines
-    if notes:
-        own["comment"] = " ".join([str(own.get("comment", "")), *notes]).strip()
-    defaults = {"mapping_set_id": uuid.uuid4().urn, "license": LICENSE, "other": f"encyclograph_format={FORMAT}"}
-    return defaults | own
-
-
-def _save(file: Path, text: str) -> None:
-    with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        stream.write(text)
-        stream.flush()
-        os.fsync(stream.fileno())
-        if file.exists():
-            shutil.copymode(file, draft)
+def _save(file: Path, table: Table, changes: Mapping[int, Mapping[str, str]], added: list[dict[str, str]]) -> None:
+    """Write the table with some cells changed, by line, and some rows added. All else stays as the user left it."""
+    filled = dict.fromkeys(name for cells in (*added, *changes.values()) for name, cell in cells.items() if cell)
+    header = [*table.header, *((name, name) for name in filled if name not in table.columns)]
+    rows = []
+    for row in table.rows:
+        cells = [*map(unescape_formula, row.written[: len(table.header)]), *[""] * len(header)]
+        changed = changes.get(row.line, {})
+        rows.append([changed.get(name, cell) for (name, _), cell in zip(header, cells, strict=False)])
+    rows += ([cells.get(name, "") for name, _ in header] for cells in added)
+    titles = [unescape_formula(written) for _, written in header]
+    sssom.save(file.resolve(), sssom.parse_metadata(table.preamble), titles, rows)

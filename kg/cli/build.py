@@ -23,7 +23,8 @@ def command(
         Option(metavar="live|INDEX|FILE", help="What to link to: one for each language, as in de=pages.jsonl."),
     ] = None,
     corrections: Annotated[
-        Path | None, Option(metavar="FILE", help="Your decisions, besides those in DIR/corrections.sssom.tsv.")
+        Path | None,
+        Option(metavar="FILE", help="Your decisions, besides those in DIR. Later builds remember the file."),
     ] = None,
     usages: Annotated[
         list[str] | None,

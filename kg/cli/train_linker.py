@@ -25,6 +25,6 @@ def command(
     from kg.training.linker import read_labels, refit_linker
 
     check_replaceable(output, load_linker)
-    labels = read_labels(corrections, gold)
-    save_linker(refit_linker(tei, labels, wikipedia, contact, api, wikidata_api), output, "kg train linker")
+    rows, labels = read_labels(corrections, gold)
+    save_linker(refit_linker(tei, rows, labels, wikipedia, contact, api, wikidata_api), output, "kg train linker")
     typer.echo(f"Use it with: kg build ... --linker {output}", err=True)

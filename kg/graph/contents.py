@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from align.records import Alignment, Kind
+from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item
+
+if TYPE_CHECKING:
+    from ingest.tables.corrections import Correction
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +27,15 @@ class Contents:
     method: str
     corrections: str | None = None
     """This is the path of the user's corrections file."""
+    decisions: Sequence["Correction"] = ()
+    """These are the decisions that hold."""
+    proposals: tuple[Sequence[Link], Sequence[Counterpart]] | None = None
+    """These are the links and counterparts before merging, if they are not the alignment's."""
+
+    @property
+    def proposed_links(self) -> Sequence[Link]:
+        return self.proposals[0] if self.proposals else self.alignment.links
+
+    @property
+    def proposed_pairs(self) -> Sequence[Counterpart]:
+        return self.proposals[1] if self.proposals else self.alignment.counterparts

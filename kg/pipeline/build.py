@@ -5,23 +5,22 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
 from align.alignment import align
+from align.concepts.rulings import in_force
 from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
-from ingest.tables.corrections import Correction, read_corrections
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources
 from kg.graph.contents import Contents
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
-from kg.graph.store.folder import CORRECTIONS, GRAPH
-from kg.graph.store.notes import last_corrections
+from kg.graph.store.folder import GRAPH
 from kg.graph.writer import check_base, write_graph
-from kg.pipeline.enriching import complete, items_of, kinds_by_class
+from kg.pipeline.deciding import placer_among, read_decisions, remember, rule_on_decisions
+from kg.pipeline.enriching import items_of, kinds_by_class
 from kg.pipeline.executors import runner_for
 from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import link_editions
@@ -61,7 +60,7 @@ def build(
     check_base(base)
     if not (works := find_works(_strings(tei))):
         raise InputError("name at least one TEI file")
-    decisions = _decisions(folder, _path(corrections))
+    decisions = read_decisions(folder, _path(corrections))
     chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds), bool(wikipedia))
 
     seconds: dict[str, float] = {}
@@ -82,7 +81,9 @@ def build(
     with _timed(seconds, "align"):
         if method == "auto":
             links = pool_with_counterparts(links, counterparts, articles)
-        alignment = align(editions, articles, links, counterparts, decisions, partial(complete, sources))
+        placer = placer_among(editions, articles)
+        holding = in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
+        alignment = align(editions, articles, links, counterparts, holding)
         items = items_of(alignment.links, sources)
         kind_of = kinds_by_class(kind_of, alignment.links, items)
     if wanted := _strings(usages):
@@ -93,23 +94,14 @@ def build(
             found = collect_usages(wanted, editions, articles)
             alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
     with _timed(seconds, "write"):
-        kept = str(Path(corrections).resolve()) if corrections else None
+        kept = str(decisions.files.named) if decisions.files.named and not decisions.files.is_borrowed else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
+        contents = replace(contents, decisions=holding, proposals=(links, counterparts))
+        remember(folder, decisions, holding, placer, sources)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):
         log.info("%s", line)
     return Graph(folder)
-
-
-def _decisions(folder: Path, named: Path | None) -> list[Correction]:
-    """Those in the graph's folder, and then those in the named file, since later ones win."""
-    own = (folder / CORRECTIONS).resolve()
-    if named:
-        earlier = read_corrections(own) if own.exists() and own != named.resolve() else []
-        return earlier + read_corrections(named)
-    if (last := last_corrections(folder)) and last != own and last.exists():
-        log.warning("The last build followed %s. This one does not, unless you give it as --corrections.", last)
-    return read_corrections(own) if own.exists() else []
 
 
 def _strings(given: StrPath | Iterable[StrPath]) -> list[str]:

@@ -4,27 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from align.kinds.classes import overruled
-from align.links.candidates import LIMIT
 from align.records import Kind, Link
-from ingest.records import DivisionKey, Target
+from ingest.records import DivisionKey
 from ingest.wikipedia.records import Item
-from ingest.wikipedia.source import PageQuery, SourceLocation
-from ingest.wikipedia.titles import bare_title
-
-
-def complete(sources: Mapping[str, SourceLocation], target: Target) -> Target:
-    """Add the item to a correction's page, or the page to its item, under the title that the page really has."""
-    if target.language not in sources:
-        return target
-    source = sources[target.language].open()
-    if target.qid:
-        page = source.page_of(target.qid)
-    else:
-        (found,) = source.named([PageQuery((bare_title(target.title or ""),), description=target.title or "")], LIMIT)
-        titled = [page for page in found if page.title == target.title]
-        redirected = [page for page in found if target.title in page.aliases]
-        page = titled[0] if titled else redirected[0] if len(redirected) == 1 else None
-    return Target(target.language, page.title, page.qid) if page else target
+from ingest.wikipedia.source import SourceLocation
 
 
 def items_of(links: Sequence[Link], sources: Mapping[str, SourceLocation]) -> dict[str, Item]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import datetime
 from importlib.resources import files
 from typing import get_args
 
@@ -10,17 +11,18 @@ from werkzeug.exceptions import HTTPException
 
 from align.records import Kind
 from ingest.errors import InputError
+from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
-from kg.web import amending, filters, guards, urls
-from kg.web.pages import overview, questions, resources, review, search, sparql
+from kg.web import amending, choices, filters, guards, urls
+from kg.web.pages import admission, overview, questions, resources, review, search, sparql
 from kg.web.protocol import status_of
-from kg.web.site import Site, decisions, graph, has_unbuilt_decisions, is_one_series
+from kg.web.site import Site, decisions, graph, is_one_series, ledger
 
 MAX_REQUEST_BYTES = 1 << 20
 FONT_CACHE_SECONDS = 30 * 24 * 3600
 TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
-    *(graph, decisions, has_unbuilt_decisions, is_one_series, normal_form),
-    *(guards.review_access, amending.amend_division, amending.complete),
+    *(graph, decisions, ledger, is_one_series, normal_form),
+    *(guards.review_access, guards.reviewer, amending.amend_division, amending.current_link, choices.lead_of),
     *(urls.href, urls.current_url, urls.article_href, urls.review_href, urls.wikipedia_href),
 )
 
@@ -36,21 +38,28 @@ def create_app(site: Site) -> Flask:
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
     )
+    app.session_interface = guards.Sessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     for function in TEMPLATE_FUNCTIONS:
         app.add_template_global(function)
     for template_filter in filters.FILTERS:
         app.add_template_filter(template_filter)
+    app.add_template_filter(target_curie, "curie")
+    app.add_template_filter(moment)
     app.jinja_env.globals.update(site=site, kinds=get_args(Kind))
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)
-    for page in (search, overview, questions, review, sparql, resources):
+    for page in (search, overview, questions, admission, review, sparql, resources):
         app.register_blueprint(page.pages)
     app.add_url_rule("/fonts/<any(serif, sans):family>/<name>", view_func=font)
     for kind in (InputError, HTTPException):
         app.register_error_handler(kind, failure)
     return app
+
+
+def moment(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M %Z}"
 
 
 def font(family: str, name: str) -> Response:
@@ -60,7 +69,7 @@ def font(family: str, name: str) -> Response:
 def failure(error: InputError | HTTPException) -> Response:
     """Send a page for a browser, and one line for a program."""
     if isinstance(error, HTTPException):
-        status, message, headers = error.code or 500, error.description or "", error.get_headers()
+        status, message, headers = error.code or 500, filters.sentence(error.description or ""), error.get_headers()
     else:
         status, message, headers = status_of(error), filters.sentence(str(error)), []
     if "text/html" in request.accept_mimetypes.values():

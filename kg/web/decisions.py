@@ -1,82 +1,33 @@
-"""The corrections file as the pages see it: a decision shows as soon as it is saved, before any build follows it."""
+"""The decisions as the pages see them: read again whenever a file of theirs, or the graph, has changed."""
 
-import secrets
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from threading import Lock
 
 from ingest.errors import InputError
-from ingest.records import DivisionKey
-from ingest.tables.corrections import Correction, add_correction, read_corrections, remove_correction
+from kg.graph.graph import Graph
+from kg.graph.lookup.decisions import Decisions, Ledger
 from kg.web.reloading import file_version
 
 
-class Decisions:
-    def __init__(self, corrections: Sequence[Correction] = (), problem: str = "") -> None:
-        self.all = [correction for correction in corrections if not correction.exported]
-        self.problem = problem
-        """Why the file could not be read, if it could not."""
-        self._on: defaultdict[DivisionKey, list[Correction]] = defaultdict(list)
-        for correction in self.all:
-            for cited in filter(None, [correction.subject, correction.other]):
-                self._on[cited.key].append(correction)
-
-    def on(self, key: DivisionKey) -> list[Correction]:
-        """Those that name the division, the oldest first."""
-        return self._on.get(key, [])
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    correction: Correction
-    overturned: tuple[Correction, ...]
-    previous: str
-    """The id of the step that the same reviewer took before; may be empty."""
-    place: int | None
-    """Where in the queue it was taken, if there."""
-
-
-class Journal:
-    """Reads and changes the file, and remembers what each change replaced, so that it can be undone."""
-
+class DecisionReloader:
     def __init__(self) -> None:
-        self.steps: dict[str, Step] = {}
-        self._read: tuple[object, Decisions] = (None, Decisions())
         self._lock = Lock()
+        self._ledger: Ledger | None = None
+        self._read: tuple[object, Decisions] | None = None
 
-    def read(self, file: Path) -> Decisions:
-        seen, decisions = self._read
-        if (now := (file, file_version(file))) != seen:
-            try:
-                decisions = Decisions(_rows(file))
-            except (InputError, OSError) as error:
-                decisions = Decisions(problem=str(error))
-            self._read = now, decisions
-        return decisions
-
-    def decide(self, file: Path, correction: Correction, previous: str, place: int | None) -> str:
-        """Return the step's id once the decision is on the disk."""
+    def ledger(self, graph: Graph) -> Ledger:
         with self._lock:
-            before = _rows(file)
-            add_correction(file, correction)
-            *others, saved = _rows(file)
-            kept, step = set(others), secrets.token_hex(4)
-            self.steps[step] = Step(saved, tuple(row for row in before if row not in kept), previous, place)
-        return step
+            if not self._ledger or self._ledger.graph is not graph:
+                self._ledger = Ledger(graph)
+            return self._ledger
 
-    def undo(self, file: Path, step: str) -> Step:
-        with self._lock:
-            if not (taken := self.steps.get(step)) or taken.correction not in _rows(file):
-                raise InputError("that step can no longer be undone; take it back from the list of decisions")
-            # Restoring comes first, so that a failure in between loses nothing.
-            for row in taken.overturned:
-                add_correction(file, row)
-            if taken.correction not in taken.overturned:
-                remove_correction(file, taken.correction)
-            return self.steps.pop(step)
-
-
-def _rows(file: Path) -> list[Correction]:
-    return read_corrections(file) if file.exists() else []
+    def get(self, graph: Graph) -> Decisions:
+        """Return the latest decisions. If they cannot be read, the result says why and has none."""
+        try:
+            ledger = self.ledger(graph)
+            with self._lock:
+                version = ledger, [file_version(file) for file in ledger.files.all]
+                if not self._read or self._read[0] != version:
+                    self._read = version, ledger.read()
+                return self._read[1]
+        except (InputError, OSError) as error:
+            return Decisions(graph, [], problem=str(error))

@@ -7,8 +7,11 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
 
-from flask import Response, abort, request, session
+from flask import Flask, Response, abort, request, session
+from flask.sessions import SecureCookieSessionInterface
 
+from ingest.errors import InputError
+from kg.graph.correcting.recording import author_name
 from kg.web.site import site
 
 HEADERS = {
@@ -21,6 +24,24 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
+NAME_COOKIE = "encyclograph-reviewer"
+
+
+class Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_https()
+
+
+def is_https() -> bool:
+    """Tell whether the browser that posts a form speaks HTTPS, which this server sees only as a proxy's HTTP."""
+    return (request.origin or "").startswith("https://")
+
+
+def reviewer() -> str:
+    """Read the name that this browser has given, if any. It is taken on trust."""
+    with suppress(InputError):
+        return author_name(request.cookies.get(NAME_COOKIE, ""))
+    return ""
 
 
 def check_host() -> None:
@@ -42,7 +63,7 @@ def add_headers(response: Response) -> Response:
 def review_access() -> Literal["open", "locked", "off"]:
     settings = site().settings
     if settings.token:
-        return "open" if session.get("reviewer") else "locked"
+        return "open" if session.get("admitted") else "locked"
     return "open" if settings.is_private and not any(name in request.headers for name in PROXY_HEADERS) else "off"
 
 
@@ -53,9 +74,9 @@ def check_form() -> None:
     else:
         is_own = not request.origin or request.origin.partition("://")[2] == request.host
     if not is_own:
-        abort(403, "Nothing was saved: another site's page cannot decide here.")
+        abort(403, "another site's page cannot decide here")
     if not matches(request.form.get("form_key", ""), site().form_key):
-        abort(403, "Nothing was saved: the form is not from this run of the server. Load the page again.")
+        abort(403, "the server was restarted since this form was shown. Please try again")
 
 
 def matches(given: str, secret: str) -> bool:

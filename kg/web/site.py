@@ -13,10 +13,11 @@ from flask import current_app, g, request
 from ingest.errors import InputError
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.store.folder import GRAPH
+from kg.graph.lookup.decisions import Decisions, Ledger
 from kg.web.cache import AnswerCache
-from kg.web.decisions import Decisions, Journal
-from kg.web.reloading import GraphReloader, file_version
+from kg.web.decisions import DecisionReloader
+from kg.web.queue import ReviewQueue
+from kg.web.reloading import GraphReloader
 from kg.web.workers import Limits, WorkerPool
 
 T = TypeVar("T")
@@ -45,7 +46,8 @@ class Site:
         self.reloader = GraphReloader(folder)
         self.workers = WorkerPool(folder, Limits(settings.query_seconds, QUERY_GIGABYTES))
         self.answers = AnswerCache(folder)
-        self.journal = Journal()
+        self.decisions = DecisionReloader()
+        self.queue = ReviewQueue()
         self.form_key = secrets.token_urlsafe()
         """It is in every form that changes something. Another site's page cannot read it."""
 
@@ -65,14 +67,15 @@ def graph() -> Graph:
     return g.graph  # type: ignore[no-any-return]
 
 
+def ledger() -> Ledger:
+    return site().decisions.ledger(graph())
+
+
 def decisions() -> Decisions:
-    return site().journal.read(graph().corrections)
-
-
-def has_unbuilt_decisions() -> bool:
-    """Tell whether decisions were taken after the build."""
-    decided, built = file_version(graph().corrections), file_version(GRAPH.stamp(graph().folder))
-    return bool(decided and built and decided > built)
+    """These too stay the same throughout a request."""
+    if "decisions" not in g:
+        g.decisions = site().decisions.get(graph())
+    return g.decisions  # type: ignore[no-any-return]
 
 
 def run_in_worker(function: Callable[..., T], *arguments: object) -> T:

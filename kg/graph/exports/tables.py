@@ -1,15 +1,23 @@
 """Tables for spreadsheets: the concepts by edition, and the links."""
 
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
-from ingest.tables.corrections import DivisionRef, write_links
+from ingest.tables.anchors import Opening, anchor_of
+from ingest.tables.corrections import SETTLING, Correction, DivisionRef
+from ingest.tables.links import write_links
+from ingest.text.folding import bare_letters
 from kg.graph.exports.selection import Selection
 from kg.graph.iris import page_language
 from kg.graph.queries.results import Result
+from kg.graph.store.notes import Applied
 
 
 def write_lemmas(selection: Selection, stream: BinaryIO) -> None:
@@ -34,13 +42,30 @@ def _cell(facts: list[dict[str, Any]]) -> str:
 
 
 def write_sssom(selection: Selection, file: Path) -> None:
-    links = (
-        (
-            DivisionRef(DivisionKey(row["edition"], row["entry"], row["number"]), row["headword"]),
-            Target(page_language(row["page"] or ""), row["title"], row["qid"]) if row["title"] or row["qid"] else None,
-            row["method"],
-            row["confidence"],
+    """Write every link with its anchor, so that a row that a person changes follows its text too."""
+    rows = list(selection.query("internal/mappings"))
+    openings = [
+        Opening(DivisionKey(row["edition"], row["entry"], row["number"]), row["headword"], row["text"]) for row in rows
+    ]
+    namesakes = defaultdict(list)
+    for opening in openings:
+        namesakes[opening.key.edition, bare_letters(opening.headword)].append(opening)
+    uses = Counter((opening.key.edition, opening.body) for opening in openings)
+    applied: dict[DivisionKey, Applied] = {}
+    with suppress(InputError):  # The links can be exported even if the notes are lost.
+        applied = {each.division: each for each in selection.graph.notes.applied if each.decision in SETTLING}
+
+    def link_of(opening: Opening, row: dict[str, Any]) -> Correction:
+        is_formula = uses[opening.key.edition, opening.body] > 1
+        anchor = anchor_of(opening, namesakes[opening.key.edition, bare_letters(opening.headword)], is_formula)
+        target = (
+            Target(page_language(row["page"] or ""), row["title"], row["qid"]) if row["page"] or row["qid"] else None
         )
-        for row in selection.query("internal/mappings")
-    )
+        link = Correction(DivisionRef(opening.key, opening.headword, anchor), "right" if target else "no match", target)
+        if own := applied.get(opening.key):
+            return replace(link, author=own.author, time=own.time, date=own.date, comment=own.comment)
+        # A link that a decision has merely taken away or passed on is nobody's word on this division.
+        return replace(link, exported=not (row["method"] == "person" and target and not row["via"]))
+
+    links = ((link_of(opening, row), row["confidence"]) for opening, row in zip(openings, rows, strict=True))
     write_links(file, links, selection.graph.iris.base)

@@ -9,7 +9,7 @@ from ingest.errors import InputError
 from ingest.records import Edition, in_time_order
 from ingest.storage.files import connect_read_only
 from kg.graph.iris import Iris
-from kg.graph.store.folder import CORRECTIONS, GRAPH, NOTES
+from kg.graph.store.folder import GRAPH, NOTES
 from kg.graph.store.triples import READ_ERRORS, TripleStore
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF, VOID
 
@@ -59,7 +59,9 @@ class StoredGraph:
     @property
     def corrections(self) -> Path:
         """A person's decisions go to the file that the build was given, or else to one in the graph's folder."""
-        return (self.notes.corrections if self._notes else None) or self.folder / CORRECTIONS
+        from kg.graph.store.memory import decision_files, read_memory
+
+        return decision_files(self.folder, read_memory(self.folder)).writable[-1]
 
     def find_edition(self, name: str) -> Edition:
         """Find an edition by its id, or by its year if no other has that."""

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +17,15 @@ from ingest.records import DivisionKey, Target
 from ingest.storage.files import connect_read_only
 from kg.graph.contents import Contents
 from kg.graph.store.folder import GRAPH, NOTES
+from kg.graph.store.proposals import StoredProposals, write_proposals
 
 _TABLES = """
 PRAGMA journal_mode = OFF;
 CREATE TABLE settings (name PRIMARY KEY, value);
 CREATE TABLE links (edition, entry, number, headword, kind, doubt, link);
 CREATE TABLE leads (language, title, text);
+CREATE TABLE headwords (edition, entry, headword);
+CREATE TABLE decisions (decision);
 """
 _INDEXES = """
 CREATE INDEX links_by_division ON links (edition, entry, number);
@@ -36,14 +41,35 @@ class StoredLink:
     kind: Kind | None
 
 
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """A decision that the build followed."""
+
+    division: DivisionKey
+    decision: str
+    claim: str
+    author: str
+    time: datetime | None
+    date: str
+    comment: str
+
+
 def write_notes(contents: Contents, file: Path) -> None:
     headwords = {(article.edition, article.id): article.headword for article in contents.articles}
     sizes = {key: len(concept.divisions) for concept in contents.alignment.concepts for key in concept.divisions}
     encode = msgspec.msgpack.Encoder(enc_hook=float).encode
+    # A decision may leave a link unsettled, or be taken back. So its doubt is that of the program's own link.
+    decided = {link.division for link in contents.alignment.links if link.method == "person"}
+    proposed = {link.division: link for link in contents.proposed_links if link.division in decided}
     links = (
-        (*key, headwords[key.edition, key.entry], contents.kinds.get(key), _doubt(link, sizes[key]), encode(link))
+        (*key, headwords[key.edition, key.entry], contents.kinds.get(key), doubt, encode(link))
         for link in contents.alignment.links
         for key in [link.division]
+        for doubt in [_doubt(proposed.get(key, link), sizes[key])]
+    )
+    decisions = (
+        [encode(Applied(each.subject.key, each.decision, each.claim, each.author, each.time, each.date, each.comment))]
+        for each in contents.decisions
     )
     leads = ((target.language, target.title, text) for target, text in contents.leads.items() if text)
     with closing(sqlite3.connect(file)) as database, database:
@@ -51,7 +77,12 @@ def write_notes(contents: Contents, file: Path) -> None:
         database.execute("INSERT INTO settings VALUES ('corrections', ?)", [contents.corrections])
         database.executemany("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", links)
         database.executemany("INSERT INTO leads VALUES (?, ?, ?)", leads)
+        database.executemany(
+            "INSERT INTO headwords VALUES (?, ?, ?)", ((*key, name) for key, name in headwords.items())
+        )
+        database.executemany("INSERT INTO decisions VALUES (?)", decisions)
         database.executescript(_INDEXES)
+        write_proposals(contents, database)
 
 
 def _doubt(link: Link, divisions: int) -> float:
@@ -73,6 +104,30 @@ class Notes:
         ((path,),) = self._select("SELECT value FROM settings WHERE name = 'corrections'")
         return Path(path) if path else None
 
+    @cached_property
+    def proposals(self) -> StoredProposals | None:
+        """Open what the program found before any decision. A graph of format 1 lacks it."""
+        has_table = any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'members'"))
+        return StoredProposals(self._select) if has_table else None
+
+    @cached_property
+    def applied(self) -> list[Applied]:
+        rows = self._select("SELECT decision FROM decisions") if self.proposals else ()
+        return [msgspec.msgpack.decode(decision, type=Applied) for (decision,) in rows]
+
+    @cached_property
+    def queue(self) -> list[DivisionKey]:
+        """List the divisions of the doubtful links, in the same order as `doubtful`."""
+        rows = self._select("SELECT edition, entry, number FROM links WHERE doubt > 0 ORDER BY doubt DESC, rowid")
+        return list(map(DivisionKey._make, rows))
+
+    def headwords(self, edition: str) -> Iterator[tuple[str, str]]:
+        """List an edition's ids and headwords, which is quicker here than from the triples. Format 1 lacks them."""
+        return self._select("SELECT entry, headword FROM headwords WHERE edition = ?", edition)
+
+    def languages_of_leads(self) -> set[str]:
+        return {language for (language,) in self._select("SELECT DISTINCT language FROM leads")}
+
     def link(self, key: DivisionKey) -> StoredLink | None:
         """Read a division's link. One that was not looked up in any Wikipedia has none."""
         return next(self._links("WHERE edition = ? AND entry = ? AND number = ?", *key), None)
@@ -83,10 +138,6 @@ class Notes:
     def doubtful(self, limit: int = 50, offset: int = 0) -> list[StoredLink]:
         """List the links that are most worth a review first."""
         return list(self._links("WHERE doubt > 0 ORDER BY doubt DESC, rowid LIMIT ? OFFSET ?", limit, offset))
-
-    def count_doubtful(self) -> int:
-        ((count,),) = self._select("SELECT count(*) FROM links WHERE doubt > 0")
-        return int(count)
 
     def lead(self, target: Target) -> str:
         """Read the opening of a candidate's page, which is empty if it was not among the best few."""

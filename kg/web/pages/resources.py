@@ -7,7 +7,7 @@ from pyoxigraph import serialize
 from align.history.revisions import revision_of
 from kg.graph.iris import article_key, division_key, unsegment
 from kg.graph.lookup.articles import read_article, read_division
-from kg.graph.lookup.concepts import current_iri, read_concept
+from kg.graph.lookup.concepts import current_iri
 from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
@@ -15,10 +15,11 @@ from kg.resources import resource
 from kg.web.amending import amend_concept
 from kg.web.lanes import lane_of
 from kg.web.protocol import RDF_FORMATS, negotiate
-from kg.web.site import chosen_editions, decisions, graph
+from kg.web.site import chosen_editions, graph
 from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
+NOT_FOUND = "The graph has nothing at this address. A new build may have renamed it; try the search."
 
 pages = Blueprint("resources", __name__)
 
@@ -33,13 +34,17 @@ def ontology() -> Response:
 def resolve(_: str) -> Response:
     iri = requested_iri()
     kind, *path = iri.removeprefix(graph().iris.base).split("/")
+    accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
+    mimetype = negotiate(accept, [HTML, *RDF_FORMATS])
+    if kind == "concept" and mimetype == HTML:
+        response = make_response(_concept(iri))
+        response.vary.add("Accept")
+        return response
     if kind == "concept" and (current := current_iri(graph(), iri)) and current != iri:
         return make_response(redirect(str(href(current)), 303))
     is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
     if not is_edition and not graph().store.quads(iri, None, None):
-        abort(404, "The graph has nothing at this address. A new build may have renamed it; try the search.")
-    accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
-    mimetype = negotiate(accept, [HTML, *RDF_FORMATS])
+        abort(404, NOT_FOUND)
     response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
     response.vary.add("Accept")
     return response
@@ -54,8 +59,6 @@ def _triples(iri: str, mimetype: str) -> Response:
 
 def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
     match kind, path:
-        case "concept", _:
-            return _concept(iri)
         case "word", [_, _]:
             return _word(iri)
         case "article", _:
@@ -69,13 +72,17 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
     return render_template("resource.html", iri=iri, about=sorted(graph().store.describe(iri).items()))
 
 
-def _concept(iri: str) -> str:
-    amended = amend_concept(graph(), read_concept(graph(), iri) or abort(404), decisions())
+def _concept(iri: str) -> ResponseReturnValue:
+    """Unlike its triples, a concept's page follows the decisions that no build has seen yet."""
+    amended = amend_concept(iri) or abort(404, NOT_FOUND)
+    if amended.concept.iri != iri:
+        return redirect(str(href(amended.concept.iri)), 303)
     editions = chosen_editions()
     presences = [presence for presence in amended.concept.presences if presence.edition in editions]
     versions = [division for presence in presences for division in presence.divisions]
     columns = [(presence, [revision_of(each, versions) for each in presence.divisions]) for presence in presences]
-    return render_template("concept.html", iri=iri, concept=amended.concept, departed=amended.departed, columns=columns)
+    shown = {"concept": amended.concept, "departed": amended.departed, "is_changed": amended.is_changed}
+    return render_template("concept.html", iri=iri, columns=columns, **shown)
 
 
 def _word(iri: str) -> str:

@@ -1,151 +1,202 @@
 """Review: one doubtful link at a time, and the decisions taken so far."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import count
+from typing import Any, cast, get_args
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
 
-from align.records import Candidate
 from ingest.errors import InputError
-from ingest.records import DivisionKey
-from ingest.tables.corrections import Correction, remove_correction
+from ingest.records import DivisionKey, Target
+from ingest.storage.cache import text_digest
+from ingest.tables.corrections import SETTLING, Correction
 from ingest.tables.sssom import target_curie
-from kg.graph import correcting
+from kg.graph.correcting import recording
+from kg.graph.correcting.divisions import search_divisions
+from kg.graph.correcting.targets import language_of, resolve_target
 from kg.graph.lookup.articles import DivisionView, read_division
-from kg.web.amending import amend_division
-from kg.web.guards import check_form, matches, review_access
-from kg.web.site import decisions, graph, site
+from kg.web.amending import current_link
+from kg.web.choices import candidates, find_pages
+from kg.web.guards import check_form, review_access, reviewer
+from kg.web.pages.admission import ask_for_admission
+from kg.web.site import decisions, graph, ledger, site
 from kg.web.urls import review_href
 
-CANDIDATES = 9
-"""One for each digit."""
-BATCH = 100
+MAX_DIVISIONS = 30
+MAX_SEARCH_CHARACTERS = 500
+ROWS_A_PAGE = 200
 
 pages = Blueprint("review", __name__, url_prefix="/review")
 
 
 @pages.before_request
 def admit() -> ResponseReturnValue | None:
+    if review_access() != "open" or not reviewer():
+        if request.method == "GET":
+            return ask_for_admission(request.full_path)
+        key = _key() if "entry" in request.form else None
+        return ask_for_admission(review_href(key) if key else url_for(".show"), "Nothing was saved.")
     if request.method == "POST":
         check_form()
-    if (access := review_access()) == "open" or (access == "locked" and request.endpoint == "review.unlock"):
-        return None
-    return render_template("locked.html", access=access), 403
+    return None
 
 
+@pages.errorhandler(InputError)
+@pages.errorhandler(HTTPException)
 @pages.errorhandler(OSError)
-def not_saved(error: OSError) -> ResponseReturnValue:
-    message = f"Nothing was saved: {graph().corrections} cannot be written ({error.strerror})."
-    return render_template("failure.html", status=500, message=message), 500
-
-
-@pages.post("/unlock")
-def unlock() -> ResponseReturnValue:
-    if not matches(request.form.get("token", ""), site().settings.token):
-        return render_template("locked.html", access="locked", refused=True), 403
-    session["reviewer"] = True
-    return redirect(url_for(".show"), 303)
+def refuse(error: InputError | HTTPException | OSError) -> ResponseReturnValue:
+    """Show the form again as it was filled in, with the cause above it."""
+    if isinstance(error, HTTPException):
+        status, cause = error.code or 500, error.description or ""
+    elif isinstance(error, OSError):
+        status, cause = 500, f"the corrections file cannot be written ({error.strerror})"
+    else:
+        status, cause = 400, str(error)
+    if request.method == "GET" or status == 413:
+        return render_template("failure.html", status=status, message=cause), status
+    problem = f"Nothing was saved: {cause}"
+    if request.endpoint == "review.withdraw":
+        return _listing(problem), status
+    division = read_division(graph(), _key()) if "entry" in request.form else None
+    return (_form(division, problem=problem) if division else _next_in_queue(problem)), status
 
 
 @pages.get("")
 def show() -> str:
-    """The division that the address names, or else the first undecided one from `place` on in the queue."""
-    division: DivisionView | None
-    place = request.args.get("place", type=int)
-    if "entry" in request.args:
-        division = _division(request.args)
-    else:
-        place, division = next(_undecided(min(max(place or 0, 0), graph().notes.count_doubtful())), (None, None))
-    link = decision.link if division and (decision := graph().notes.link(division.key)) else None
-    return render_template(
-        "review.html",
-        division=division,
-        link=link,
-        choices=_choices(division),
-        place=place,
-        doubtful=graph().notes.count_doubtful(),
-        last=site().journal.steps.get(request.args.get("last", "")),
-    )
+    """Show the division that the address names, or else the next one in the queue."""
+    return _form(_division()) if "entry" in request.args else _next_in_queue()
 
 
 @pages.post("/decide")
 def decide() -> ResponseReturnValue:
-    division = _division(request.form)
-    if division.article.headword != request.form.get("headword"):
-        abort(409, "Nothing was saved: a new build has given this id to another article. Load the page again.")
-    place = request.form.get("place", type=int)
-    step = site().journal.decide(graph().corrections, _correction(division), request.form.get("last", ""), place)
-    if place is None:
-        return redirect(review_href(division.key, last=step), 303)
-    return redirect(url_for(".show", place=place + 1, last=step), 303)
+    division, choice = _division(), request.form.get("choice", "")
+    if choice not in ("same", "different"):
+        return _save(division, [_on_link(division, choice)])
+    other = _division("other_")
+    corrections = [recording.relate(ledger(), division.key, other.key, same=choice == "same")]
+    if choice == "different" and (shared := recording.shared_target(decisions(), division.key, other.key)):
+        if (keeper := request.form.get("keeper")) not in get_args(recording.Keeper):
+            return _form(division, parting=(other, shared))
+        corrections += recording.keep_link(ledger(), division.key, other.key, shared, cast(recording.Keeper, keeper))
+    return _save(division, corrections)
+
+
+@pages.post("/skip")
+def skip() -> ResponseReturnValue:
+    if "entry" in request.form:
+        site().queue.skip(reviewer(), _key())
+    else:
+        site().queue.start_over(reviewer())
+    return redirect(url_for(".show", last=request.form.get("last") or None), 303)
 
 
 @pages.post("/undo")
 def undo() -> ResponseReturnValue:
-    step = site().journal.undo(graph().corrections, request.form["last"])
-    return redirect(review_href(step.correction.subject.key, last=step.previous, place=step.place, undone=1), 303)
+    """Take back a step of the reviewer's own, and offer the one before it."""
+    if not (rows := recording.last_step(decisions(), reviewer(), request.form["last"])):
+        raise InputError("that step is not yours, or was taken back already")
+    placed = next(ruling.placed for ruling in decisions().rulings if ruling.row is rows[0])
+    recording.withdraw(ledger(), rows, reviewer())
+    before = recording.last_step(site().decisions.get(graph()), reviewer())
+    last, in_queue = before[0].id if before else None, request.form.get("queue") or None
+    subject = placed.subject.key._asdict() if placed else {}
+    return redirect(url_for(".show", **subject, last=last, undone=1, queue=in_queue), 303)
 
 
 @pages.get("/decisions")
 def listing() -> str:
-    return render_template("decisions.html")
+    return _listing()
 
 
 @pages.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
-    correction = next((each for each in decisions().all if repr(each) == request.form["decision"]), None)
-    if not correction:
-        abort(409, "Nothing was taken back: the file has changed. Load the page again.")
-    remove_correction(graph().corrections, correction)
-    return redirect(url_for(".listing"), 303)
+    wanted = request.form.get("restore") or request.form["decision"]
+    if not (rows := [ruling.row for ruling in decisions().rulings if ruling.row.id == wanted]):
+        abort(409, "the file has changed, and no longer has that decision")
+    recording.withdraw(ledger(), rows, None if "restore" in request.form else reviewer())
+    return redirect(url_for(".listing", show=request.form.get("show") or None), 303)
 
 
-def _division(values: Mapping[str, str]) -> DivisionView:
-    number = values.get("number", "1")
-    key = DivisionKey(values["edition"], values["entry"], int(number) if number.isdecimal() and len(number) < 9 else 0)
-    return read_division(graph(), key) or abort(404, "The graph has no such article.")
+@pages.app_template_global()
+def text_check(division: DivisionView) -> str:
+    """Digest what the reviewer was shown, since a new build may give its id to another text."""
+    return text_digest(f"{division.article.headword} {division.text}")
 
 
-def _undecided(start: int) -> Iterator[tuple[int | None, DivisionView | None]]:
-    taken = decisions()
-    for offset in count(start, BATCH):
-        if not (batch := graph().notes.doubtful(BATCH, offset)):
-            return
-        for place, decision in enumerate(batch, offset):
-            if not taken.on(key := decision.link.division):
-                yield place, read_division(graph(), key)
+def _next_in_queue(problem: str = "") -> str:
+    key = site().queue.take_next(reviewer(), graph().notes.queue, decisions().settled)
+    return _form(read_division(graph(), key) if key else None, problem=problem, in_queue=True)
 
 
-def _choices(division: DivisionView | None) -> dict[str, Candidate]:
-    """The candidates, under names that outlast a build. A target that came from a counterpart is among them."""
-    if not division or not (decision := graph().notes.link(division.key)):
-        return {}
-    link = decision.link
-    rated = list(link.candidates[:CANDIDATES])
-    if link.target and all(each.target != link.target for each in rated):
-        rated.insert(0, Candidate(link.target, link.confidence))
-    return {target_curie(each.target): each for each in rated[:CANDIDATES]}
+def _form(division: DivisionView | None, **shown: Any) -> str:
+    page, article = (request.values.get(name, "").strip()[:MAX_SEARCH_CHARACTERS] for name in ("page", "article"))
+    if division:
+        link = current_link(division.key)
+        found = find_pages(page, language_of(division)) if page else None
+        shown |= {"link": link, "found": found, "choices": found.choices if found else candidates(link)}
+        shown["colleague"] = site().queue.take(reviewer(), division.key)
+        if article:
+            others = search_divisions(graph(), article, MAX_DIVISIONS + 1)
+            shown["others"] = [other for other in others if other.key != division.key][:MAX_DIVISIONS]
+    last = recording.last_step(decisions(), reviewer(), request.values.get("last", ""))
+    return render_template(
+        "review.html",
+        **{"in_queue": bool(request.values.get("queue")), **shown},
+        division=division,
+        page=page,
+        article=article,
+        last=[ruling for ruling in decisions().rulings if any(ruling.row is row for row in last)],
+    )
 
 
-def _correction(division: DivisionView) -> Correction:
-    match choice := request.form.get("choice", ""):
-        case "none":
-            return correcting.relink(division, None)
-        case "wrong":
-            return correcting.judge(amend_division(graph(), division, decisions()), right=False)
-        case "same" | "different":
-            other = correcting.find_division(graph(), _filled("article", "the other article"))
-            return correcting.relate(division, other, same=choice == "same")
-        case "other":
-            return correcting.relink(division, _filled("to", "a Wikipedia title, its address or a Wikidata id"))
-    if choice not in (choices := _choices(division)):
-        abort(409, "Nothing was saved: that is not one of the article's candidates. Load the page again.")
-    return replace(correcting.relink(division, choice), target=choices[choice].target)
+def _listing(problem: str = "") -> str:
+    newest_first = decisions().rulings[::-1]
+    lists = {
+        "all": newest_first,
+        "conflicts": [ruling for ruling in newest_first if ruling.is_conflict],
+        "not applied": [ruling for ruling in newest_first if ruling.outcome in ("refused", "contradicted")],
+        "mine": [ruling for ruling in newest_first if ruling.row.author == reviewer()],
+    }
+    chosen = name if (name := request.values.get("show", "")) in lists else "all"
+    start = max(request.args.get("start", 0, type=int), 0)
+    end = start + ROWS_A_PAGE
+    return render_template("decisions.html", lists=lists, chosen=chosen, start=start, end=end, problem=problem)
 
 
-def _filled(field: str, wanted: str) -> str:
-    if not (text := " ".join(request.form.get(field, "").split())):
-        raise InputError(f"nothing was saved: give {wanted}")
-    return text
+def _key(prefix: str = "") -> DivisionKey:
+    edition, entry = request.values.get(f"{prefix}edition", ""), request.values.get(f"{prefix}entry", "")
+    number = request.values.get(f"{prefix}number", "1")
+    return DivisionKey(edition, entry, int(number) if number.isdecimal() and len(number) < 9 else 0)
+
+
+def _division(prefix: str = "") -> DivisionView:
+    division = read_division(graph(), _key(prefix)) or abort(404, "the graph has no such article")
+    if request.method == "POST" and request.form.get(f"{prefix}check") != text_check(division):
+        abort(409, "a new build has changed the text under this id. Read it again before you decide")
+    return division
+
+
+def _on_link(division: DivisionView, choice: str) -> Correction:
+    link = current_link(division.key)
+    target: Target | None = None
+    if choice == "wrong":
+        if not link or not link.target or target_curie(link.target) != request.form.get("linked"):
+            abort(409, "its link has changed since you were shown it")
+        return recording.judge(ledger(), division.key, link.target, right=False)
+    if choice == "insist":
+        target = resolve_target(ledger().pages, request.form.get("page", ""), language_of(division), insist=True).target
+    elif choice != "none":
+        page = request.form.get("page")
+        offered = find_pages(page, language_of(division)).choices if page else candidates(link)
+        if not (target := next((each.target for each in offered if each.name == choice), None)):
+            abort(409, "that page is no longer among those on offer")
+    return recording.relink(ledger(), division.key, target)
+
+
+def _save(division: DivisionView, corrections: list[Correction]) -> ResponseReturnValue:
+    """Go on in the queue only if the link is now settled."""
+    saved = recording.record(ledger(), decisions(), corrections, reviewer(), request.form.get("comment", ""))
+    is_settled = any(each.decision in SETTLING and each.subject.key == division.key for each in corrections)
+    if (in_queue := request.form.get("queue") or None) and is_settled:
+        return redirect(url_for(".show", last=saved[0].id), 303)
+    return redirect(review_href(division.key, last=saved[0].id, queue=in_queue), 303)

@@ -9,7 +9,9 @@ addEventListener("pageshow", () => (isLeaving = false));
 
 addEventListener("keydown", (event) => {
   if (event.target.matches(TYPING)) {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+    const isComment = event.target.name === "comment";
+    if (event.key === "Enter" && isComment) event.target.blur();
+    if (event.key === "Enter" && !isComment && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
     if (event.key === "Escape" && !event.defaultPrevented) event.target.blur();
     return;
   }

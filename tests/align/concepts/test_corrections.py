@@ -1,10 +1,13 @@
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
 from align.alignment import align
+from align.concepts.placing import ArticleOpenings, Placer
+from align.concepts.rulings import in_force, rule_on
 from ingest.records import Target
-from ingest.tables.corrections import Correction, DivisionRef
+from ingest.tables.corrections import Correction, DivisionRef, Unmarked
 from tests.align.works import article, counterpart, editions_of, key, link, shared_concepts
 
 ARTICLES = [article(name) for name in ("1771/bath", "1810/bath", "1810/spa")]
@@ -18,13 +21,26 @@ PAIRS = [counterpart("1771/bath", "1810/bath", 0.99)]
 
 def decide(name, decision, other=None, qid=None, title=None, headword=""):
     target = Target("en" if title else "", title, qid) if qid or title else None
-    return Correction(
-        DivisionRef(key(name), headword), decision, target, other and DivisionRef(key(other)), place="mine.tsv, line 2"
-    )
+    return Correction(DivisionRef(key(name), headword), decision, target, other and DivisionRef(key(other)))
 
 
-def corrected(*corrections, links=LINKS, complete=None):
-    return align(editions_of(ARTICLES), ARTICLES, links, PAIRS, corrections, complete)
+def by(author, minute, correction):
+    return replace(correction, author=author, time=datetime(2030, 1, 1, 0, minute, tzinfo=UTC))
+
+
+def look_up(named):
+    return next((each.target for each in LINKS if named.denotes(each.target)), named)
+
+
+def ruled(*corrections, links=LINKS, complete=look_up):
+    placer = Placer(ArticleOpenings(ARTICLES), {"1771": "en", "1810": "en"})
+    rows = [replace(row, line=line) for line, row in enumerate(corrections, 2)]
+    return rule_on(rows, placer, {each.division: each for each in links}.get, complete)
+
+
+def corrected(*corrections, links=LINKS, complete=look_up):
+    holding = in_force(ruled(*corrections, links=links, complete=complete))
+    return align(editions_of(ARTICLES), ARTICLES, links, PAIRS, holding)
 
 
 def outcomes(alignment):
@@ -75,25 +91,58 @@ def test_a_persons_link_needs_no_wikipedia():
     ("correction", "cause"),
     [
         (decide("1810/ulm", "no match"), "edition '1810' has no article 'ulm'"),
-        (decide("1810/spa", "same as", "1905/spa"), "edition '1905' has no article 'spa'"),
+        (decide("1810/spa", "same as", "1905/spa"), "no edition '1905'"),
         (decide("1810/spa", "no match", headword="Ulm"), "is 'Spa', not 'Ulm'"),
         (Correction(DivisionRef(key("1810/spa")._replace(number=2)), "no match"), "'Spa' has no division 2"),
     ],
 )
-def test_a_row_that_matches_no_article_is_reported(correction, cause, caplog):
+def test_a_row_that_matches_no_article_is_reported(correction, cause):
     assert corrected(correction).links == tuple(LINKS)
-    assert cause in caplog.text
+    assert cause in ruled(correction)[0].reason
 
 
 @pytest.mark.parametrize(
     "older", [{"decision": "wrong", "qid": "Q1"}, {"decision": "right", "qid": "Q2"}, {"decision": "no match"}]
 )
-def test_of_two_rows_that_contradict_each_other_the_later_holds(older, caplog):
-    alignment = corrected(decide("1810/spa", **older), decide("1810/spa", "right", qid="Q1"))
-    assert outcomes(alignment)[2] == ("Q1", "person")
-    assert "mine.tsv, line 2: not applied, since it contradicts a later row" in caplog.text
+def test_of_two_rows_that_contradict_each_other_the_later_holds(older):
+    rows = decide("1810/spa", **older), decide("1810/spa", "right", qid="Q1")
+    assert outcomes(corrected(*rows))[2] == ("Q1", "person")
+    assert ruled(*rows)[0].reason == "it contradicts a later row (line 3)"
 
 
-def test_of_an_edited_export_only_the_changed_rows_are_a_persons():
-    rows = [replace(decide(name, "right", qid="Q1"), exported=True) for name in ("1771/bath", "1810/spa")]
-    assert outcomes(corrected(*rows)) == [("Q1", "auto"), ("Q1", "auto"), ("Q1", "person")]
+def test_a_second_thought_replaces_the_first_until_it_is_taken_back():
+    first, second = by("Ada", 1, decide("1810/spa", "right", qid="Q1")), by("Ada", 2, decide("1810/spa", "no match"))
+    assert [each.outcome for each in ruled(first, second)] == ["replaced", "holds"]
+    assert [each.outcome for each in ruled(first, replace(second, withdrawn="x"))] == ["holds", "withdrawn"]
+
+
+def test_two_people_who_agree_both_hold_and_two_who_differ_are_in_conflict():
+    ada, ben = (by(name, 1, decide("1810/spa", "right", qid="Q1")) for name in ("Ada", "Ben"))
+    assert [each.outcome for each in ruled(ada, ben)] == ["holds", "holds"]
+    overruled, holding = ruled(ada, by("Ben", 2, decide("1810/spa", "no match")))
+    assert (overruled.is_conflict, overruled.against, holding.outcome) == (True, (holding.row,), "holds")
+
+
+def test_sorting_the_rows_in_a_spreadsheet_changes_nothing():
+    first, second = by("Ada", 1, decide("1810/spa", "right", qid="Q1")), by("Ada", 2, decide("1810/spa", "no match"))
+    assert corrected(second, first) == corrected(first, second)
+
+
+def test_an_untouched_row_of_an_export_is_no_decision_even_if_the_build_differs():
+    assert ruled(replace(decide("1810/spa", "right", qid="Q1"), exported=True)) == []
+
+
+@pytest.mark.parametrize(
+    ("qid", "label", "confidence", "expected"),
+    [
+        ("Q2", "Spa", "0.700", []),
+        ("Q1", "Spa", "0.700", ["holds"]),
+        ("Q1", "Bath", "0.6", ["holds"]),
+        ("Q1", "Bath", "0.700", ["refused"]),
+    ],
+)
+def test_a_row_of_an_unmarked_export_counts_only_if_it_shows_an_edit(qid, label, confidence, expected):
+    row = replace(
+        decide("1810/spa", "right", qid=qid), exported=True, label=label, unmarked=Unmarked(confidence, False)
+    )
+    assert [each.outcome for each in ruled(row)] == expected

@@ -12,14 +12,9 @@ from hypothesis import strategies as st
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
 from ingest.tables import sssom
-from ingest.tables.corrections import (
-    Correction,
-    DivisionRef,
-    add_correction,
-    read_corrections,
-    remove_correction,
-    write_links,
-)
+from ingest.tables.anchors import Anchor
+from ingest.tables.corrections import Correction, DivisionRef, add_corrections, mark_withdrawn, read_corrections
+from ingest.tables.links import write_links
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sssom.tsv"
 HEADER = "subject_id\tpredicate_id\tpredicate_modifier\tobject_id\n"
@@ -45,6 +40,10 @@ def file(tmp_path):
     return tmp_path / "decisions.sssom.tsv"
 
 
+def add_correction(file, correction):
+    return add_corrections(file, [correction], "Ada")[0]
+
+
 def metadata(file):
     return yaml.safe_load("\n".join(line[1:] for line in file.read_text("utf-8").splitlines() if line[0] == "#"))
 
@@ -60,7 +59,7 @@ def test_a_file_of_the_first_format_opens():
 
 
 def test_a_newer_format_is_refused_and_left_alone(file):
-    file.write_bytes(newer := FORMAT_1.read_bytes().replace(b"format=1", b"format=2"))
+    file.write_bytes(newer := FORMAT_1.read_bytes().replace(b"format=1", b"format=3"))
     with pytest.raises(InputError, match="newer Encyclograph"):
         add_correction(file, BERLIN)
     assert file.read_bytes() == newer
@@ -70,8 +69,10 @@ def test_every_kind_of_decision_is_written_as_sssom(file):
     for decision in DECISIONS:
         add_correction(file, decision)
     assert read_corrections(file) == DECISIONS
-    assert metadata(file)["curie_map"] == metadata(FORMAT_1)["curie_map"]
-    assert metadata(file)["other"] == "encyclograph_format=1"
+    assert metadata(file)["curie_map"].items() >= metadata(FORMAT_1)["curie_map"].items()
+    assert metadata(file)["other"] == "encyclograph_format=2"
+    assert all((row["subject_id"] + row["object_id"]).isascii() for row in table(file))
+    assert {(row["author_label"], len(row["mapping_date"])) for row in table(file)} == {("Ada", 10)}
 
 
 @pytest.mark.parametrize("block", ["kept", "lost"])
@@ -88,7 +89,7 @@ def test_decisions_survive_a_spreadsheet(file, block, encoding, separator, quoti
 
     add_correction(file, new := Correction(cite("ulm"), "no match"))
     assert read_corrections(file) == [*DECISIONS, new]
-    assert (metadata(file) == metadata(FORMAT_1)) == (block == "kept")
+    assert (metadata(file)["mapping_set_id"] == metadata(FORMAT_1)["mapping_set_id"]) == (block == "kept")
 
 
 def test_the_users_own_columns_and_notes_are_kept(file):
@@ -104,18 +105,30 @@ def test_the_users_own_columns_and_notes_are_kept(file):
     assert (metadata(file)["license"], metadata(file)["comment"]) == ("https://example.org/mine", "Checked in May")
 
 
-def test_a_new_decision_replaces_the_one_it_overturns(file):
-    rejected = replace(BERLIN, decision="wrong", target=Target("", None, "Q1"))
-    for decision in (rejected, BERLIN, BERLIN, last := replace(BERLIN, decision="no match", target=None)):
-        add_correction(file, decision)
-    assert read_corrections(file) == [rejected, last]
+def test_taking_back_marks_the_row_and_keeps_all_its_cells(file):
+    file.write_text(
+        "subject_id,predicate_id,object_id,comment,Shelf\narticle:1809/ulm,skos:closeMatch,Q3012,sure,B 4\n"
+    )
+    mark_withdrawn(file, [read_corrections(file)[0].id], "Ben")
+    assert read_corrections(file)[0].withdrawn.startswith("Ben, 20")
+    mark_withdrawn(file, [read_corrections(file)[0].id], None)
+    assert [(row["comment"], row["Shelf"], row["withdrawn"]) for row in table(file)] == [("sure", "B 4", "")]
 
 
-def test_a_decision_is_taken_back_from_either_side(file):
-    file.write_bytes(FORMAT_1.read_bytes())
-    turned = replace(DECISIONS[4], subject=DECISIONS[4].other, other=DECISIONS[4].subject)
-    assert [remove_correction(file, turned), remove_correction(file, turned)] == [True, False]
-    assert read_corrections(file) == [*DECISIONS[:4], DECISIONS[5]]
+def test_a_new_decision_is_the_latest_even_if_a_colleagues_clock_is_ahead(file):
+    file.write_text(
+        "subject_id,predicate_id,object_id,decided_at\narticle:1809/ulm,skos:closeMatch,Q1,2999-01-01T00:00Z\n"
+    )
+    assert add_correction(file, BERLIN).time > read_corrections(file)[0].time
+
+
+def test_an_anchor_is_void_once_another_id_is_typed_beside_it(file):
+    add_correction(
+        file, anchored := replace(BERLIN, subject=BERLIN.subject._replace(anchor=Anchor("=a city [sic]", 61)))
+    )
+    assert read_corrections(file) == [anchored]
+    file.write_text(file.read_text("utf-8").replace("1809/berlin", "1809/berlin/2"), "utf-8")
+    assert read_corrections(file)[0].subject.anchor is None
 
 
 def test_decisions_made_at_once_are_all_kept(file):
@@ -132,7 +145,7 @@ def test_a_failed_write_leaves_the_file_whole(file, monkeypatch):
     file.write_bytes(FORMAT_1.read_bytes())
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
-        remove_correction(file, BERLIN)
+        add_correction(file, BERLIN)
     assert file.read_bytes() == FORMAT_1.read_bytes()
 
 
@@ -171,10 +184,12 @@ def test_any_id_survives_as_a_curie(edition, entry, number):
 
 
 def test_exported_links_tell_a_persons_from_the_programs(file):
-    links = [(BERLIN.subject, Target("de", "Berlin", "Q64"), "auto", 0.9), (cite("heit"), None, "person", 1.0)]
+    links = [(replace(BERLIN, exported=True), 0.9), (Correction(cite("heit"), "no match"), 1.0)]
     write_links(file, links, "https://example.org/")
     assert [(row["object_id"], row["confidence"]) for row in table(file)] == [
         ("wd:Q64", "0.900"),
         ("sssom:NoTermFound", "1.000"),
     ]
     assert [row.exported for row in read_corrections(file)] == [True, False]
+    file.write_text(file.read_text("utf-8").replace("wd:Q64", "wd:Q65"), "utf-8")
+    assert [row.exported for row in read_corrections(file)] == [False, False]

@@ -97,13 +97,14 @@ def own(folder, tmp_path):
         ({"to": "q42"}, "right", ("", None, "Q42")),
         ({"wrong": True}, "wrong", ("", None, "Q168432")),
         ({"no_match": True}, "no match", None),
-        ({"different_from": "first/anchor"}, "different from", (("first", "anchor", 1), "ANCHOR")),
+        ({"different_from": "first/anchor/1"}, "different from", (("first", "anchor", 1), "ANCHOR")),
     ],
 )
 def test_correct_adds_a_row_to_the_corrections_file(own, options, decision, named):
     correct.command(own, "Anker", **options)
     (row,) = read_corrections(kg.open(own).corrections)
-    assert (row.subject, row.decision, row.target or row.other) == ((("ladies", "anker", 1), "Anker"), decision, named)
+    assert (row.subject[:2], row.decision) == ((("ladies", "anker", 1), "Anker"), decision)
+    assert (row.other[:2] if row.other else row.target) == named
 
 
 @pytest.mark.parametrize(
@@ -112,6 +113,7 @@ def test_correct_adds_a_row_to_the_corrections_file(own, options, decision, name
         ("Adam", {"no_match": True}, "choose one of ladies/Adam 1, ladies/Adam 2."),
         ("Anker", {"right": True, "wrong": True}, "give one of"),
         ("Anker", {"right": True, "division": 2}, "has no division 2"),
+        ("Anker", {"same_as": "first/anchor"}, "has 2 divisions; .* first/anchor/2 “2. A measure of brandy"),
         ("zebra", {"wrong": True}, "has no link"),
     ],
 )

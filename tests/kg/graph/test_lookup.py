@@ -23,7 +23,7 @@ def test_links_come_back_with_all_their_candidates(graph, contents):
 
 def test_the_most_doubtful_link_comes_first_and_a_persons_never(graph):
     assert [decision.headword for decision in graph.notes.doubtful()] == ["Anker", "NEW YORK"]
-    assert graph.notes.count_doubtful() == 2
+    assert [key.entry for key in graph.notes.queue] == ["anker", "york"]
 
 
 def test_search_goes_by_the_beginning_of_any_name(graph):

@@ -110,7 +110,7 @@ def test_control_codes_from_a_windows_conversion_become_their_daggers_and_dashes
     ]
 
 
-def test_the_folders_corrections_hold_beside_a_named_file_and_a_forgotten_one_is_told_of(tmp_path, caplog):
+def test_the_folders_corrections_hold_beside_a_named_file_which_is_remembered(tmp_path, caplog):
     def write(file, *rows):
         lines = (f"article:Cyclopaedia-1809/{entry},skos:closeMatch,{target}\n" for entry, target in rows)
         file.write_text("subject_id,predicate_id,object_id\n" + "".join(lines), encoding="utf-8")
@@ -123,8 +123,9 @@ def test_the_folders_corrections_hold_beside_a_named_file_and_a_forgotten_one_is
     assert qids() == [None, None]
     write(tmp_path / "graph" / "corrections.sssom.tsv", ("berlin", "wd:Q64"), ("london", "wd:Q1"))
     assert qids(corrections=write(tmp_path / "mine.csv", ("london", "wd:Q84"))) == ["Q64", "Q84"]
-    assert qids() == ["Q64", "Q1"]
-    assert "The last build followed" in caplog.text
+    assert qids() == ["Q64", "Q84"]
+    assert qids(corrections=tmp_path / "graph" / "corrections.sssom.tsv") == ["Q64", "Q1"]
+    assert "no longer follows" in caplog.text
 
 
 @pytest.mark.parametrize(

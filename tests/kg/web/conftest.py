@@ -1,6 +1,7 @@
 """The small world of the graph's tests, behind the application and behind a running `kg serve`."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -9,16 +10,25 @@ from dataclasses import dataclass
 import lxml.html
 import pytest
 from flask.testing import FlaskClient
+from playwright.sync_api import sync_playwright
 
 from kg.graph.store.folder import CORRECTIONS
 from kg.graph.writer import write_graph
 from kg.web.app import create_app
+from kg.web.guards import NAME_COOKIE
 from kg.web.site import ServerSettings, Site
 from tests.kg.graph.conftest import contents  # noqa: F401
 
 
 class Reader(FlaskClient):
     """Asks for pages as a browser does."""
+
+    def named(self, reviewer):
+        self.set_cookie(NAME_COOKIE, reviewer)
+        return self
+
+    def colleague(self, reviewer):
+        return self.application.test_client().named(reviewer)
 
     def page(self, address, status=200, **options):
         while (
@@ -36,7 +46,7 @@ class Reader(FlaskClient):
         (pressed,) = self.page(address).xpath(button)
         (form,) = pressed.xpath("ancestor::form")
         data = dict(form.form_values()) | {pressed.get("name", "pressed"): pressed.get("value", "")} | fields
-        return self.post(form.action, data=data)
+        return self.post(pressed.get("formaction") or form.action, data=data)
 
 
 @dataclass
@@ -50,11 +60,11 @@ def workbench():
     """Open an application on a folder."""
 
     @contextmanager
-    def open_on(folder, **settings):
+    def open_on(folder, reviewer="Ada", **settings):
         with closing(Site(folder, ServerSettings(**settings))) as site:
             app = create_app(site)
             app.testing, app.test_client_class = True, Reader
-            yield app.test_client()
+            yield app.test_client().named(reviewer)
 
     return open_on
 
@@ -99,3 +109,11 @@ def serve(world):
 def server(serve):
     with serve("--timeout", "3") as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on the PATH")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        yield browser

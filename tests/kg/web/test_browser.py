@@ -1,34 +1,26 @@
 """The pages in Chromium."""
 
-import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from ingest.tables.corrections import read_corrections
 from kg.graph.writer import write_graph
+from kg.web.guards import NAME_COOKIE
 
-CHROMIUM = shutil.which("chromium")
 PAGES = (
     *("", "search?q=a", "concept/Q168432", "word/en/anchor", "article/second/anchor", "edition/first"),
     *("overview", "questions", "questions/divisions", "review", "review/decisions", "sparql"),
 )
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
-        yield browser
 
 
 @pytest.fixture
 def page(browser, server):
     """Any error in a script, and any breach of the content policy, fails the test."""
     with browser.new_context(base_url=server.url, permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.add_cookies([{"name": NAME_COOKIE, "value": "Ada", "url": server.url}])
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: errors.append(message.text))
@@ -49,25 +41,6 @@ def test_a_word_is_found_as_it_is_typed_and_opened_by_keyboard(page):
     page.keyboard.press("ArrowDown")
     press(page, "Enter")
     expect(page.locator("h1")).to_have_text("new york")
-
-
-def test_links_are_decided_skipped_and_undone_by_keyboard(page, corrections):
-    page.goto("review")
-    press(page, "2")
-    expect(page.get_by_role("status")).to_contain_text("Saved: Anker is about Anchor plate.")
-    assert [row.target.title for row in read_corrections(corrections)] == ["Anchor plate"]
-    press(page, "s")
-    expect(page.locator("h1")).to_have_text("That was the last one")
-    press(page, "u")
-    expect(page.locator("h1")).to_have_text("Anker")
-    assert read_corrections(corrections) == []
-
-
-def test_keys_typed_into_a_field_decide_nothing(page, corrections):
-    page.goto("review")
-    page.keyboard.type("oWin 1")
-    press(page, "Enter")
-    assert [row.target.title for row in read_corrections(corrections)] == ["Win 1"]
 
 
 def test_marks_can_be_turned_off_and_a_citation_copied(page):

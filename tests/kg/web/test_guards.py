@@ -1,11 +1,14 @@
 import pytest
 
-DECISION = {"edition": "ladies", "entry": "anker", "headword": "Anker", "choice": "none"}
+from ingest.storage.cache import text_digest
+
+DECISION = {"edition": "ladies", "entry": "anker", "choice": "none"}
+CHECK = text_digest("Anker Anker, the emblem of hope, holds a ship.")
 
 
 def decide(client, key=None, **options):
     key = client.application.extensions["site"].form_key if key is None else key
-    return client.post("/review/decide", data=DECISION | {"form_key": key}, **options).status_code
+    return client.post("/review/decide", data=DECISION | {"form_key": key, "check": CHECK}, **options).status_code
 
 
 @pytest.mark.parametrize(
