@@ -2,6 +2,7 @@
 
 The articles were drawn at random among those of up to 2,500 characters, and all their references were labelled from
 the texts. A reference is right if it overlaps a labelled one and has the same target, or rightly has none.
+The held-out part was labelled after the rules were written. Some rules have been changed since it was first scored.
 """
 
 import argparse

@@ -29,7 +29,7 @@ CITES_BOOK = (
 """Matches what follows an author or a title: a quoted title, a year, a page, or a place of printing and a year."""
 ABBREVIATED = r"\.,? (?!@see |@compare )(?:(?!@capital{3})[^\W\d]+\. |(?!@capital)\w|[IVX]+\b)"
 SURNAME = r"\. @capital(?:\.|[\w-]+,)"
-OF_A_TITLE = r"['’]s |(?<!\w)(?!@particle )@function_word "
+OF_A_TITLE = r"['’]s |(?<!\w)(?!@particle )@function_word | @article_word$"
 WORD_BEFORE = r"(?<![\w'’-])(?P<label>[^\W\d_][\w'’-]++)[»«\"“”*]?(?: \([^()]*\))?[.,;:]? ?[(\[]?$"
 TREATISE_BEFORE = r"(?<!\w)@treatise $"
 
@@ -130,6 +130,12 @@ def _points(pointer: re.Match[str], small_capitals: set[int], language: str) -> 
     if pointer["under"]:
         names_article = pattern(r"(?:@article_word |@capital{3}|@treatise\b)", language).match(text, pointer.end())
         return bool(names_article) or pointer.end() in small_capitals
+    if (
+        pointer[0].endswith(". ")
+        and pointer[0].islower()
+        and not pattern("(?:@see|@compare) ", language).match(pointer[0])
+    ):
+        return False  # The full stop is not the word's own, and ends a sentence: `a bishop's see. The`.
     if pointer["misread"]:
         return _follows(pointer, OPENS_CLAUSE, language)
     if pattern(r"@capital\. ?", language).fullmatch(pointer[0]):

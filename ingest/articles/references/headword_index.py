@@ -16,6 +16,7 @@ MIN_RESPELT = 7
 """Shorter words that differ in spelling are often different words: `Ceres` and `Caere`."""
 MIN_SHARED_STEM = 6
 """A label and a headword may both have an ending only after a stem this long."""
+MIN_ROOT = 5
 MAX_ENDING = 3
 MAX_HOMOGRAPHS = 60
 """No choice is made among more namesakes than this."""
@@ -23,12 +24,13 @@ MAX_FOUND = 2 * MAX_HOMOGRAPHS
 
 
 class HeadwordIndex:
-    """Looks a label up as printed, then in any spelling, then with another ending."""
+    """Looks a label up as printed, then in any spelling, then with another ending, then with another suffix."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
         self._printed: dict[str, list[Article]] = defaultdict(list)
         self._keys: dict[str, list[Article]] = defaultdict(list)
         self._stems: dict[str, list[Article]] = defaultdict(list)
+        self._families: dict[str, list[Article]] = defaultdict(list)
         self._words: dict[str, list[Article]] = defaultdict(list)
         for article in articles:
             printed = {bare_letters(name): name for name in _names(article)}
@@ -38,7 +40,9 @@ class HeadwordIndex:
                 self._keys[key].append(article)
                 for stem in _stems(key, article.language):
                     self._stems[stem].append(article)
-            self._words[article.divisions[0].word].append(article)
+            word = article.divisions[0].word
+            self._words[word].append(article)
+            self._families[_root(word, article.language)].append(article)
 
     def has(self, name: str) -> bool:
         """Tell whether an article bears this very name, word for word."""
@@ -68,6 +72,8 @@ class HeadwordIndex:
                 yield found
             else:
                 yield [article for article in found[:MAX_FOUND] if _differs_by_ending(letters, article)]
+        root = _root(name, language)
+        yield self._families.get(root, []) if len(root) >= MIN_ROOT else []
 
     def _in_other_forms(self, name: str, language: str) -> Iterator[list[Article]]:
         key = _key(name, language)
@@ -99,6 +105,12 @@ def _key(name: str, language: str) -> str:
     if " " in name:
         name = pattern(r"(?<=\w{3})@ending(?= )", language).sub("", name)
     return name_key(name, language)
+
+
+def _root(word: str, language: str) -> str:
+    """Take away a suffix, so that `Rigoristen` meets `Rigorismus`. A word without one has no root here."""
+    suffix = pattern("@suffix$", language).search(word)
+    return name_key(word[: suffix.start()], language) if suffix else ""
 
 
 def _stems(word: str, language: str) -> list[str]:

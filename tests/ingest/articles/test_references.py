@@ -20,6 +20,7 @@ OTHERS = {
         Entry("faith", "Glauben und Wissen", "sind zwei Arten des Fürwahrhaltens."),
         Entry("sand", "Bank (Geographie)", "eine Untiefe im Meere."),
         Entry("money", "Bank (Handel)", "eine Anstalt für Geldgeschäfte."),
+        Entry("rigour", "Rigorismus", "heißt die Strenge in sittlichen Dingen."),
         Entry("division", "Divisio", "heißt die Einteilung eines Begriffes."),
     ],
     "en": [
@@ -64,6 +65,7 @@ def outcomes(text, language="de"):
         ("Ein Born der Wüste (vgl. Kardinaltugend).", [("Kardinaltugend", "virtues")]),
         ("Ein Born der Wüste (vgl. Glauben und Wissen).", [("Glauben und Wissen", "faith")]),
         ("Sie gleicht den fixen Ideen (s. d. und Logik).", [("fixen Ideen", "idea"), ("Logik", "logic")]),
+        ("Ein Born, aus dem die Rigoristen (s. d.) trinken.", [("Rigoristen", "rigour")]),
         ("Ihr Gegenteil ist die Vision (s. d.).", [("Vision", None)]),
         ("Was sie lehrt, heißt in den Schulen Logik. Siehe dort.", [("Logik", "logic")]),
         ("Ein Born, an dem der Löwe ist (s. d.).", [("Löwe", "lion")]),
@@ -89,6 +91,8 @@ def test_references_in_prose_find_their_article_or_are_kept_without(text, expect
         ("a kind of writ in the old law. See Blackstone's Commentaries.", "en"),
         ("a traveller who went to see Holland.", "en"),
         ("a town with a bishop's see, which seems old.", "en"),
+        ("a town that was an episcopal see. Holland, however, took it.", "en"),
+        ("Ein Born von vielen Arten (s. die einzelnen Artikel).", "de"),
         ("roman écrit sous Charles V. Moulin le loue.", "fr"),
     ],
 )
