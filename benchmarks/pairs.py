@@ -18,11 +18,11 @@ from align.counterparts.proposals import propose
 from align.encoders.runtime import load_encoder
 from align.kinds.model import kinds_of_divisions
 from align.links.evaluation import Outcome, score_links
-from align.records import Counterpart, Link
+from align.records import Alignment, Counterpart, Link
 from align.scoring.folds import FOLDS, fold_of
 from align.scoring.model_files import write_model
 from align.scoring.scores import Score
-from benchmarks.pair_data import LABELS, SETS, halved, proposals_of, sources, works
+from benchmarks.pair_data import LABELS, SETS, halved, other_german_works, proposals_of, sources, works
 from ingest.records import Division, DivisionKey
 from ingest.tables.gold import GoldPair, read_gold, read_pairs
 from ingest.tables.reading import read_table
@@ -42,7 +42,10 @@ def fit_without_each_fold(examples: Sequence[PairExample]) -> list[Matcher]:
 
 
 def concepts(name: str, links: Sequence[Link], counterparts: Sequence[Counterpart]) -> dict[DivisionKey, Hashable]:
-    alignment = align(*works(name), links, counterparts)
+    return concept_by_division(align(*works(name), links, counterparts))
+
+
+def concept_by_division(alignment: Alignment) -> dict[DivisionKey, Hashable]:
     return {key: concept.divisions[0] for concept in alignment.concepts for key in concept.divisions}
 
 
@@ -86,6 +89,19 @@ def report_matcher(name: str, models: Sequence[Matcher]) -> None:
         link_of = {link.division: link for link in given}
         outcomes = [Outcome(gold, link_of[gold.division]) for gold in read_gold(SETS / name / "gold.tsv")]
         show(f"links, {label}", score_links(outcomes))
+
+
+def report_unfitted() -> None:
+    """Score the bundled weights on pairs outside their fit. The features too were chosen without those set aside."""
+    others = other_german_works()
+    for (editions, articles), tables in (
+        (works("de"), ("de-overlap", "de-overlap-aside")),
+        ((others.editions, others.articles), ("de-others-aside",)),
+        (works("en"), ("en-aside",)),
+    ):
+        alignment = align(editions, articles, [], compare(proposals_of(editions, articles)))
+        for table in tables:
+            show(table, score_pairs(read_pairs(LABELS / f"pairs-{table}.tsv"), concept_by_division(alignment)))
 
 
 def report_baselines(name: str) -> None:
@@ -152,6 +168,8 @@ def main() -> None:
     examples = [example for source in sources() for example in source.examples()]
     if refit:
         write_model(BUNDLED, fit_matcher(examples, "python -m benchmarks.pairs --fit"))
+    print("pairs that the weights were not fitted on")
+    report_unfitted()
     models = fit_without_each_fold(examples)
     for name in NAMES:
         print(name)

@@ -52,7 +52,7 @@ def compare(proposals: Sequence[Proposal], matcher: Matcher | None = None) -> li
     for relation, pairs in batches_by_relation(proposals):
         confidences = matcher.confidences(relation, pairs).round(3)
         threshold = SYNONYM_FROM if relation == "stub" else SAME_FROM
-        for row in np.flatnonzero(confidences >= threshold):
+        for row in np.flatnonzero((confidences >= threshold) & ~pairs.traced[pairs.later]):
             earlier, later = pairs.passages[pairs.earlier[row]], pairs.passages[pairs.later[row]]
             share = reuse(earlier.text, later.text) if relation != "stub" and pairs.overlap[row] >= REUSE_FROM else 0.0
             counterparts.append(Counterpart(earlier.division.key, later.division.key, float(confidences[row]), share))

@@ -18,7 +18,9 @@ SHORTLIST = 5
 """Among many namesakes, each is compared in full only with this many: those that share most of its wording."""
 SHORTLIST_BATCH = 256
 """So many namesakes are shortlisted together, which bounds the memory."""
-LETTER_CHARACTERS = 250
+PLAIN_OVERLAP = 0.7
+MIN_WORD_REMOVED = 4
+"""A shorter word stands inside too many others to be taken out of a text."""
 
 
 class PairBatch:
@@ -29,14 +31,17 @@ class PairBatch:
         self.passages = [passage for proposal in proposals for passage in proposal.earlier + proposal.later]
         self.divisions = [passage.division for passage in self.passages]
         self.kinds = [passage.kind for passage in self.passages]
+        self.traced = np.array(
+            [one.division.key in proposal.traced for proposal in proposals for one in proposal.earlier + proposal.later]
+        )
         rows, start = [], 0
         for proposal in proposals:
             middle = start + len(proposal.earlier)
             end = middle + len(proposal.later)
-            of_proposal = (middle - start, end - middle, proposal.contested)
+            of_proposal = (*_count_namesakes(proposal), proposal.contested)
             rows += [pair + of_proposal for pair in self._shortlist(range(start, middle), range(middle, end))]
             start = end
-        self.earlier, self.later, self.earlier_namesakes, self.later_namesakes, self.contested = np.array(rows).T
+        self.earlier, self.later, self.namesakes, self.namesake_articles, self.contested = np.array(rows).T
         self.sides = [(self.divisions[earlier], self.divisions[later]) for earlier, later, *_ in rows]
 
     def each(self, measure: Callable[[Division, Division], float]) -> Values:
@@ -67,8 +72,13 @@ class PairBatch:
         return [self.keys((division.word, *division.names)) for division in self.divisions]
 
     @cached_property
+    def descriptions(self) -> list[str]:
+        """These are the openings without their own word, which homonyms repeat as often as counterparts do."""
+        return [_without_word(division) for division in self.divisions]
+
+    @cached_property
     def openings(self) -> Bags:
-        return bags((division.opening for division in self.divisions), self.language)
+        return bags(self.descriptions, self.language)
 
     @cached_property
     def overlap(self) -> Values:
@@ -76,8 +86,13 @@ class PairBatch:
 
     @cached_property
     def letter_overlap(self) -> Values:
-        letters = letter_bags([f"{one.qualifier} {one.opening[:LETTER_CHARACTERS]}" for one in self.divisions])
-        return letters.cosine(self.earlier, letters, self.later)
+        """A reprint without rivals needs no second measure, so its overlap of words stands in for this."""
+        is_plain = (self.overlap >= PLAIN_OVERLAP) & (self.namesakes == 1)
+        texts = [""] * len(self.divisions)
+        for row in np.union1d(self.earlier[~is_plain], self.later[~is_plain]).tolist():
+            texts[row] = f"{self.divisions[row].qualifier} {self.descriptions[row]}"
+        letters = letter_bags(texts)
+        return np.where(is_plain, self.overlap, letters.cosine(self.earlier, letters, self.later))
 
     @cached_property
     def same_field(self) -> Values:
@@ -116,6 +131,21 @@ def batches_by_relation(proposals: Iterable[Proposal]) -> Iterator[tuple[Relatio
     for proposal in proposals:
         groups[proposal.relation, proposal.later[0].language].append(proposal)
     return ((relation, PairBatch(group, language)) for (relation, language), group in groups.items())
+
+
+def _count_namesakes(proposal: Proposal) -> tuple[int, int]:
+    """Count the divisions, and the articles, of the side that has more. Fragments are no namesakes."""
+    divisions = articles = 1
+    for side in (proposal.earlier, proposal.later):
+        if len(side) > 1:
+            entries = [passage.division.key.entry for passage in side if not passage.is_fragment]
+            divisions, articles = max(divisions, len(entries)), max(articles, len(set(entries)))
+    return divisions, articles
+
+
+def _without_word(division: Division) -> str:
+    opening = division.opening.lower()
+    return opening.replace(division.word.lower(), " ") if len(division.word) >= MIN_WORD_REMOVED else opening
 
 
 def compact(rows: csr_array) -> csr_array:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from align.records import Kind
-from ingest.records import Division
+from ingest.records import Division, DivisionKey
 from ingest.text.spelling import name_key
 
 Relation = Literal["same word", "other word", "stub"]
@@ -21,6 +21,8 @@ class Passage:
     text: str
     kind: Kind | None = None
     """The paper's method does without it."""
+    is_fragment: bool = False
+    """Its article is a scrap, or breaks off."""
 
 
 class Proposal(NamedTuple):
@@ -32,7 +34,9 @@ class Proposal(NamedTuple):
     earlier: tuple[Passage, ...]
     later: tuple[Passage, ...]
     contested: bool = False
-    """The words differ although one of the editions has both."""
+    """The words differ although one of the editions has both, or both have a third word that sounds the same."""
+    traced: frozenset[DivisionKey] = frozenset()
+    """These later divisions reprint an edition in between, so here they are only rivals of the others."""
 
     @property
     def relation(self) -> Relation:

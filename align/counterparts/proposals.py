@@ -1,76 +1,29 @@
 """The pairs worth comparing. Their number grows linearly with the articles, however many editions there are."""
 
-from bisect import bisect
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import TypeVar
 
 from rapidfuzz.fuzz import ratio
 
+from align.counterparts.lexicon import Lexicon
 from align.counterparts.passages import Passage, Proposal, is_stub
+from align.counterparts.predecessors import Predecessors
 from align.records import Kind
 from ingest.languages import may_be_same_language
 from ingest.records import Article, DivisionKey, Edition, in_time_order
-from ingest.text.folding import words
+from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 
-Clue = TypeVar("Clue")
-
-PREDECESSORS = 5
-"""A word is compared with this many earlier editions at most; concepts reach the others through them."""
 NEAR = 75
 """How alike, in per cent, two headwords must be to be compared if each edition lacks the other's."""
 NEAR_IF_CONTESTED = 85
-FINGERPRINT = 8
-"""So many words in a row, among an opening's first characters, give a reprint away."""
-FINGERPRINT_CHARACTERS = 160
-
-
-class Lexicon:
-    """An edition's divisions under their words' keys, and the ways to find a word without knowing its spelling."""
-
-    def __init__(self, edition: Edition, articles: Iterable[Article], kinds: Mapping[DivisionKey, Kind]) -> None:
-        self.language = edition.language
-        self.passages: dict[str, tuple[Passage, ...]] = {}
-        for article in articles:
-            for division in article.divisions:
-                passage = Passage(division, article.language, article.text_of(division), kinds[division.key])
-                word = name_key(division.word, article.language)
-                self.passages[word] = (*self.passages.get(word, ()), passage)
-
-    @cached_property
-    def other_names(self) -> dict[str, set[str]]:
-        """Map each word to the further names that its divisions give."""
-        return {word: set().union(*map(_name_keys, passages)) - {word} for word, passages in self.passages.items()}
-
-    @cached_property
-    def word_of_name(self) -> dict[str, str]:
-        """Map each further name to the word that it belongs to, if only one does."""
-        return _unique((name, word) for word, names in self.other_names.items() for name in names)
-
-    @cached_property
-    def fingerprints(self) -> dict[int, str]:
-        """Map the runs of words that open only one article to its word."""
-        return _unique(
-            (hash(tuple(run)), word)
-            for word, passages in self.passages.items()
-            for passage in passages
-            for opening in [words(passage.division.opening[:FINGERPRINT_CHARACTERS])]
-            for run in (opening[:FINGERPRINT], opening[FINGERPRINT : 2 * FINGERPRINT])
-            if len(run) == FINGERPRINT
-        )
-
-    @cached_property
-    def _sorted_words(self) -> tuple[list[str], list[str]]:
-        return sorted(self.passages), sorted(word[::-1] for word in self.passages)
-
-    def neighbours(self, word: str) -> list[str]:
-        """List the words that sort next to it when read from the front, and from the back."""
-        forwards, backwards = self._sorted_words
-        front, back = bisect(forwards, word), bisect(backwards, word[::-1])
-        behind = [other[::-1] for other in backwards[max(back - 2, 0) : back + 1]]
-        return forwards[max(front - 3, 0) : front + 3] + behind
+MIN_STEM = 5
+"""A word of so many letters is also compared with the longer words that begin with it."""
+REPRINT_FROM = 90
+"""How alike, in per cent, two openings must be for the search for earlier ones to end."""
+REPRINT_CHARACTERS = 200
+MAX_NAMESAKES = 50
+"""Among more namesakes than this, only the very same opening counts as a reprint, since that is found by a hash."""
 
 
 def propose(
@@ -80,15 +33,18 @@ def propose(
     by_edition = defaultdict(list)
     for article in articles:
         by_edition[article.edition].append(article)
-    lexicons = [Lexicon(edition, by_edition[edition.id], kinds) for edition in in_time_order(editions)]
+    editions = in_time_order(editions)
     proposals: list[Proposal] = []
-    for number, later in enumerate(lexicons):
-        proposals += _stubs(later)
-        found: Counter[str] = Counter()
-        searched: Counter[str] = Counter()
-        for earlier in reversed(lexicons[:number]):
-            if may_be_same_language(earlier.language, later.language):
-                proposals += _across(earlier, later, found, searched)
+    predecessors = {edition.language: Predecessors() for edition in editions}
+    last_of_language = {edition.language: place for place, edition in enumerate(editions)}
+    for place, edition in enumerate(editions):
+        lexicon = Lexicon(place, by_edition[edition.id], kinds)
+        proposals += _stubs(lexicon)
+        if predecessors[edition.language]:
+            proposals += _across(predecessors[edition.language], lexicon)
+        for language, index in predecessors.items():
+            if place < last_of_language[language] and may_be_same_language(language, edition.language):
+                index.add(lexicon)
     return proposals
 
 
@@ -106,41 +62,68 @@ def _stubs(lexicon: Lexicon) -> Iterator[Proposal]:
                         yield Proposal((passage,), (other,))
 
 
-def _across(earlier: Lexicon, later: Lexicon, found: Counter[str], searched: Counter[str]) -> Iterator[Proposal]:
-    """`found` counts the editions that had each later word, and `searched` those that had words which begin like it."""
-    shared = earlier.passages.keys() & later.passages.keys()
-    pairs = {(word, word) for word in shared if found[word] < PREDECESSORS}
-    found.update(shared)
-    for word in later.passages:
-        if searched[word] < PREDECESSORS:
-            neighbours = earlier.neighbours(word)
-            searched[word] += any(other[:2] == word[:2] for other in neighbours)
-            names = later.other_names[word]
-            named = [*names, *map(earlier.word_of_name.get, [word, *names])]
-            pairs.update((word, other) for other in named if other in earlier.passages)
-            pairs.update((word, other) for other in _near(word, neighbours, earlier, later))
-    reprinted = later.fingerprints.keys() & earlier.fingerprints
-    pairs.update((later.fingerprints[run], earlier.fingerprints[run]) for run in reprinted)
-    for word, other in sorted(pairs):
+def _across(predecessors: Predecessors, later: Lexicon) -> Iterator[Proposal]:
+    by_place = defaultdict(list)
+    for word in sorted(later.passages):
+        lexicons = predecessors.of(word, later.other_names[word], later.fingerprints.get(word, ()))
+        for place, proposal in _trace(word, later, lexicons):
+            by_place[place].append(proposal)
+    for place in sorted(by_place, reverse=True):
+        yield from by_place[place]
+
+
+def _trace(word: str, later: Lexicon, lexicons: Iterable[Lexicon]) -> Iterator[tuple[int, Proposal]]:
+    """Go back through the editions until each of the word's divisions has met the text that it reprints.
+
+    Its concept reaches the editions before that through the text's own counterparts.
+    """
+    passages = later.passages[word]
+    traced: frozenset[DivisionKey] = frozenset()
+    for earlier in lexicons:
+        reprinted: set[DivisionKey] = set()
+        for other in _candidates(word, earlier, later):
+            contested = word != other and _is_contested(word, other, earlier, later)
+            yield earlier.place, Proposal(earlier.passages[other], passages, contested, traced)
+            if word == other:
+                reprinted.update(_reprints(earlier.passages[other], passages))
+        traced |= reprinted
+        if len(traced) == len(passages):
+            return
+
+
+def _candidates(word: str, earlier: Lexicon, later: Lexicon) -> list[str]:
+    """List the earlier edition's words under which the later word's subjects may stand."""
+    names = later.other_names[word]
+    named = [*names, *map(earlier.word_of_name.get, [word, *names])]
+    found = {other for other in (word, *named) if other in earlier.passages}
+    found.update(filter(None, map(earlier.word_of_fingerprint.get, later.fingerprints.get(word, ()))))
+    found.update(other for other in earlier.neighbours(word) if _are_near(word, other, earlier, later))
+    if word in earlier.passages:
         # Where both editions have both words, each has its own counterpart.
-        if word == other or not (word in shared and other in shared):
-            contested = word != other and (word in shared or other in shared)
-            yield Proposal(earlier.passages[other], later.passages[word], contested)
+        found = {other for other in found if other == word or other not in later.passages}
+    return sorted(filter(None, found))
 
 
-def _near(word: str, neighbours: Iterable[str], earlier: Lexicon, later: Lexicon) -> Iterator[str]:
-    for other in neighbours:
-        contested = word in earlier.passages or other in later.passages
-        if other != word and ratio(word, other, score_cutoff=NEAR_IF_CONTESTED if contested else NEAR):
-            yield other
+def _are_near(word: str, other: str, earlier: Lexicon, later: Lexicon) -> bool:
+    if word in earlier.passages or other in later.passages:
+        return bool(ratio(word, other, score_cutoff=NEAR_IF_CONTESTED))
+    if word.startswith(other) or other.startswith(word):
+        return min(len(word), len(other)) >= MIN_STEM or bool(ratio(word, other, score_cutoff=NEAR))
+    return bool(ratio(word, other, score_cutoff=NEAR))
 
 
-def _name_keys(passage: Passage) -> set[str]:
-    return {name_key(name, passage.language) for name in passage.division.names + passage.division.synonyms}
+def _is_contested(word: str, other: str, earlier: Lexicon, later: Lexicon) -> bool:
+    """Tell whether an edition has both words, or both set them apart from a third of the same sound."""
+    if word in earlier.passages or other in later.passages:
+        return True
+    thirds = (third for third in earlier.neighbours(word) if third in later.passages)
+    return any(phonetic_key(third) == phonetic_key(word) for third in thirds)
 
 
-def _unique(pairs: Iterable[tuple[Clue, str]]) -> dict[Clue, str]:
-    owners: dict[Clue, str] = {}
-    for clue, word in pairs:
-        owners[clue] = word if owners.get(clue, word) == word else ""
-    return {clue: word for clue, word in owners.items() if word}
+def _reprints(earlier: Sequence[Passage], later: Sequence[Passage]) -> Iterator[DivisionKey]:
+    starts = {passage.division.opening[:REPRINT_CHARACTERS] for passage in earlier}
+    inexact = starts if len(starts) <= MAX_NAMESAKES else ()
+    for passage in later:
+        start = passage.division.opening[:REPRINT_CHARACTERS]
+        if start in starts or any(ratio(start, other, score_cutoff=REPRINT_FROM) for other in inexact):
+            yield passage.division.key

@@ -16,6 +16,9 @@ from ingest.text.spelling import name_key
 VERBATIM = 160
 """So many characters are compared letter by letter. Fewer than half as many count for less."""
 REPRINT_OVERLAP = 0.6
+FIRST_WORDS = 60
+SAME_FIRST_WORDS = 65
+"""Two texts begin alike if their first `FIRST_WORDS` characters agree to so many per cent."""
 PLACE_PREFIX = 5
 """So many letters of a place's name are sought, since its ending may be inflected."""
 
@@ -35,11 +38,22 @@ def same_start(pairs: PairBatch) -> Values:
     return pairs.each(similarity)
 
 
-@speaks_for(prior=4)
+@speaks_for(prior=5)
 def reprint(pairs: PairBatch) -> Values:
     """Two long texts are so alike that a differing date or name is a misprint."""
     both_long = pairs.both(len(division.opening) > VERBATIM for division in pairs.divisions)
     return both_long * (pairs.overlap > REPRINT_OVERLAP)
+
+
+@speaks_against(prior=10)
+def scrap_against_article(pairs: PairBatch) -> Values:
+    """Only one is a fragment, and it does not begin as the other does, which an article that breaks off would."""
+    fragments = np.array([passage.is_fragment for passage in pairs.passages])
+    values = np.zeros(len(pairs.sides))
+    for row in np.flatnonzero(fragments[pairs.earlier] != fragments[pairs.later]):
+        one, other = (division.opening[:FIRST_WORDS].lower() for division in pairs.sides[row])
+        values[row] = ratio(one, other) < SAME_FIRST_WORDS
+    return values
 
 
 @speaks_for(prior=1)
@@ -53,7 +67,7 @@ def same_years(pairs: PairBatch) -> Values:
     return pairs.each(lambda one, other: min(len(set(one.facts.years).intersection(other.facts.years)), 2))
 
 
-@speaks_against(prior=5)
+@speaks_against(prior=7)
 def lives_differ(pairs: PairBatch) -> Values:
     return pairs.each(lambda one, other: dates_conflict(one.facts, other.facts))
 
@@ -61,6 +75,13 @@ def lives_differ(pairs: PairBatch) -> Values:
 @speaks_against(prior=3)
 def genders_differ(pairs: PairBatch) -> Values:
     return pairs.each(lambda one, other: {one.facts.gender, other.facts.gender} == {"female", "male"})
+
+
+@speaks_against(prior=1)
+def many_namesakes(pairs: PairBatch) -> Values:
+    """An article's further divisions are no rivals of its main one, since both editions lead with the main sense."""
+    both_main = pairs.both(division.key.number == 1 for division in pairs.divisions)
+    return np.log(np.where(both_main, pairs.namesake_articles, pairs.namesakes))
 
 
 @speaks_against(prior=1)
@@ -97,7 +118,7 @@ def same_forenames(pairs: PairBatch) -> Values:
     return pairs.each(lambda one, other: min(len(_forenames(one, pairs) & _forenames(other, pairs)), 2))
 
 
-@speaks_against(prior=3)
+@speaks_against(prior=4.5)
 def forenames_differ(pairs: PairBatch) -> Values:
     """Each has a forename that the other lacks."""
 
@@ -108,7 +129,7 @@ def forenames_differ(pairs: PairBatch) -> Values:
     return pairs.each(differ)
 
 
-@speaks_against(prior=6)
+@speaks_against(prior=8)
 def numerals_differ(pairs: PairBatch) -> Values:
     """Charles V is not Charles VI."""
     numerals = [set(REGNAL_NUMBER.findall(" ".join(division.names))) for division in pairs.divisions]

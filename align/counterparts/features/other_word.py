@@ -3,12 +3,13 @@
 import re
 
 import numpy as np
-from rapidfuzz.distance import OSA
-from rapidfuzz.fuzz import ratio
+from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment, ratio
 
 from align.arrays import Values
-from align.counterparts.features.common import places_in_common
+from align.counterparts.features.common import FIRST_WORDS, places_in_common
 from align.counterparts.pairs import PairBatch
+from align.counterparts.proposals import MIN_STEM, NEAR
 from align.scoring.features import speaks_against, speaks_for
 from ingest.records import Division
 from ingest.text.phonetics import consonant_skeleton, phonetic_key
@@ -16,6 +17,11 @@ from ingest.text.phonetics import consonant_skeleton, phonetic_key
 FIRST_CLAUSES = 120
 CLAUSE_END = re.compile(r"[,;:.()]")
 MIN_CONSONANTS = 4
+RUN_IN_OVERLAP = 0.2
+"""Two openings that share less are not searched for each other's beginning."""
+RUN_IN_FROM = 80
+MIN_HOST = 20
+"""Fewer characters than this before a shared beginning are the rest of a headword, and no article of their own."""
 
 
 @speaks_for(prior=1)
@@ -33,6 +39,28 @@ def both_words_in_one_edition(pairs: PairBatch) -> Values:
     return 1.0 * pairs.contested
 
 
+@speaks_against(prior=16)
+def run_into_the_other(pairs: PairBatch) -> Values:
+    """One text begins further on in the other, whose files have run two articles together."""
+
+    def begins_within(guest: Division, host: Division) -> bool:
+        start, text = guest.opening[:FIRST_WORDS].lower(), host.opening.lower()
+        found = partial_ratio_alignment(start, text, score_cutoff=RUN_IN_FROM) if len(start) < len(text) else None
+        if found is None or found.dest_start < MIN_HOST:
+            return False
+        before = text[: found.dest_start]
+        word = guest.word.lower()
+        # A host of nearly the same name gives the guest's word as another spelling, and not as a headword.
+        has_headword = partial_ratio(word, before) >= RUN_IN_FROM and ratio(word, host.word.lower()) < NEAR
+        return ". " in before or has_headword
+
+    values = np.zeros(len(pairs.sides))
+    for row in np.flatnonzero(pairs.overlap >= RUN_IN_OVERLAP):
+        one, other = pairs.sides[row]
+        values[row] = begins_within(one, other) or begins_within(other, one)
+    return values
+
+
 @speaks_for(prior=1)
 def near_spelling(pairs: PairBatch) -> Values:
     alike = np.array([ratio(one, other) for one, other in pairs.word_keys])
@@ -48,8 +76,9 @@ def same_sound(pairs: PairBatch) -> Values:
 
 @speaks_for(prior=2)
 def stub_of_same_sound(pairs: PairBatch) -> Values:
-    """Where there is no text to go by, the name counts for more."""
-    return same_sound(pairs) * (1 - pairs.described)
+    """Where there is no text to go by, the name counts for more, unless its first sound is another."""
+    same_initial = pairs.compare_sets([{phonetic_key(division.word)[:1]} for division in pairs.divisions]).agree
+    return same_sound(pairs) * same_initial * (1 - pairs.described) * (1 - pairs.contested)
 
 
 @speaks_for(prior=2)
@@ -61,6 +90,17 @@ def one_letter_apart(pairs: PairBatch) -> Values:
 @speaks_for(prior=2)
 def same_stem(pairs: PairBatch) -> Values:
     return np.floor(pairs.cosine(division.word for division in pairs.divisions) + 1e-6)
+
+
+@speaks_for(prior=1)
+def only_endings_differ(pairs: PairBatch) -> Values:
+    """One edition has the noun where the other has its plural or its adjective, and neither has both."""
+
+    def share_a_stem(one: str, other: str) -> bool:
+        stem = Prefix.similarity(one, other)
+        return stem >= max(MIN_STEM, min(len(one), len(other)) - 1)
+
+    return np.array([share_a_stem(*keys) for keys in pairs.word_keys]) * (1.0 - pairs.contested)
 
 
 @speaks_for(prior=1)

@@ -4,6 +4,7 @@ import numpy as np
 from rapidfuzz.fuzz import ratio
 
 from align.arrays import Values
+from align.counterparts.features.common import many_namesakes
 from align.counterparts.pairs import PairBatch
 from align.scoring.features import speaks_against, speaks_for
 
@@ -19,11 +20,6 @@ def share_of_letters(pairs: PairBatch) -> Values:
 @speaks_for(prior=1)
 def same_field(pairs: PairBatch) -> Values:
     return pairs.same_field
-
-
-@speaks_against(prior=1)
-def many_namesakes(pairs: PairBatch) -> Values:
-    return np.log(np.maximum(pairs.earlier_namesakes, pairs.later_namesakes))
 
 
 @speaks_against(prior=1)

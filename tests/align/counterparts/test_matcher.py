@@ -1,5 +1,7 @@
 """From entries as printed to concepts, without Wikipedia."""
 
+from dataclasses import replace
+
 import msgspec
 import pytest
 
@@ -132,3 +134,52 @@ def test_a_language_without_data_is_compared_and_an_article_without_text_is_left
     assert joined(
         "xx", {"1771/a": "Blorp, zana kurem tollin", "1810/a": "Blorp, kurem zana", "1771/b": "Zik", "1810/b": "Zik"}
     ) == [{"1771/a", "1810/a"}]
+
+
+TOWN = "a walled town of Zealand, seated upon a narrow creek, with a good harbour and a great trade in madder."
+
+
+def test_twelve_reprints_are_one_concept_and_each_copies_the_one_before():
+    printed = {f"{year}/a": f"Veere, {TOWN}" for year in range(1800, 1812)}
+    pairs = compare(proposals_of(*read("en", printed)))
+    copies = [(int(pair.earlier.edition), int(pair.later.edition), pair.reuse) for pair in pairs]
+    assert copies == [(year, year + 1, 1.0) for year in range(1800, 1811)]
+    assert joined("en", printed) == [set(printed)]
+
+
+def test_a_new_namesake_is_sought_further_back_than_the_reprint_beside_it():
+    painter = "Veere, Jacob, a painter of sea pieces, born at Leyden in 1620, who died in 1675."
+    printed = {f"{year}/town": f"Veere, {TOWN}" for year in (1771, 1810, 1823)}
+    printed |= {"1771/painter": painter, "1823/painter": painter}
+    pairs = compare(proposals_of(*read("en", printed)))
+    sources = {pair.later.entry: pair.earlier.edition for pair in pairs if pair.later.edition == "1823"}
+    assert (sources, len(pairs)) == ({"town": "1810", "painter": "1771"}, 3)
+
+
+def test_a_reprint_is_found_where_the_forename_went_into_the_headword():
+    life = "a learned printer of Basil, who corrected the Greek fathers with his own hand, and died very poor."
+    printed = {"1810/a": f"Oporin Johannes, {life}", "1823/a": f"Operinus, Johannes, {life}"}
+    assert joined("en", printed) == [{"1810/a", "1823/a"}]
+
+
+def test_an_article_is_no_counterpart_of_the_one_that_it_was_run_into():
+    editions, articles = read("en", {"1810/a": "Veer, to change the course.", "1823/a": f"Veere, {TOWN}"})
+    host = replace(articles[0].divisions[0], opening=f"to change the course. Veere, {TOWN}")
+    assert compare(proposals_of(editions, [replace(articles[0], divisions=(host,)), articles[1]])) == []
+
+
+@pytest.mark.parametrize(
+    ("fragment", "count"),
+    [("Veere, of the harbour and creek of Zealand, 14; its trade in madder, 17.", 0), (f"Veere, {TOWN[:70]}", 1)],
+    ids=["scrap", "broken off"],
+)
+def test_a_fragment_is_a_counterpart_only_if_it_begins_as_the_article_does(fragment, count):
+    editions, (whole, later) = read("en", {"1810/a": f"Veere, {TOWN}", "1823/a": fragment})
+    assert len(compare(proposals_of(editions, [whole, replace(later, form="fragment")]))) == count
+
+
+def test_a_stub_does_not_join_a_word_of_its_sound_where_the_editions_keep_such_words_apart():
+    printed = {"1771/stub": "Belemnites, See Thunderstone.", "1810/a": "Belemnite, a fossil in the shape of a dart."}
+    assert joined("en", printed) == [set(printed)]
+    third = {f"{year}/third": "Belemnita, a kind of sea worm." for year in (1771, 1810)}
+    assert joined("en", printed | third) == [set(third)]

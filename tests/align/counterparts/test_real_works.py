@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+import kg
 from align.alignment import align
 from align.counterparts.matcher import compare
 from benchmarks import pairs as benchmark
@@ -53,3 +54,9 @@ def test_known_cases(name, one, other, same):
 def test_the_amethyst_of_1810_is_no_novel_sense():
     (gem,) = [sense for sense in aligned("en").senses if ("Britannica-1810", "eb1810-0005", 1) in sense.divisions]
     assert dict(gem.statuses)["Britannica-1810"] == "old"
+
+
+def test_twelve_reprints_say_which_edition_copied_from_which(shared, tmp_path):
+    graph = kg.build(sorted((shared / "cases" / "other" / "twelve-reprints").glob("*.xml")), tmp_path / "graph")
+    copies = [(row["earlier_year"], row["later_year"]) for row in graph.query("reuse")]
+    assert copies == [(year, year + 1) for year in range(1800, 1811)]
