@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ingest.articles import understand
 from ingest.articles.coverage import coverage
@@ -13,6 +14,7 @@ from ingest.records import Article, Edition
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
 from kg.graph.years import format_years
+from kg.terminal.doubts import doubts
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 
 MAX_PARTS = 8
@@ -22,11 +24,13 @@ MAX_PARTS = 8
 def describe(work: Work, samples: int) -> Iterator[str]:
     reading = read_work(work)
     articles = resolve(understand(track(reading.entries, f"Reading {work.id}"), reading.edition))
+    edition = replace(reading.edition, coverage=coverage(articles))
     facts = [
         *_edition_facts(work, reading.edition),
         ("read as", reading.dialect),
-        *_article_facts(articles),
+        *_article_facts(edition, articles),
         *(("skipped", str(skipped)) for skipped in reading.skipped),
+        *(("warning", doubt) for doubt in doubts(edition, articles, reading.skipped)),
     ]
     yield bold(one_line(work.id))
     for label, value in facts:
@@ -47,12 +51,12 @@ def _edition_facts(work: Work, edition: Edition) -> Iterator[tuple[str, str]]:
     yield "files", f"{first} and {len(others):,} more" if others else str(first)
 
 
-def _article_facts(articles: list[Article]) -> Iterator[tuple[str, str]]:
+def _article_facts(edition: Edition, articles: list[Article]) -> Iterator[tuple[str, str]]:
     forms = Counter(article.form for article in articles)
     divided = sum(len(article.divisions) > 1 for article in articles)
     targets = [reference.target for article in articles for reference in article.references]
     headwords = [article.headword for article in articles if article.headword]
-    stretches = [f"{first} – {last}" for first, last in coverage(articles)]
+    stretches = [f"{first} – {last}" for first, last in edition.coverage]
     yield "articles", f"{len(articles):,} ({', '.join(f'{count:,} {form}' for form, count in forms.most_common())})"
     if headwords:
         yield "headwords", f"from “{headwords[0]}” to “{headwords[-1]}”"
