@@ -3,6 +3,7 @@
     python -m benchmarks.reading [FILE...]
 
 Without files it reads Webster's 1913, written by `../shared/tools/webster_corpus.py`, and the largest real samples.
+It then reads folders of one-article files with cycle collection paused, as a build does, to show what each file costs.
 Each run has a fresh process, as a build has. Times are CPU times without imports, the best of five.
 """
 
@@ -20,9 +21,18 @@ from lxml import etree
 from benchmarks.shared import SHARED
 from ingest.tei.inputs import find_works
 from ingest.tei.reader import read_work
+from kg.pipeline.runner import without_cycle_collection
 
 SAMPLES = ("sets/de/Kirchner-Michaelis-1907.xml", "sets/en/Britannica-1810.xml", "tei/ruland-1612/Ruland.xml")
 RUNS = 5
+FOLDER_SIZES = (1000, 4000)
+ARTICLE_FILE = (
+    '<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:lang="en"><teiHeader><fileDesc><titleStmt><title>Lexicon</title>'
+    + "<respStmt><resp>encoding</resp><name>An Editor</name></respStmt>" * 60
+    + '</titleStmt></fileDesc></teiHeader><text><body><div type="entry"><head>Town {}</head><p>'
+    + "a town of the marshes, on the river. " * 8
+    + "</p></div></body></text></TEI>"
+)
 
 
 def parse(file: Path) -> object:
@@ -31,6 +41,11 @@ def parse(file: Path) -> object:
 
 def read(file: Path) -> object:
     return sum(1 for work in find_works([file]) for _ in read_work(work).entries)
+
+
+@without_cycle_collection()
+def read_as_a_build(folder: Path) -> object:
+    return read(folder)
 
 
 def measure(job: Callable[[Path], object], file: Path) -> tuple[float, float, int]:
@@ -56,6 +71,17 @@ def report(files: list[Path]) -> None:
             )
 
 
+def report_folders(parent: Path) -> None:
+    print("\n| one-article files | read, s | read, MB |\n| --- | --- | --- |")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for size in FOLDER_SIZES:
+            (folder := parent / str(size)).mkdir()
+            for number in range(size):
+                (folder / f"{number}.xml").write_text(ARTICLE_FILE.format(number), encoding="utf-8")
+            seconds, memory, entries = pool.apply(measure, (read_as_a_build, folder))
+            print(f"| {entries:,} | {seconds:.1f} | {memory:.0f} |")
+
+
 def main() -> None:
     if files := [Path(argument) for argument in sys.argv[1:]]:
         report(files)
@@ -63,6 +89,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([sys.executable, SHARED / "tools/webster_corpus.py", folder], check=True, stdout=sys.stderr)
         report([Path(folder) / "Webster-1913.xml", *(SHARED / sample for sample in SAMPLES)])
+        report_folders(Path(folder))
 
 
 if __name__ == "__main__":

@@ -3,11 +3,9 @@
 import re
 
 from ingest.tei.document import Element
-from ingest.tei.elements import flat_text, is_blank, name_of
+from ingest.tei.elements import LEFT_OUT, flat_text, is_blank, name_of
 from ingest.tei.vocabulary import MILESTONES, WORDS, type_of
 
-COLOPHON = "colophon"
-"""A block that belongs to no article gets this tag, and stays in the tree for the page breaks in it."""
 _LONGEST = 200
 _MOST_BLOCKS = 4
 _FORMULA = re.compile(WORDS["colophon"], re.IGNORECASE)
@@ -26,7 +24,7 @@ def set_colophon_aside(blocks: list[Element]) -> list[Element]:
         if _opens_colophon(block):
             found = body[-count:]
     for block in found:
-        block.tag = COLOPHON
+        block.tag = LEFT_OUT
     if not found and body and name_of(body[-1].tag) in ("div", "sense", "def"):
         return set_colophon_aside(list(body[-1]))
     return found

@@ -7,12 +7,12 @@ from ingest.records import Mark
 from ingest.tei.context import FileContext
 from ingest.tei.dialects import SERIAL_NUMBER
 from ingest.tei.document import Element
-from ingest.tei.elements import XML_ID, is_blank, language_on, loose_text, name_of, text_before
+from ingest.tei.elements import LEFT_OUT, XML_ID, is_blank, language_on, loose_text, name_of, text_before
 from ingest.tei.markup import add, add_content, add_record, add_separate_headword, finish, words_of
 from ingest.tei.registers import names_of, punctuate
 from ingest.tei.text import PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript, outer_first
-from ingest.tei.vocabulary import ENTRIES, index_value, opening_child, spellings_of
+from ingest.tei.vocabulary import ENTRIES, WORDS, index_value, kind_of_spelling, opening_child, spellings_of
 
 _PUNCTUATION = ",.:; \n"
 _MAX_SIGNS_BEFORE = 12
@@ -34,6 +34,7 @@ class Draft(NamedTuple):
     """The own language is declared on the headword or the article, and the outer one on what surrounds them."""
     volume: str | None
     page: str | None
+    is_page_confirmed: bool
     signature: str | None
     addresses: tuple[str, ...]
     """These are the URIs and the file name by which references may name it."""
@@ -43,6 +44,8 @@ def draft_entry(entry: Element, context: FileContext, language: str) -> Draft:
     spellings = spellings_of(entry)
     if not spellings:
         return draft_division(entry, context, language)
+    if len(spellings) > 1:
+        spellings = _without_editorial_forms(spellings)
     head = spellings[0]
     out = Transcript(context, head if _opens_entry(head, entry) else None)
     add_content(out, entry)
@@ -112,17 +115,28 @@ def _draft(article: Element, head: Element | None, names: list[str], out: Transc
         headword,
         text,
         marks,
-        tuple(variant for variant in variants if not variant.startswith("-")),
+        tuple(variant for variant in variants if not variant.startswith("-")) if variants else (),
         _language(article if head is None else head, article),
         language,
         out.volume,
         out.page,
+        out.is_page_confirmed,
         out.signature,
         tuple(out.addresses),
     )
     if out.head is not None and text and text[0] in _PUNCTUATION:
         return _cut(draft, len(text) - len(text.lstrip(_PUNCTUATION)), len(text))
     return draft
+
+
+def _without_editorial_forms(spellings: list[Element]) -> list[Element]:
+    """Take the forms under which an editor has filed an entry out of its names and its text, unless it has no other."""
+    editorial = [each for each in spellings if kind_of_spelling(each) in WORDS["editorial_forms"]]
+    if len(editorial) == len(spellings):
+        return spellings
+    for spelling in editorial:
+        spelling.tag = LEFT_OUT
+    return [each for each in spellings if each not in editorial]
 
 
 def _opening_label(element: Element) -> Element | None:
@@ -185,6 +199,7 @@ def _fallback_headword(article: Element, text: str, marks: tuple[Mark, ...]) -> 
 
 def _language(element: Element, article: Element) -> str:
     """Find the innermost language that is declared on a headword or around it, up to its article."""
-    while not language_on(element) and element is not article and element.getparent() is not None:
-        element = element.getparent()
-    return language_on(element)
+    while not (language := language_on(element)) and element is not article:
+        if (element := element.getparent()) is None:
+            break
+    return language

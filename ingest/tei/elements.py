@@ -9,6 +9,9 @@ from ingest.tei.document import Element
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+LEFT_OUT = "leftout"
+"""An element that is no part of the text gets this tag, and stays in the tree for the page breaks in it."""
+
 
 @lru_cache(maxsize=1024)
 def name_of(tag: str) -> str:
@@ -22,7 +25,7 @@ def child_named(element: Element, name: str) -> Element | None:
 
 
 def language_on(element: Element) -> str:
-    return str(element.get(XML_LANG, element.get("lang", "")))
+    return str(element.get(XML_LANG, element.get("lang", ""))) if element.keys() else ""
 
 
 def is_blank(*texts: str | None) -> bool:

@@ -13,6 +13,7 @@ from ingest.tei.sources import Source
 MAX_DEPTH = 8
 MAX_REPEATED = 20 << 20
 """A document may take in this many bytes from files that it has included before."""
+_XINCLUDE, _DOCTYPE = b"/XInclude", b"<!DOCTYPE"
 _MIN_COUNTED_BYTES = 1 << 13
 
 
@@ -80,11 +81,11 @@ class Includes:
 
 def parts_of(source: Source) -> list[Source]:
     """List every other file that reading this one opens: includes, entities and DTDs."""
-    has_includes = _mentions(source, b"/XInclude")
-    if not (has_includes or _mentions(source, b"<!DOCTYPE")):
+    mentioned = _mentioned(source)
+    if not mentioned:
         return []
     document, includes = Document(source), Includes(source)
-    if document.entities.declared or has_includes:
+    if document.entities.declared or _XINCLUDE in mentioned:
         _visit(document, document.root, includes)
     return list((includes.files | {file.identity(): file for file in document.entities.files}).values())
 
@@ -98,9 +99,10 @@ def _visit(document: Document, element: Element, includes: Includes) -> None:
             _visit(document, child, includes)
 
 
-def _mentions(source: Source, markup: bytes) -> bool:
-    chunks = chain([b""], searchable_chunks(source))
-    return any(markup in last + chunk for last, chunk in pairwise(chunks))
+def _mentioned(source: Source) -> set[bytes]:
+    """Find the markup that may lead to other files, which is far quicker than parsing."""
+    overlapping = (last + chunk for last, chunk in pairwise(chain([b""], searchable_chunks(source))))
+    return {markup for text in overlapping for markup in (_XINCLUDE, _DOCTYPE) if markup in text}
 
 
 def _read_text(source: Source, encoding: str) -> str:

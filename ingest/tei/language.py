@@ -26,6 +26,8 @@ _MIN_SECOND_SHARE = 0.1
 """A further language needs this share of the first one's pieces."""
 _COMMON_WORDS, _COMMON_SHARE = 50, 0.3
 """A language's commonest words make up at least this share of most texts in it."""
+_MIN_TOKENS, _UNMISTAKABLE_SHARE = 500, 0.4
+"""In a text of this length, no related language reaches this share."""
 _MIN_LEAD = 1.5
 """One lexicon must know this many times as many headwords as the next."""
 _MIN_HEADWORDS = 5
@@ -63,9 +65,9 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     outer = Counter(draft.outer_language for draft in sample if draft.outer_language)
     declared = [tag for tag in map(normal_tag, [*dict(outer.most_common(1)), *in_header]) if tag != UNDETERMINED]
     text = " ".join(draft.text[:_SAMPLED_CHARACTERS] for draft in sample)
-    # The detector takes most of a second to load, which a declaration that the text bears out can spare.
-    written = declared[:1] if declared and _has_common_words(text, declared[0]) else _languages_of_text(text)
     headwords = [draft.headword for draft in sample]
+    # The detector takes most of a second to load, which the commonest words can often spare.
+    written = _evident_language(text, headwords, declared) or _languages_of_text(text)
     if len(written) == 1 and declared[:1] in ([], written):
         return _foreign_language(headwords, written[0], declared) or written[0]
     if not declared and len(written) > 1:
@@ -115,11 +117,23 @@ def _words_in(headwords: list[str]) -> set[str]:
     return set(re.findall(r"[^\W\d]{3,}", unicodedata.normalize("NFKC", " ".join(headwords)).lower()))
 
 
-def _has_common_words(text: str, language: str) -> bool:
-    """Tell whether a text has the usual share of a language's commonest words. Numbers and initials do not count."""
+def _evident_language(text: str, headwords: list[str], declared: list[str]) -> list[str]:
+    """List the declared language if common words bear it out. Without a declaration, they must leave no doubt."""
+    tokens = words(modern_type(text))
+    if not declared:
+        candidates = _EXPLAINED_LANGUAGES if len(tokens) >= _MIN_TOKENS else ()
+        return [each for each in candidates if _common_share(tokens, each) > _UNMISTAKABLE_SHARE][:1]
+    if _common_share(tokens, declared[0]) > _COMMON_SHARE:
+        return declared[:1]
+    distinct = _words_in(headwords)
+    return declared[:1] if len(_rarities(distinct, declared[0])) > _MAJORITY * len(distinct) else []
+
+
+def _common_share(tokens: list[str], language: str) -> float:
+    """Measure the share of a language's commonest words in a text. Numbers and initials do not count."""
     common = set(islice(chain.from_iterable(_common_words(language)), _COMMON_WORDS))
-    tokens = [token for token in words(modern_type(text)) if token in common or (len(token) > 2 and token.isalpha())]
-    return sum(token in common for token in tokens) > _COMMON_SHARE * len(tokens)
+    counted = [token for token in tokens if token in common or (len(token) > 2 and token.isalpha())]
+    return sum(token in common for token in counted) / max(len(counted), 1)
 
 
 def _languages_of_text(text: str) -> list[str]:

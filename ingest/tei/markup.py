@@ -8,10 +8,9 @@ from itertools import chain
 from ingest.records import Mark
 from ingest.tei.addresses import URL
 from ingest.tei.broken_words import parts_two_words
-from ingest.tei.colophons import COLOPHON
 from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
-from ingest.tei.elements import child_named, flat_text, is_blank, loose_text, name_of, text_before
+from ingest.tei.elements import LEFT_OUT, child_named, flat_text, is_blank, loose_text, name_of, text_before
 from ingest.tei.headings import is_subject_label, names_sub_article
 from ingest.tei.registers import RECORDS, fields_of, life_span, names_of, punctuate
 from ingest.tei.text import BLANK, JOINED, LAYOUT, LINE, PARAGRAPH, tidy
@@ -41,7 +40,7 @@ def add_content(out: Transcript, element: Element) -> None:
         if child is out.head:
             add_separate_headword(out, child)
         else:
-            add(out, child)
+            _RULES.get(name_of(child.tag), add_content)(out, child)
         if characters := child.tail:
             out.write(characters)
 
@@ -119,13 +118,6 @@ def _block(out: Transcript, element: Element) -> None:
     has_identifiers = child_named(element, "idno") is not None and is_blank(loose_text(element))
     only_data = has_identifiers and all(name_of(child.tag) in _DATA for child in element)
     rule = _metadata if only_data or _is_metadata(element) else _paragraph
-    rule(out, element)
-
-
-def _form(out: Transcript, element: Element) -> None:
-    """Leave out the form under which an editor has filed the entry, unless it has no other."""
-    is_editorial = type_of(element) in WORDS["editorial_forms"] and out.head not in (None, *element.iter())
-    rule = _left_out if is_editorial else _field
     rule(out, element)
 
 
@@ -346,14 +338,13 @@ _ELEMENTS: dict[Rule, str] = {
     _paragraph: "p head item listbibl lg l table row closer opener trailer dateline epigraph argument sp center",
     _block: "ab list",
     _metadata: "teiheader keywords listchange revisiondesc respstmt xenodata listrelation linkgrp fs meta metadata",
-    _form: "form",
     _field: (
-        "orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
+        "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
         "dictscrap tr trans eg forename surname"
     ),
     _break: "lb br",
     _milestone: "pb cb milestone fw",
-    _left_out: f"{COLOPHON} index figdesc graphic binaryobject del interp interpgrp certainty precision",
+    _left_out: f"{LEFT_OUT} index figdesc graphic binaryobject del interp interpgrp certainty precision",
     _glyph: "g",
     _gap: "gap",
     lambda out, _: out.add_gap(LINE): "space",

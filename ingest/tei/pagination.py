@@ -63,6 +63,17 @@ class Pagination:
             self.page = None
         self._is_fresh = self._is_from_header = False
 
+    def is_confirmed(self) -> bool:
+        """Tell whether a printed number has been seen, against which the count in `pb` is checked."""
+        return self._last_offset is not None
+
+    def corrected(self, page: str | None) -> str | None:
+        """Correct a page that was given before any printed number, if it has proved to be the count of a scan."""
+        counted = _as_number(page or "")
+        if counted is None or not self._offset:
+            return page
+        return str(counted + self._offset) if counted + self._offset > 0 else None
+
     def note_header(self, header: Element) -> None:
         scopes = [scope for scope in header.iterfind(".//{*}sourceDesc//{*}biblScope") if not _is_of_series(scope)]
         prose = _describing_prose(header)
@@ -96,6 +107,8 @@ class Pagination:
 
     def note_milestones_in(self, element: Element) -> bool:
         """Follow the pages and volumes through an element whose text is not read. Tell whether any gave the page."""
+        if not len(element):
+            return self.note_milestone(element)
         milestones = element.iter("{*}pb", "{*}milestone", "{*}fw")
         return sum(map(self.note_milestone, milestones)) > 0
 

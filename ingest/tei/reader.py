@@ -19,7 +19,7 @@ from ingest.tei.drafts import Draft
 from ingest.tei.faults import naming_all_faults
 from ingest.tei.header import Header, read_header
 from ingest.tei.language import language_of, normal_tag
-from ingest.tei.pagination import without_volume
+from ingest.tei.pagination import Pagination, without_volume
 from ingest.tei.skipped import Skipped, SkipTally
 from ingest.tei.sources import Source
 from ingest.tei.splitter import ArticleSplitter
@@ -29,6 +29,7 @@ from ingest.tei.work import Work
 from ingest.tei.xpaths import selected_drafts
 
 _SAMPLED_ENTRIES = 200
+_HELD_ENTRIES = 200
 _SAMPLED_HEADERS = 200
 _LONGEST_ID = 80
 
@@ -92,12 +93,19 @@ def _drafts(work: Work, dialect: Dialect | None, tally: SkipTally) -> Iterator[D
             walk = Walk(source, tally, splitter.dialect.is_one_block)
             continued = previous.context.pages if previous and _follows(previous.document.source, source) else None
             walk.context.pages.begin_file(source.name, PurePath(str(source)).parent.name, continued)
-            drafts = splitter.drafts(walk)
+            drafts = _with_first_pages_corrected(splitter.drafts(walk), walk.context.pages)
             # What names the file names its first article.
             for first in islice(drafts, 1):
                 yield first._replace(addresses=(*first.addresses, *walk.context.addresses, source.name))
             yield from drafts
             previous = walk
+
+
+def _with_first_pages_corrected(drafts: Iterator[Draft], pages: Pagination) -> Iterator[Draft]:
+    """Hold a file's first articles back until its printed page numbers, if it has any, show what its `pb` counts."""
+    for draft in list(islice(drafts, _HELD_ENTRIES)):
+        yield draft if draft.is_page_confirmed else draft._replace(page=pages.corrected(draft.page))
+    yield from drafts
 
 
 def _checking_all_files(work: Work) -> AbstractContextManager[None]:

@@ -35,8 +35,10 @@ class ArticleSplitter:
                     _skip_colophon(run, walk)
                 yield from _finish_run(run, head, walk, language)
                 run = []
+            if name == "div" and self._skips_as_matter(child_named(block, "head"), block, walk):
+                continue
             if name in ENTRIES or name in (ARTICLE, "div"):
-                yield from self._whole_article(name, block, walk)
+                yield _whole_article(name, block, walk)
             elif name in RECORDS and self.dialect == REGISTER:
                 yield draft_record(block, walk.context, walk.language)
             elif name == BOUNDARY:
@@ -57,14 +59,6 @@ class ArticleSplitter:
         if self.dialect.opening:
             return self._run_in.headword_of(name, block, walk)
         return block if name == self.dialect.block and name in ("label", "head") else None
-
-    def _whole_article(self, name: str, block: Element, walk: Walk) -> Iterator[Draft]:
-        if name == "div" and self._skips_as_matter(child_named(block, "head"), block, walk):
-            return
-        if walk.is_last_among_siblings(block):
-            _skip_colophon(list(block), walk)
-        draft = draft_entry if name in ENTRIES else draft_division
-        yield draft(block, walk.context, walk.language)
 
     def _skips_as_matter(self, head: Element, block: Element, walk: Walk) -> bool:
         """Skip a block if its head announces a preface or the like. Among the P's, "Preface" is an article."""
@@ -102,6 +96,13 @@ class ArticleSplitter:
             walk.skip("headings", block)
         else:
             walk.skip("body text outside any article", block)
+
+
+def _whole_article(name: str, block: Element, walk: Walk) -> Draft:
+    if walk.is_last_among_siblings(block):
+        _skip_colophon(list(block), walk)
+    draft = draft_entry if name in ENTRIES else draft_division
+    return draft(block, walk.context, walk.language)
 
 
 def _letter_before(letter: str) -> str:

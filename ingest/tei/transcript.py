@@ -14,7 +14,7 @@ class Transcript(RunningText):
         """Begin a text that leaves out `head`. If `edited`, it follows the editor in each choice, not the printer."""
         super().__init__()
         self.context, self.head, self.edited = context, head, edited
-        self.volume, self.page = context.pages.volume, context.pages.page
+        self.start_on_this_page()
         self.has_own_page = False
         """The article itself holds the milestone of the page on which it begins."""
         self.marks: list[tuple[Any, int, int, str]] = []
@@ -25,12 +25,15 @@ class Transcript(RunningText):
 
     def start_on_this_page(self) -> None:
         self.volume, self.page = self.context.pages.volume, self.context.pages.page
+        self.is_page_confirmed = self.context.pages.is_confirmed()
 
     def result(self) -> tuple[str, tuple[Mark, ...]]:
         """Return the text and its marks."""
         written = "".join(self.pieces)
         # An accent may have stood in an element of its own.
         text = unicodedata.normalize("NFC", written) if self.has_loose_accent else written
+        if not self.marks:
+            return text, ()
         marks = []
         for kind, start, end, value in reversed(self.marks):
             if len(text) != len(written):

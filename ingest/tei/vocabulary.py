@@ -61,14 +61,8 @@ def index_value(division: Element, kind: str) -> str:
 def spellings_of(holder: Element, *, in_form: bool = False) -> list[Element]:
     """Find the elements that spell an entry's own headword. Those in its senses and etymology are other words."""
     found: list[Element] = []
-    children = list(holder)
-    if children and type_of(children[0]) in _SECONDARY_FORMS:
-        # Only a stated lemma takes the place of a form that was printed first.
-        children.sort(key=lambda child: (type_of(child) in WORDS["editorial_forms"], type_of(child) not in _LEMMAS))
-    for child in children:
+    for child in holder:
         name = name_of(child.tag)
-        if found and type_of(child) in WORDS["editorial_forms"]:
-            continue
         if name == "orth" or (name == "term" and in_form):
             found.append(child)
         elif name == "dictscrap":
@@ -76,8 +70,14 @@ def spellings_of(holder: Element, *, in_form: bool = False) -> list[Element]:
         elif name == "form" and not (found and type_of(child) in WORDS["other_forms"]):
             inner = spellings_of(child, in_form=True) if len(child) else []
             # A form without an `orth` is itself the spelling, unless it only says how to pronounce one.
-            found += inner or ([] if in_form or (found and child_named(child, "pron") is not None) else [child])
+            inner = inner or ([] if in_form or (found and child_named(child, "pron") is not None) else [child])
+            outranks = found and type_of(child) in _LEMMAS and kind_of_spelling(found[0]) in _SECONDARY_FORMS
+            found = inner + found if outranks else found + inner
     return found
+
+
+def kind_of_spelling(spelling: Element) -> str:
+    return type_of(spelling) or type_of(spelling.getparent())
 
 
 @lru_cache(maxsize=1024)

@@ -159,7 +159,8 @@ class Walk:
         self.context.pages.note_milestones_in(element)
 
     def _skip_loose(self, text: str | None, near: Element) -> None:
-        self.tally.add("body text outside any article", text or "", self.document.source, near.sourceline)
+        if text and not text.isspace():
+            self.tally.add("body text outside any article", text, self.document.source, near.sourceline)
 
 
 def _is_stub(division: Element) -> bool:

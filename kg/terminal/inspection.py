@@ -2,31 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ingest.articles import understand
-from ingest.articles.coverage import coverage
-from ingest.articles.references import resolve
 from ingest.batching import sample_evenly
 from ingest.languages import UNDETERMINED
-from ingest.progress import track
 from ingest.records import Article, Edition
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
 from kg.graph.years import format_years
+from kg.pipeline.reading import finish_edition
 from kg.terminal.doubts import doubts
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 
 MAX_PARTS = 8
-"""At most this many stretches of the alphabet, and divisions of an article, are shown."""
+"""At most this many stretches of the alphabet, gaps, and divisions of an article are shown."""
 
 
 def describe(work: Work, samples: int) -> Iterator[str]:
     reading = read_work(work)
-    articles = resolve(understand(track(reading.entries, f"Reading {work.id}"), reading.edition))
-    edition = replace(reading.edition, coverage=coverage(articles))
+    read = finish_edition(reading.entries, reading.edition)
+    edition, articles = read.edition, read.articles
     facts = [
-        *_edition_facts(work, reading.edition),
+        *_edition_facts(work, edition),
         ("read as", reading.dialect),
         *_article_facts(edition, articles),
         *(("skipped", str(skipped)) for skipped in reading.skipped),
@@ -54,7 +50,8 @@ def _edition_facts(work: Work, edition: Edition) -> Iterator[tuple[str, str]]:
 def _article_facts(edition: Edition, articles: list[Article]) -> Iterator[tuple[str, str]]:
     forms = Counter(article.form for article in articles)
     divided = sum(len(article.divisions) > 1 for article in articles)
-    targets = [reference.target for article in articles for reference in article.references]
+    references = [reference for article in articles for reference in article.references]
+    dead = sum(not (reference.target or reference.within) for reference in references)
     headwords = [article.headword for article in articles if article.headword]
     stretches = [f"{first} – {last}" for first, last in edition.coverage]
     yield "articles", f"{len(articles):,} ({', '.join(f'{count:,} {form}' for form, count in forms.most_common())})"
@@ -62,10 +59,17 @@ def _article_facts(edition: Edition, articles: list[Article]) -> Iterator[tuple[
         yield "headwords", f"from “{headwords[0]}” to “{headwords[-1]}”"
     if len(headwords) < len(articles):
         yield "empty", f"{len(articles) - len(headwords):,} with neither headword nor text"
+    if recovered := [article for article in articles if article.host]:
+        example = f"first “{recovered[0].headword}” from {recovered[0].host}"
+        yield "recovered", f"{len(recovered):,} that other articles had swallowed, {example}"
     yield "divisions", f"{sum(len(article.divisions) for article in articles):,} ({divided:,} articles have several)"
-    yield "references", f"{len(targets):,} ({targets.count(None):,} lead nowhere)"
+    yield "references", f"{len(references):,} ({dead:,} lead nowhere)"
     more = f" and {len(stretches) - MAX_PARTS} more" if len(stretches) > MAX_PARTS else ""
     yield "coverage", ("; ".join(stretches[:MAX_PARTS]) or "none") + more
+    for gap in edition.gaps[:MAX_PARTS]:
+        yield "gap", f"between “{gap.after}” and “{gap.before}”: {gap.reason}"
+    if len(edition.gaps) > MAX_PARTS:
+        yield "gap", f"and {len(edition.gaps) - MAX_PARTS:,} more"
 
 
 def _sample(article: Article) -> Iterator[str]:

@@ -60,9 +60,9 @@ def test_only_one_editions_pages_are_followed(tmp_path):
 
 
 def test_printed_numbers_overrule_the_count_of_scans_but_a_misprint_does_not(tmp_path):
-    printed = ["<fw type='pageNum'>2</fw>", "<fw type='pageNum'>3</fw>", "", "<fw type='pageNum'>55</fw>"]
-    body = "".join(f"<pb n='{scan}'/>{number}{entry('Aal')}" for scan, number in enumerate(printed, 15))
-    assert [each.page for each in read(tmp_path, tei(body))[1]] == ["2", "3", "4", "5"]
+    printed = ["", "<fw type='pageNum'>2</fw>", "<fw type='pageNum'>3</fw>", "", "<fw type='pageNum'>55</fw>"]
+    body = "".join(f"<pb n='{scan}'/>{number}{entry('Aal')}" for scan, number in enumerate(printed, 14))
+    assert [each.page for each in read(tmp_path, tei(body))[1]] == ["1", "2", "3", "4", "5"]
 
 
 @pytest.mark.parametrize(

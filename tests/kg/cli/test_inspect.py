@@ -41,7 +41,10 @@ def warnings(path):
     ("body", "warning"),
     [
         (entry("Net, " + TEXT * 3), "very long headwords, which may be text: “Net, a thing"),
-        (entry("Net", "".join(f"<p>{word}, {TEXT}</p>" for word in ("Net", "Oar", "Pail", "Rake"))), "Net (with Oar"),
+        (
+            entry("Net", TEXT + "".join(entry(f"{word},", TEXT) for word in ("Oar", "Pail", "Rake"))),
+            "Net (with Oar",
+        ),
         (entry("Net", TEXT * 200), "“Net” holds most of the work's text"),
         (work(entry("{}s", f"{TEXT} <ref target='#gone'>Zymurgy</ref>")), "nearly all references lead nowhere"),
         (work(entry("Etymology", TEXT)), "12 articles have the headword “Etymology”"),
@@ -56,6 +59,12 @@ def warnings(path):
 def test_inspect_points_at_what_looks_wrong(tmp_path, body, warning):
     found = warnings(write(tmp_path / "work.xml", tei(work(entry("{}", TEXT)) + body, root="xml:lang='en'")))
     assert any(warning in line for line in found), found
+
+
+def test_inspect_names_the_articles_that_were_recovered(tmp_path):
+    body = entry("Net", "".join(f"<p>{word}, {TEXT}</p>" for word in ("Net", "Oar", "Pail", "Rake")))
+    (found,) = find_works([write(tmp_path / "work.xml", tei(work(entry("{}", TEXT)) + body, root="xml:lang='en'"))])
+    assert "  recovered  3 that other articles had swallowed, first “Oar” from Net-1" in describe(found, 0)
 
 
 def test_subdivisions_and_paragraphs_in_no_order_raise_no_warning(tmp_path):
