@@ -24,7 +24,7 @@ SOUND_SETS = ("de", "webster", "easton", "larousse", "heiligen", "pauly", "coord
 REPRINTED = "en/Britannica-1823.xml"
 MAX_ENTRIES = 3000
 SHARE_GLUED = 0.05
-SEED = 0
+SEED = 1
 
 
 @cache

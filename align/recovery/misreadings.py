@@ -19,7 +19,7 @@ MIN_LEAD = 2
 def find_misreadings(own: Alphabet, witnesses: Sequence[Alphabet]) -> Iterator[tuple[str, str]]:
     """Yield the id of each article whose headword is misread, with the right headword."""
     seen = set()
-    for witness in witnesses:
+    for witness in filter(own.shares_wording_with, witnesses):
         for other, article in _same_texts(own, witness):
             lead = _support(other, article, own, witnesses) - _support(article, other, witness, [own, *witnesses])
             if article.id not in seen and lead >= MIN_LEAD:

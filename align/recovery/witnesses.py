@@ -7,6 +7,7 @@ from functools import cached_property
 from rapidfuzz.fuzz import ratio
 
 from ingest.articles.coverage import in_place, sort_key
+from ingest.batching import sample_evenly
 from ingest.languages import may_be_same_language
 from ingest.records import Article, Edition
 from ingest.text.folding import fold
@@ -14,6 +15,8 @@ from ingest.text.folding import fold
 MAX_WITNESSES = 3
 """An edition is compared with so many others, so that the cost grows with the editions and not with their pairs."""
 NEARBY = 12
+SAMPLE = 200
+MIN_SHARE_COPIED = 0.05
 COMPARED_CHARACTERS = 120
 MIN_CHARACTERS = 40
 """A shorter text may be a formula, such as `See Botany Index`."""
@@ -48,6 +51,13 @@ class Alphabet:
     def places(self) -> dict[str, int]:
         """Each article's place in the file, by its id."""
         return {article.id: place for place, article in enumerate(self.articles)}
+
+    def shares_wording_with(self, other: "Alphabet") -> bool:
+        """Tell whether one may have copied from the other, by a sample of the headwords that both have."""
+        sample = sample_evenly([key for key in self.by_key if key in other.by_key], SAMPLE)
+        pairs = ((self.by_key[key][0], other.by_key[key][0]) for key in sample)
+        copied = sum(begin_alike(*(wording(each.text, each.headword) for each in pair)) for pair in pairs)
+        return copied >= int(MIN_SHARE_COPIED * len(sample))
 
     def near(self, key: str) -> list[str]:
         """List the keys around the place of this one."""

@@ -30,7 +30,10 @@ SENTENCE_END = re.compile(r"(?:\n|[.!?…]\W{0,2} (?:[–—] )?)\**$")
 LEADS_ON = r"(?:[,;(]|(?<![\w'’])(?:@function_word|@modifier|@article|@or|@and|@capital[\w'’-]+)) $"
 """A word in capitals after this is part of the sentence."""
 BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
+NUMERAL = re.compile(r"C*L?X*(?:I[VX]|V?I*)")
 REGNAL_NUMBER = re.compile(r" [IVX]+$")
+RUNNING_HEAD_LETTERS = 3
+END_OF_ALPHABET = "\U0010ffff"
 LOOK_BACK = 20
 MEMORY = 5000
 """A word counts as named before if it stands within so many characters."""
@@ -75,6 +78,35 @@ class RunIn:
     """It is derived from the host's headword or named in the text before, as subentries of sound works are."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Window:
+    """The stretch of the alphabet in which an article that follows an entry would stand, as sort keys."""
+
+    lowest: str
+    own: str
+    following: str
+    highest: str
+
+    @classmethod
+    def around(cls, placed: PlacedEntry) -> "_Window":
+        own = _first_word_key(placed.entry.headword)
+        after = [sort_key(headword) for headword in placed.after] or [END_OF_ALPHABET]
+        return cls(min(own, _first_word_key(placed.before) or own), own, after[0], max(after))
+
+    def points(self, key: str, first_word: str) -> int | None:
+        """Give points for a headword's place in the alphabet, or None if it cannot belong here.
+
+        Works file phrases letter by letter or word by word, so either key may fit. They also put neighbours in the
+        wrong order now and then, so a near miss still counts.
+        """
+        shared = max(Prefix.similarity(key, self.own), Prefix.similarity(key, self.following))
+        if self.own <= key <= self.following or self.own <= first_word <= self.following:
+            return 2 if shared >= SHARED_LETTERS else 1
+        if shared > SHARED_LETTERS or (shared == SHARED_LETTERS and self.lowest <= key <= self.highest):
+            return 1
+        return 0 if shared == SHARED_LETTERS else None
+
+
 def with_neighbours(entries: Iterable[Entry]) -> Iterator[PlacedEntry]:
     """Place each entry of a stream among its neighbours."""
     own, ahead, further = tee(chain(entries, [None, None]), 3)
@@ -95,12 +127,15 @@ def find_run_ins(placed: PlacedEntry, language: str) -> list[RunIn]:
     first, last = min(initials), max(initials) if placed.after else "z"
     starts = chain(SENTENCE_START.finditer(entry.text), IN_CAPITALS_ANYWHERE.finditer(entry.text))
     spans = {word.span(1) for word in starts if first <= _initial(word[1][0]) <= last}
+    if not spans:
+        return []
+    window = _Window.around(placed)
     found: list[RunIn] = []
     for start, end in sorted(spans):
         is_inside_last = found and start < found[-1].end
-        if not is_inside_last and (run_in := _run_in(placed, start, end, language)):
+        if not is_inside_last and (run_in := _run_in(entry, window, start, end, language)):
             found.append(run_in)
-    return found
+    return [run_in for run_in in found if run_in.points > 0]
 
 
 def is_same_word(word: str, other: str, language: str) -> bool:
@@ -113,23 +148,23 @@ def _initial(letter: str) -> str:
     return letter.lower() if letter.isascii() else bare_letters(letter)[:1]
 
 
-def _run_in(placed: PlacedEntry, start: int, word_end: int, language: str) -> RunIn | None:
-    entry = placed.entry
+def _run_in(entry: Entry, window: _Window, start: int, word_end: int, language: str) -> RunIn | None:
     text, word = entry.text, entry.text[start:word_end]
     letters = bare_letters(word)
-    if _order_points(letters, letters, placed) is None or not _may_begin_article(entry, start, word, language):
+    if window.points(letters, letters) is None or not _may_begin_article(entry, start, word, language):
         return None
     end, opening = _headword_end(text, start, word_end, language)
     headword = text[start:end]
     key, own_word = sort_key(headword), _first_word_key(headword)
-    order = _order_points(key, own_word, placed)
+    order = window.points(key, own_word)
     if order is None or key == sort_key(entry.headword) or not SOME_TEXT.search(text, end):
         return None
-    if word.islower() and opening < Opening.PLAIN:
+    is_running_head = not opening and len(key) <= RUNNING_HEAD_LETTERS and word.isupper()
+    if is_running_head or (word.islower() and opening < Opening.PLAIN):
         return None
 
     is_named_before = word.lower() in text[max(0, start - MEMORY) : start].lower()
-    host_word = _first_word_key(entry.headword)
+    host_word = window.own
     stem = Prefix.similarity(host_word, own_word)
     is_derived = stem >= min(len(host_word), len(own_word), MIN_STEM)
     points = order + opening + _form_points(entry, start, word)
@@ -145,6 +180,8 @@ def _run_in(placed: PlacedEntry, start: int, word_end: int, language: str) -> Ru
 def _may_begin_article(entry: Entry, start: int, word: str, language: str) -> bool:
     """Rule out small words, names inside a sentence or a mark, and whatever precedes the host's own definition."""
     if len(word) < MIN_LETTERS or (pattern(NO_HEADWORD, language).match(word) and not word.isupper()):
+        return False
+    if NUMERAL.fullmatch(word):
         return False
     lead = _lead(entry, start)
     if pattern(LEADS_TO_NAME, language).search(lead) or pattern(LEADS_ON, language).search(lead):
@@ -202,28 +239,12 @@ def _form_points(entry: Entry, start: int, word: str) -> int:
     look = 2 if is_marked or is_in_capitals else 0
     lead = _lead(entry, start)
     if lead.rstrip("*").endswith("\n"):
-        return look + 1
+        introduces_quotation = lead.endswith(":\n")
+        return look - 1 if introduces_quotation else look + 1
     if not SENTENCE_END.search(lead):
         return look - MID_SENTENCE_PENALTY
     abbreviation = LONG_ABBREVIATION if word.islower() else ABBREVIATION
     return look - bool(abbreviation.search(lead))
-
-
-def _order_points(key: str, first_word: str, placed: PlacedEntry) -> int | None:
-    """Give points for a headword's place in the alphabet, or None if it cannot belong here.
-
-    Works file phrases letter by letter or word by word, so either key may fit. They also put neighbours in the wrong
-    order now and then, so a near miss still counts.
-    """
-    own = _first_word_key(placed.entry.headword)
-    following = [sort_key(headword) for headword in placed.after] or ["\U0010ffff"]
-    shared = max(Prefix.similarity(key, neighbour) for neighbour in (own, following[0]))
-    if any(own <= each <= following[0] for each in (key, first_word)):
-        return 2 if shared >= SHARED_LETTERS else 1
-    lowest = min(own, _first_word_key(placed.before) or own)
-    if shared > SHARED_LETTERS or (shared == SHARED_LETTERS and lowest <= key <= max(following)):
-        return 1
-    return 0 if shared == SHARED_LETTERS else None
 
 
 def _first_word_key(headword: str) -> str:
