@@ -48,6 +48,8 @@ SOME_TEXT = re.compile(r"[^\W\d_]{3}")
 SHARED_LETTERS = 2
 """Neighbours in the alphabet mostly share so many first letters."""
 MIN_STEM = 6
+MIN_STEM_IN_PROSE = 4
+"""A word that shares so many first letters with the host is derived from it; fewer suffice if it is not set off."""
 PERCENT_MISREAD = 85
 """A word that is so like the host's headword is that headword, misread."""
 SINGLED_OUT = ("bold", "smallcaps")
@@ -159,15 +161,16 @@ def _run_in(entry: Entry, window: _Window, start: int, word_end: int, language: 
     order = window.points(key, own_word)
     if order is None or key == sort_key(entry.headword) or not SOME_TEXT.search(text, end):
         return None
-    is_running_head = not opening and len(key) <= RUNNING_HEAD_LETTERS and word.isupper()
+    is_running_head = len(key) <= RUNNING_HEAD_LETTERS and word.isupper() and opening < Opening.FIRM
     if is_running_head or (word.islower() and opening < Opening.PLAIN):
         return None
 
     is_named_before = word.lower() in text[max(0, start - MEMORY) : start].lower()
     host_word = window.own
     stem = Prefix.similarity(host_word, own_word)
-    is_derived = stem >= min(len(host_word), len(own_word), MIN_STEM)
-    points = order + opening + _form_points(entry, start, word)
+    form = _form_points(entry, start, word)
+    is_derived = stem >= min(len(host_word), len(own_word), MIN_STEM if form > 0 else MIN_STEM_IN_PROSE)
+    points = order + opening + form
     if _repeats(headword, entry.headword, language):
         points -= REPETITION_PENALTY
     if is_named_before and not word.isupper():

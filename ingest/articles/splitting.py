@@ -11,7 +11,7 @@ from ingest.records import Article, Edition, Entry, Mark
 ENOUGH_IF_DAMAGED = 4
 """A run-in needs so many points in an edition that is known to have run-in articles."""
 ENOUGH_IF_SOUND = 6
-"""In any other it needs so many, and must not be kindred to its host."""
+"""In any other it needs so many, must have a capital, and must not be kindred to its host."""
 SIGN_OF_DAMAGE = 5
 MIN_SIGNS = 2
 MIN_SHARE_OF_SIGNS = 0.005
@@ -72,7 +72,7 @@ def split_articles(articles: Iterable[Article], suspects: Iterable[Suspect], edi
 def _is_convincing(run_in: RunIn, in_damaged_edition: bool) -> bool:
     if in_damaged_edition:
         return run_in.points >= ENOUGH_IF_DAMAGED
-    return run_in.points >= ENOUGH_IF_SOUND and not run_in.is_kindred
+    return run_in.points >= ENOUGH_IF_SOUND and not run_in.is_kindred and not run_in.headword.islower()
 
 
 def _pieces(suspect: Suspect, edition: Edition) -> list[Article]:

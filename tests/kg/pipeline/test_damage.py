@@ -10,6 +10,8 @@ from wordfreq import top_n_list
 import kg
 from ingest.articles.coverage import covers
 from ingest.records import Edition, Entry, Gap, Mark
+from ingest.tei.inputs import find_works
+from ingest.tei.reader import read_work
 from kg.pipeline import reading
 from kg.pipeline.reading import compare_editions, finish_edition
 
@@ -80,6 +82,14 @@ def test_an_ordinary_sentence_or_a_namesake_begins_no_article_even_in_a_damaged_
 def test_a_sound_work_keeps_its_subentries():
     found = read(entries(("Ahorn", "Ahorn, ein Baum. Ahornsaft nennt man seinen Saft."), ("Ai", "x")), language="de")
     assert headwords(found) == ["Ahorn", "Ai"]
+
+
+@pytest.mark.parametrize("folder", ["sets/de", "sets/heiligen", "tei/goedel-1902", "tei/trevoux-1771"])
+def test_no_article_of_a_real_sound_work_is_split(shared, folder):
+    readings = [read_work(work) for file in (shared / folder).glob("*.xml") for work in find_works([file])]
+    articles = [article for each in readings for article in finish_edition(each.entries, each.edition).articles]
+    assert articles
+    assert [article.id for article in articles if article.host] == []
 
 
 @pytest.mark.parametrize(("next_page", "page"), [("7", "7"), ("8", None)])
