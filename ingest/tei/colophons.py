@@ -36,11 +36,12 @@ def _opens_colophon(block: Element) -> bool:
         return True
     if name not in ("p", "ab", "closer", "byline"):
         return False
-    if _FORMULA.match(flat_text(block)):
-        return True
     before = block.getprevious()
     while before is not None and name_of(before.tag) in ("lb", "pb", "cb", "fw"):
         before = before.getprevious()
+    if _FORMULA.match(flat_text(block)):
+        # After a colon it is an item in a list of somebody's works.
+        return before is None or not flat_text(before).endswith(":")
     follows_rule = before is not None and name_of(before.tag) == "milestone" and _RULE.search(_attributes(before))
     return bool(follows_rule and _SET_APART.search(_attributes(block)))
 

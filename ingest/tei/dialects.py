@@ -17,7 +17,7 @@ from ingest.tei.headings import is_alphabetical, is_letter_heading, is_matter_he
 from ingest.tei.registers import RECORDS, REGISTERS, names_of
 from ingest.tei.skipped import SkipTally
 from ingest.tei.sources import Source
-from ingest.tei.vocabulary import ENTRIES, WORDS, opening_child, type_of
+from ingest.tei.vocabulary import ENTRIES, MILESTONES, WORDS, opening_child, type_of
 from ingest.tei.walk import ARTICLE, Walk
 
 LOOKED_FOR = (
@@ -26,7 +26,9 @@ LOOKED_FOR = (
 )
 WEAK_STYLES = ("italic", "spaced", "smallcaps")
 """Printers use these for much besides headwords."""
-SERIAL_NUMBER = re.compile(r"\s*[(\[]?(?:§|N[or]\.)?\s*\d{1,5}[a-z]?(?:\.?[)\]]|\.|(?=\s|$))\s*")
+SERIAL_NUMBER = re.compile(
+    r"\s*[(\[]?(?:§|N[or]\.)?\s*(?:\d{1,5}[a-z]?|[IVXLC]{1,7}(?=[.)]))(?:\.?[)\]]|\.|(?=\s|$))\s*+"
+)
 _MOST_WORDS, _MOST_WORDS_ALONE = 8, 3
 _SURVEYED_BLOCKS = 10_000
 _MANY_SECTIONS, _MOST_SECTIONS = 8, 100
@@ -83,14 +85,14 @@ def opening_of(name: str, block: Element, context: FileContext) -> tuple[Dialect
 
 def _after_number(block: Element) -> Element | None:
     """Find the element that follows a number at the beginning of a block."""
-    if not len(block):
-        return None
-    if not is_blank(block.text):
-        return block[0] if SERIAL_NUMBER.fullmatch(block.text) else None
-    first = opening_child(block)
-    if first is None or len(first) or (first.tail or "").strip(" \t\n.)"):
-        return None
-    return first.getnext() if SERIAL_NUMBER.fullmatch(first.text or "") else None
+    before = block.text or ""
+    for child in block:
+        name = name_of(child.tag)
+        is_number = is_blank(before) and not len(child) and SERIAL_NUMBER.fullmatch(child.text or "")
+        if name not in MILESTONES and name != "anchor" and not is_number:
+            return child if SERIAL_NUMBER.fullmatch(before) else None
+        before += (child.text if is_number and name not in MILESTONES else "") + (child.tail or "")
+    return None
 
 
 def is_quotation(opening: Element, block: Element) -> bool:

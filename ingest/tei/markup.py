@@ -300,6 +300,7 @@ def _note(out: Transcript, element: Element) -> None:
     """Move a note that interrupts a sentence to the end. One that is a field of an entry stays."""
     place, parent = element.get("place"), element.getparent()
     is_field = parent is not None and name_of(parent.tag) in _HOLDERS_OF_FIELDS and "foot" not in type_of(element)
+    is_field = is_field and type_of(element) not in ("editorial", "editor", "encoder")
     if _is_metadata(element):
         _metadata(out, element)
     elif place == "inline":

@@ -22,10 +22,10 @@ def names_of(record: Element) -> list[Element]:
 
 
 def punctuate(field: Element) -> None:
-    """Put in the commas that data leaves out: after a surname that stands first, and between a location's parts."""
+    """Put in the commas that data leaves out: after a surname that stands first, and between the parts of a place."""
     if len(field) < 2 or not is_blank(loose_text(field)):
         return
-    if name_of(field.tag) in ("location", "address"):
+    if name_of(field.tag) in ("location", "address", "birth", "death"):
         for part in field[:-1]:
             part.tail = ", "
     elif name_of(field[0].tag) == "surname" and name_of(field[1].tag) == "forename":
@@ -53,7 +53,8 @@ def _year(event: Element | None) -> str:
         return ""
     dated = (each.get("when") or each.get("when-iso") for each in event.iter())
     stated = next(filter(None, dated), None)
-    year = _YEAR.match(stated) if stated else _YEAR.fullmatch(flat_text(event))
+    date = child_named(event, "date")
+    year = _YEAR.match(stated) if stated else _YEAR.fullmatch(flat_text(event if date is None else date))
     return str(int(year[0])) if year and int(year[0]) > 0 else ""
 
 

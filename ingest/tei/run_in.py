@@ -15,7 +15,7 @@ from ingest.tei.walk import Walk
 
 _NEXT_HEADWORDS = 3
 _NAME = re.compile(r"\s*[^\W\d][\w'’-]*+(?:\s+[^\W\d][\w'’-]*+){0,4}?(?:[,.]|(?=\s*$|\s+[a-z]\w*\.?\s+[A-Z]\w+\.\s*$))")
-_POINTER = rf"(?i:@see|{'|'.join(WORDS['pointers'])})\s"
+_POINTER = rf"(?i:@see|{'|'.join(WORDS['pointers'])})\s(?!@no_article\b)"
 _TITLE = rf"\s*(?:(?:@rank|@saint|{'|'.join(WORDS['titles'])})\.?\s+)+"
 _LONGEST_STUB = 120
 

@@ -68,7 +68,7 @@ class ArticleSplitter:
             # The heading of a letter may have more words before it.
             self._last_key = order_key(heading.split()[-1]) if is_part_heading(heading) and key else key
             return False
-        may_be_article = self._last_key[:1] == _letter_before(key[0])
+        may_be_article = bool(self._last_key) and self._last_key[0] == _letter_before(key[0])
         walk.skip("taken for front or back matter by its heading" if may_be_article else "front or back matter", block)
         walk.context.pages.note_milestones_in(block)
         return True

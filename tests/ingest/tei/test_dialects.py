@@ -217,6 +217,7 @@ POETS = "<p><hi>Abner Croft,</hi> a writer.</p><p><hi>Basil Thorne,</hi> a write
         ("<hi>William Crewe,</hi> a writer who stands under his surname.", "William Crewe,"),
         ("Sir <hi>Basil,</hi> it is said, died poor.", None),
         ("But <hi>Chaucer,</hi> his master, did not.", None),
+        ("Bild, s. Tafel.", None),
         ("For the rest, see Croft.", None),
         ("<hi>Come live with me and be my love.</hi>", None),
         ("<hi>Vita brevis,</hi> he would say.", None),
@@ -228,7 +229,9 @@ def test_the_alphabet_tells_italic_headwords_from_other_italics(tmp_path, paragr
     assert found[2:-5] == ([headword] if headword else [])
 
 
-@pytest.mark.parametrize("number", ["{}. ", "({}) ", "§ {}. ", "<num>{}</num>. ", "<hi rend='b'>{}.</hi> "])
+@pytest.mark.parametrize(
+    "number", ["{}. ", "({}) ", "§ {}. ", "<pb/>{}. ", "XI. ", "<num>{}</num>. ", "<hi rend='b'>{}.</hi> "]
+)
 def test_a_number_may_stand_before_a_bold_headword(tmp_path, number):
     body = "".join(f"<p>{number.format(n)}<hi rend='b'>{word}</hi>, ein Ding.</p>" for n, word in enumerate(WORDS, 99))
     _, found = read(tmp_path, tei(body))
@@ -299,3 +302,8 @@ def test_the_printers_imprint_is_in_no_article(tmp_path, shape, imprint):
     assert first.text.endswith("Printed by Caxton.")
     assert last.text.endswith("Tier.")
     assert [skipped.reason for skipped in reading.skipped] == ["front or back matter"]
+
+
+def test_a_book_in_a_list_of_works_is_no_imprint(tmp_path):
+    _, (found,) = read(tmp_path, tei(entry("Caxton", "<p>His Dictes:</p><p>Printed at Westminster, 1477.</p>")))
+    assert found.text == "His Dictes:\nPrinted at Westminster, 1477."

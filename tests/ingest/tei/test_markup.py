@@ -213,3 +213,8 @@ def test_the_lemma_is_the_headword_and_not_the_hyperlemma(tmp_path):
     body = f"<entry>{filed}<form type='lemma'><orth>Went</orth></form>moved.</entry><entry>{filed}to move.</entry>"
     found = [(each.headword, each.variants, each.text) for each in read(tmp_path, tei(body))[1]]
     assert found == [("Went", (), "moved."), ("go", (), "to move.")]
+
+
+def test_an_editors_note_does_not_open_the_text(tmp_path):
+    _, (found,) = read(tmp_path, tei("<entry><form>Achat</form><note type='editorial'>so!</note>ein Stein</entry>"))
+    assert found.text == "ein Stein\nso!"

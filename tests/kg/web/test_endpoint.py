@@ -97,7 +97,11 @@ def test_many_queries_at_once_are_all_answered(server):
         ({"data": b"ASK {} #\xff", "content_type": "application/sparql-query"}, 400, "UTF-8"),
         ({"data": {"query": YEARS}, "headers": {"Accept": "image/png"}}, 406, "text/csv"),
         ({"data": {"query": YEARS + " " * 100_000}}, 413, "100,000 characters"),
-        ({"data": {"query": "ASK { FILTER " + "(" * 45_000 + "1" + ")" * 45_000 + " }"}}, 400, "nested deeper than the limit"),
+        (
+            {"data": {"query": "ASK { FILTER " + "(" * 45_000 + "1" + ")" * 45_000 + " }"}},
+            400,
+            "nested deeper than the limit",
+        ),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(client, options, status, cause):
