@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from align.concepts.merging import merge_concepts
 from align.history.absences import find_absences
-from align.history.run_in import RunInFinder
+from align.history.revisions import find_revisions
 from align.history.senses import find_senses
+from align.history.traces import Traces
 from align.records import Alignment, Counterpart, Link
 from ingest.records import Article, Edition, in_time_order
 from ingest.tables.corrections import Correction
@@ -24,7 +25,10 @@ def align(
     articles = sorted(articles, key=lambda article: rank[article.edition])
     article_of = {division.key: article for article in articles for division in article.divisions}
     links, counterparts, concepts = merge_concepts(article_of, links, counterparts, corrections)
-    run_ins = RunInFinder(articles)
-    senses = tuple(find_senses(editions, article_of, concepts, run_ins))
-    absences = tuple(find_absences(editions, article_of, concepts, run_ins))
-    return Alignment(links, counterparts, concepts, senses, absences)
+    parted = (row for row in corrections if row.decision == "different from")
+    kept_apart = {frozenset((row.subject.key, row.other.key)) for row in parted if row.other}
+    traces = Traces(editions, article_of, concepts, kept_apart)
+    senses = tuple(find_senses(concepts, traces))
+    absences = tuple(find_absences(concepts, traces))
+    revisions = tuple(find_revisions(concepts, absences, traces))
+    return Alignment(links, counterparts, concepts, senses, absences, revisions)

@@ -7,6 +7,8 @@ from ingest.records import DivisionKey, Target
 
 Kind = Literal["person", "location", "object", "abstract"]
 Status = Literal["old", "novel", "unattested"]
+Novelty = Literal["headword", "namesake", "meaning"]
+Manner = Literal["copied", "revised", "rewritten", "cut to a stub", "grown from a stub"]
 
 WordKey = tuple[str, str]
 """A language, and a word's normal form."""
@@ -97,6 +99,10 @@ class Sense:
     statuses: tuple[tuple[str, Status], ...]
     """Its status in each edition, in time order. Editions without a year are left out."""
     quotations: tuple[Quotation, ...] = ()
+    is_word_older: bool = False
+    """Whether its word is attested before it, in another sense."""
+    novel_against: str | None = None
+    """If it is novel, the last edition before that lacks it; of the same series if there is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +112,25 @@ class Absence:
     concept: Concept
     edition: str
     homonym: str | None = None
-    """The id of an article with the same word, about something else or not recognised as the same."""
+    """The id of an article with the same word or nearly, about something else or not recognised as the same."""
     mention: str | None = None
-    """The id of an article that the missing one was run into, or else of the first that names it."""
+    """The id of the first article that names it."""
+    wording: str | None = None
+    """The id of an article in which its words stand. The edition then has the thing, and the absence is refuted."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleRevision:
+    """What an edition made of an earlier one's article."""
+
+    edition: str
+    entry: str
+    against: str
+    against_entry: str
+    manner: Manner
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    """These are the sentences with new words and with dropped ones. Only a revised article has any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,3 +141,4 @@ class Alignment:
     concepts: tuple[Concept, ...]
     senses: tuple[Sense, ...]
     absences: tuple[Absence, ...]
+    revisions: tuple[ArticleRevision, ...] = ()

@@ -3,74 +3,96 @@
 An absence is stated only where the edition's files cover every headword that the concept has elsewhere.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from align.history.run_in import RunInFinder
+from align.history.traces import Traces
+from align.history.wording import Mentions
 from align.records import Absence, Concept
 from ingest.articles.coverage import covers
 from ingest.languages import may_be_same_language
-from ingest.records import Article, Division, DivisionKey, Edition
-from ingest.text.folding import words
+from ingest.records import Division, DivisionKey, Edition
 
-Members = list[tuple[Article, Division]]
-"""A concept's divisions, each with its article."""
+MORE_MENTIONS = 1.5
+"""A name is a trace where it stands more than so many times as often as it does in passing beside its article.
+
+Both editions name Asia in a hundred places, and that says nothing of an article on Asia.
+"""
+
+MentionsByEdition = Mapping[str, Mapping[str, Mentions]]
 
 
-def find_absences(
-    editions: Sequence[Edition],
-    article_of: Mapping[DivisionKey, Article],
-    concepts: Sequence[Concept],
-    run_ins: RunInFinder,
-) -> Iterator[Absence]:
-    if len(editions) < 2:
+class _Sought(NamedTuple):
+    """A concept, with what its divisions that are no scraps call it."""
+
+    concept: Concept
+    divisions: tuple[Division, ...]
+    """It has one for each word."""
+    names: dict[str, DivisionKey]
+    """Each leads to the last division that bears it."""
+    headwords: tuple[str, ...]
+    languages: tuple[str, ...]
+
+
+def find_absences(concepts: Sequence[Concept], traces: Traces) -> Iterator[Absence]:
+    if len(traces.editions) < 2:
         return
-    members = [[(article_of[key], article_of[key].division(key)) for key in concept.divisions] for concept in concepts]
-    for edition in editions:
-        articles = [article for key, article in article_of.items() if key.edition == edition.id and key.number == 1]
-        by_word = {division.word: article for article in reversed(articles) for division in article.divisions}
-        absent = [(concept, own) for concept, own in zip(concepts, members, strict=True) if _is_absent(own, edition)]
-        mentions = _first_mentions({name for _, own in absent for name in _names(own)}, articles)
-        for concept, own in absent:
-            homonyms = (by_word[division.word] for _, division in own if division.word in by_word)
-            if homonym := next(homonyms, None):
-                yield Absence(concept, edition.id, homonym=homonym.id)
-                continue
-            hosts = [run_ins.host(edition.id, article, division) for article, division in own]
-            traces = (trace.id for trace in [*hosts, *map(mentions.get, _names(own))] if trace)
-            yield Absence(concept, edition.id, mention=next(traces, None))
+    sought = [_describe(concept, traces) for concept in concepts]
+    absent = {edition.id: [each for each in sought if _is_absent(each, edition)] for edition in traces.editions}
+    names: dict[str, set[str]] = defaultdict(set)
+    for edition, lacked in absent.items():
+        for each in lacked:
+            for name, having in each.names.items():
+                names[edition].add(name)
+                names[having.edition].add(name)
+    mentions = {edition: traces.mentions(names[edition], edition) for edition in absent}
+    for edition, lacked in absent.items():
+        for each in lacked:
+            yield _absence(each, edition, traces, mentions)
 
 
-def _is_absent(members: Members, edition: Edition) -> bool:
-    articles = [article for article, _ in members]
-    return (
-        all(article.edition != edition.id for article in articles)
-        and any(may_be_same_language(article.language, edition.language) for article in articles)
-        and all(covers(edition, article.headword) for article in articles)
+def _describe(concept: Concept, traces: Traces) -> _Sought:
+    members = [(traces.article_of[key], key) for key in concept.divisions if not traces.is_scrap(key)]
+    divisions = [article.division(key) for article, key in members]
+    return _Sought(
+        concept,
+        tuple({division.word: division for division in divisions}.values()),
+        {division.names[0]: division.key for division in divisions if division.names},
+        tuple({article.headword for article, _ in members}),
+        tuple({article.language for article, _ in members}),
     )
 
 
-def _names(members: Members) -> list[str]:
-    """List the divisions' fullest names, as words in lower case with one blank between."""
-    names = (" ".join(words(division.names[0])) for _, division in members if division.names)
-    return list(filter(None, names))
+def _is_absent(sought: _Sought, edition: Edition) -> bool:
+    return (
+        all(key.edition != edition.id for key in sought.concept.divisions)
+        and any(may_be_same_language(language, edition.language) for language in sought.languages)
+        and all(covers(edition, headword) for headword in sought.headwords)
+    )
 
 
-def _first_mentions(names: set[str], articles: Sequence[Article]) -> dict[str, Article]:
-    """Find the first article that has each name, in one pass. A name is tried only where its rarest word stands."""
-    if not names:
-        return {}
-    frequency = Counter(word for name in names for word in name.split())
-    sought = defaultdict(set)
-    for name in names:
-        rarest = min(name.split(), key=lambda word: (frequency[word], -len(word)))
-        sought[rarest].add(name)
-    mentions: dict[str, Article] = {}
-    for article in articles:
-        own_words = words(article.text)
-        text = f" {' '.join(own_words)} "
-        for word in sought.keys() & own_words:
-            found = {name for name in sought[word] if name == word or f" {name} " in text}
-            mentions.update(dict.fromkeys(found, article))
-            sought[word] -= found
-    return mentions
+def _absence(sought: _Sought, edition: str, traces: Traces, mentions: MentionsByEdition) -> Absence:
+    """Give the strongest trace that the edition has."""
+    concept = sought.concept
+    if printed := traces.wording(concept.divisions, edition):
+        return Absence(concept, edition, wording=printed.entry)
+    for division in sought.divisions:
+        if homonyms := traces.homonyms(division.word, edition):
+            return Absence(concept, edition, homonym=homonyms[0].key.entry)
+    for division in sought.divisions:
+        if misread := traces.misread(division, edition):
+            return Absence(concept, edition, homonym=misread.key.entry)
+    for name, having in sought.names.items():
+        if (found := mentions[edition].get(name)) and found.times > MORE_MENTIONS * _passing(
+            name, having, traces, mentions
+        ):
+            return Absence(concept, edition, mention=found.first.entry)
+    return Absence(concept, edition)
+
+
+def _passing(name: str, having: DivisionKey, traces: Traces, mentions: MentionsByEdition) -> int:
+    """Count the mentions that the edition with the article makes outside it."""
+    if not (found := mentions[having.edition].get(name)):
+        return 0
+    return max(found.times - traces.article_of[having].text.lower().count(name.lower()), 0)

@@ -154,8 +154,17 @@ def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iter
             # A usage is older than every article, so the sense is novel only if the word is older still.
             is_novel &= word_known_since < first_year
         sense_in = attested_in(by_articles) | {usage.edition for usage in sense.quotations if usage.edition}
-        statuses = statuses_of(years, sense_in, word_in, first_year, is_novel)
-        yield replace(sense, statuses=tuple(statuses.items()), quotations=tuple(_best_first(sense.quotations)))
+        # After its first article, the search of the editions has already said where a sense is unattested.
+        defined_since = min((years[edition] for edition in by_articles), default=np.inf)
+        with_word = {edition for edition in word_in if edition in by_articles or years[edition] <= defined_since}
+        statuses = statuses_of(years, sense_in, with_word, first_year, is_novel)
+        yield replace(
+            sense,
+            statuses=tuple(statuses.items()),
+            quotations=tuple(_best_first(sense.quotations)),
+            is_word_older=sense.is_word_older or word_known_since < first_year,
+            novel_against=sense.novel_against if years.get(sense.novel_against or "", np.inf) < first_year else None,
+        )
 
 
 def _first_year(sense: Sense, years: Mapping[str, int]) -> float:

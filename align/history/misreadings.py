@@ -92,12 +92,20 @@ def _is_in_lexicon(word: str, code: str) -> bool:
     """Tell whether a word is frequent today or, as rare ones are, in a dictionary."""
     from simplemma import is_known
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-    from wordfreq import available_languages, zipf_frequency
+    from wordfreq import zipf_frequency
 
-    zipf = zipf_frequency(word, code) if code in available_languages() else 0
+    zipf = zipf_frequency(word, code) if code in _languages_with_frequencies() else 0
     if zipf >= (MIN_ZIPF if len(word) > SHORT_WORD else MIN_ZIPF_IF_SHORT):
         return True
     return len(word) >= SHORT_WORD and code in SUPPORTED_LANGUAGES and is_known(word, code)
+
+
+@lru_cache
+def _languages_with_frequencies() -> frozenset[str]:
+    """wordfreq lists its folder anew each time that it is asked."""
+    from wordfreq import available_languages
+
+    return frozenset(available_languages())
 
 
 def _is_roman(word: str) -> bool:

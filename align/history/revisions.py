@@ -1,14 +1,24 @@
-"""Which earlier text a division revises, and how."""
+"""Which earlier text a text revises, and how. Builds and pages share the choice of that predecessor."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from itertools import pairwise
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from rapidfuzz.fuzz import partial_ratio
 
 from align.history.differences import Stretch, compare, kept_share
-from ingest.records import Edition
+from align.history.sentences import changed_sentences
+from align.history.traces import Traces
+from align.records import Absence, ArticleRevision, Concept, Manner
+from ingest.languages import may_be_same_language
+from ingest.records import Article, Division, DivisionKey, Edition
+from ingest.text.folding import words
 
-LEAST_KEPT = 0.3
-"""A text that keeps less of its predecessor is a new text, not a revision."""
+MIN_SHARED_PAIRS = 0.3
+"""A text is new, and no revision, if less of the shorter one's pairs of words stand in both."""
+MIN_MOVED_SIMILARITY = 85
 
 
 class Version(Protocol):
@@ -17,9 +27,18 @@ class Version(Protocol):
     @property
     def edition(self) -> Edition: ...
     @property
+    def word(self) -> str | None: ...
+    @property
     def text(self) -> str: ...
     @property
     def is_stub(self) -> bool: ...
+    @property
+    def article(self) -> "HasForm": ...
+
+
+class HasForm(Protocol):
+    @property
+    def form(self) -> str: ...
 
 
 V = TypeVar("V", bound=Version)
@@ -34,19 +53,129 @@ class Revision(Generic[V]):
     """It is empty if there is nothing to set the text against, or if it was written anew."""
 
 
-def revision_of(division: V, versions: Sequence[V]) -> Revision[V]:
-    """Set a division against the likest text of the last edition before it, of its own series if there is one.
+def predecessor_of(division: V, versions: Sequence[V]) -> V | None:
+    """Choose the likest text of the last earlier edition that has the concept, of the same series if one has.
 
-    `versions` are all on its concept, in time order. A stub is not compared, since its matter has moved and not shrunk.
+    `versions` are all on its concept, in time order. Scraps revise nothing, and are revised by nothing.
     """
     edition = division.edition
-    before = versions[: versions.index(division)]
-    earlier = [each for each in before if each.edition != edition and not each.is_stub]
-    if division.is_stub or edition.year is None or not earlier:
-        return Revision(division)
+    if edition.year is None or division.article.form == "fragment":
+        return None
+    earlier = [each for each in versions if _may_precede(each, edition)]
+    if division.is_stub and any(each.edition is edition and not each.is_stub for each in versions):
+        # A new pointer to an article that is still there has cut nothing.
+        earlier = [each for each in earlier if each.word == division.word]
+    if not earlier:
+        return None
     of_series = [each for each in earlier if edition.series and each.edition.series == edition.series]
-    predecessor = (of_series or earlier)[-1].edition
-    compared = [(each, compare(each.text, division.text)) for each in earlier if each.edition == predecessor]
-    against, stretches = max(compared, key=lambda pair: kept_share(pair[1]))
-    kept = kept_share(stretches)
-    return Revision(division, against, kept, tuple(stretches) if kept >= LEAST_KEPT else ())
+    last = (of_series or earlier)[-1].edition
+    candidates = [each for each in earlier if each.edition is last]
+    if len(candidates) == 1:
+        return candidates[0]
+    own = set(words(division.text))
+    return max(candidates, key=lambda each: (each.is_stub == division.is_stub, _jaccard(own, set(words(each.text)))))
+
+
+def revision_of(division: V, versions: Sequence[V]) -> Revision[V]:
+    """Set a division against its predecessor. A stub is not compared, since its matter has moved and not shrunk."""
+    against = predecessor_of(division, versions)
+    if not against or division.is_stub:
+        return Revision(division)
+    if against.is_stub or _is_rewritten(against.text, division.text):
+        return Revision(division, against)
+    stretches = compare(against.text, division.text, division.edition.language)
+    return Revision(division, against, kept_share(stretches), tuple(stretches))
+
+
+class _Member(NamedTuple):
+    edition: Edition
+    article: Article
+    division: Division
+
+    @property
+    def word(self) -> str:
+        return self.division.word
+
+    @property
+    def text(self) -> str:
+        return self.article.text_of(self.division)
+
+    @property
+    def is_stub(self) -> bool:
+        return self.article.form == "stub"
+
+
+def find_revisions(
+    concepts: Sequence[Concept], absences: Iterable[Absence], traces: Traces
+) -> Iterator[ArticleRevision]:
+    """Set each article against the one that holds the predecessor of its first division that has any."""
+    editions = {edition.id: edition for edition in traces.editions}
+    pairs: dict[DivisionKey, DivisionKey] = {}
+    for concept in concepts:
+        if concept.divisions[0].edition != concept.divisions[-1].edition:
+            articles = [(traces.article_of[key], key) for key in concept.divisions]
+            versions = [_Member(editions[key.edition], article, article.division(key)) for article, key in articles]
+            for version in versions:
+                if predecessor := predecessor_of(version, versions):
+                    pairs[version.division.key] = predecessor.division.key
+    printed_elsewhere = _printed_elsewhere(pairs, absences, traces.article_of)
+    for key, later in traces.article_of.items():
+        if key.number == 1 and (first := next((each.key for each in later.divisions if each.key in pairs), None)):
+            yield _article_revision(traces.article_of[pairs[first]], later, printed_elsewhere)
+
+
+def _printed_elsewhere(
+    pairs: Mapping[DivisionKey, DivisionKey], absences: Iterable[Absence], article_of: Mapping[DivisionKey, Article]
+) -> dict[tuple[str, str], list[Article]]:
+    """Map each article's edition and id to the articles of other editions that hold some of its matter."""
+    holders = defaultdict(list)
+    related = list(pairs.items())
+    for absence in absences:
+        if absence.wording:
+            related += [(key, DivisionKey(absence.edition, absence.wording, 1)) for key in absence.concept.divisions]
+    for one, other in related:
+        holders[one.edition, one.entry].append(article_of[other])
+        holders[other.edition, other.entry].append(article_of[one])
+    return holders
+
+
+def _article_revision(
+    earlier: Article, later: Article, printed_elsewhere: Mapping[tuple[str, str], list[Article]]
+) -> ArticleRevision:
+    def revision(manner: Manner, added: tuple[str, ...] = (), removed: tuple[str, ...] = ()) -> ArticleRevision:
+        return ArticleRevision(later.edition, later.id, earlier.edition, earlier.id, manner, added, removed)
+
+    def without_moved(sentences: Iterable[str], own: Article, other: Article) -> tuple[str, ...]:
+        """Leave out what the other edition has in a further article, since it divides the text differently."""
+        holders = printed_elsewhere[own.edition, own.id]
+        texts = {each.text for each in holders if each.edition == other.edition and each is not other}
+        return tuple(sentence for sentence in sentences if not any(_stands_in(sentence, text) for text in texts))
+
+    if earlier.text == later.text:
+        return revision("copied")
+    if (earlier.form == "stub") != (later.form == "stub"):
+        return revision("cut to a stub" if later.form == "stub" else "grown from a stub")
+    if _is_rewritten(earlier.text, later.text):
+        return revision("rewritten")
+    added, removed = changed_sentences(earlier.text, later.text, later.language)
+    added, removed = without_moved(added, later, earlier), without_moved(removed, earlier, later)
+    return revision("revised" if added or removed else "copied", added, removed)
+
+
+def _may_precede(version: Version, edition: Edition) -> bool:
+    year, other = edition.year, version.edition
+    is_earlier = year is not None and other.year is not None and other.year < year
+    return is_earlier and version.article.form != "fragment" and may_be_same_language(other.language, edition.language)
+
+
+def _is_rewritten(earlier: str, later: str) -> bool:
+    old, new = (set(pairwise(["", *words(text)])) for text in (earlier, later))
+    return len(old & new) < MIN_SHARED_PAIRS * min(len(old), len(new))
+
+
+def _stands_in(sentence: str, text: str) -> bool:
+    return bool(partial_ratio(sentence, text, score_cutoff=MIN_MOVED_SIMILARITY))
+
+
+def _jaccard(one: set[str], other: set[str]) -> float:
+    return len(one & other) / max(len(one | other), 1)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from rapidfuzz.fuzz import ratio
 
 from align.counterparts.proposals import NEAR
-from align.history.run_in import RunInFinder
 from align.history.statuses import statuses_of
+from align.history.traces import MAX_RIVALS, Traces
 from align.records import Concept, Sense, WordKey
 from ingest.articles.coverage import covers
 from ingest.languages import may_be_same_language
@@ -18,30 +18,66 @@ from ingest.text.spelling import name_key
 MIN_GLOSS, MAX_GLOSS = 27, 110
 """In characters."""
 
+Spellings = dict[str, str]
+"""It maps the editions that have a word to their spelling of it."""
 
-def find_senses(
-    editions: Sequence[Edition],
-    article_of: Mapping[DivisionKey, Article],
-    concepts: Sequence[Concept],
-    run_ins: RunInFinder,
-) -> Iterator[Sense]:
+
+def find_senses(concepts: Sequence[Concept], traces: Traces) -> Iterator[Sense]:
     """Spellings of one word that share a concept share the sense, so a respelled article is not taken for novel."""
-    years = years_of(editions)
-    senses = [sense for concept in concepts for sense in _by_word(concept, article_of).items()]
-    word_in: dict[WordKey, set[str]] = defaultdict(set)
+    senses = [
+        (word, divisions)
+        for concept in concepts
+        for word, divisions in _by_word(concept, traces.article_of).items()
+        if not all(traces.is_scrap(division.key) for division in divisions)
+    ]
+    word_in: dict[WordKey, Spellings] = defaultdict(dict)
     for (language, _), divisions in senses:
-        for division in divisions:
-            word_in[language, division.word].update(other.key.edition for other in divisions)
+        for spelling in {division.word for division in divisions}:
+            for division in divisions:
+                word_in[language, spelling].setdefault(division.key.edition, division.word)
+    years = years_of(traces.editions)
     for word, divisions in senses:
-        keys, first = tuple(division.key for division in divisions), divisions[0]
-        statuses = {}
-        if (first_year := years.get(first.key.edition)) is not None:
-            earlier = [edition for edition in editions if edition.year is not None and edition.year < first_year]
-            lacking = [edition.id for edition in earlier if edition.id in word_in[word] or _covers(edition, word)]
-            is_run_in = any(run_ins.host(edition, article_of[first.key], first) for edition in lacking)
-            sense_in = {key.edition for key in keys}
-            statuses = statuses_of(years, sense_in, word_in[word], first_year, bool(lacking) and not is_run_in)
-        yield Sense(*word, _gloss(divisions, article_of), keys, tuple(statuses.items()))
+        yield _follow(word, divisions, word_in[word], years, traces)
+
+
+def _follow(
+    word: WordKey, divisions: Sequence[Division], word_in: Spellings, years: Mapping[str, int], traces: Traces
+) -> Sense:
+    """Give a sense its statuses. It is called novel or unattested only where a search has failed to refute that."""
+    keys = tuple(division.key for division in divisions)
+    gloss = _gloss([division for division in divisions if not traces.is_scrap(division.key)], traces.article_of)
+    if keys[0].edition not in years:
+        return Sense(*word, gloss, keys, ())
+    sense_in = {key.edition for key in keys}
+    # An edition has the sense too if it leaves inside an article what another divides off.
+    sense_in |= {edition for edition in word_in.keys() - sense_in if traces.wording(keys, edition)}
+    first = next(edition for edition in traces.editions if edition.id in sense_in)
+    first_year = years[first.id]
+    earlier = [edition for edition in traces.editions if years.get(edition.id, first_year) < first_year]
+    lacking = [edition for edition in earlier if edition.id in word_in or _covers(edition, word)]
+    is_novel = bool(lacking) and not any(_may_have(each.id, divisions, word_in, traces) for each in earlier)
+    with_word_only = {
+        edition
+        for edition in word_in.keys() - sense_in
+        if years.get(edition, first_year) > first_year and not _may_have(edition, divisions, word_in, traces)
+    }
+    statuses = tuple(statuses_of(years, sense_in, with_word_only, first_year, is_novel).items())
+    is_word_older = any(edition.id in word_in for edition in earlier)
+    of_series = [edition for edition in lacking if first.series and edition.series == first.series]
+    against = (of_series or lacking)[-1].id if is_novel else None
+    return Sense(*word, gloss, keys, statuses, is_word_older=is_word_older, novel_against=against)
+
+
+def _may_have(edition: str, divisions: Sequence[Division], word_in: Spellings, traces: Traces) -> bool:
+    """Tell whether an edition without a division of the sense shows any sign of having it after all."""
+    if traces.wording((division.key for division in divisions), edition):
+        return True
+    ends = [divisions[0], divisions[-1]] if len(divisions) > 1 else divisions
+    spellings = {word_in.get(edition, ends[0].word), *(division.word for division in ends)}
+    rivals = [rival for spelling in spellings for rival in traces.homonyms(spelling, edition)[:MAX_RIVALS]]
+    if any(traces.may_be_same(division, rival) for division in ends for rival in rivals):
+        return True
+    return edition not in word_in and (traces.is_named(ends[0], edition) or bool(traces.misread(ends[0], edition)))
 
 
 def _by_word(concept: Concept, article_of: Mapping[DivisionKey, Article]) -> dict[WordKey, list[Division]]:

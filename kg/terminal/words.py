@@ -79,10 +79,15 @@ def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool)
         if not presence.divisions:
             yield dim(f"{edition}: {_absence(presence)}")
         for division in presence.divisions:
-            status = sense.statuses.get(presence.edition.id) if division.sense == sense.iri else "under another word"
+            status = _status(sense, presence.edition.id) if division.sense == sense.iri else "under another word"
             yield f"{edition}: {bold(one_line(division.article.headword))} {dim(_details(division, status))}"
             text = _with_changes(division, concept) if changes else division.text
             yield paragraph(text, 9, None if full or changes else MAX_LINES)
+
+
+def _status(sense: SenseView, edition: str) -> str | None:
+    status = sense.statuses.get(edition)
+    return f"novel {sense.novelty}" if status == "novel" and sense.novelty else status
 
 
 def _absence(presence: Presence) -> str:

@@ -3,11 +3,13 @@
 import re
 
 from markupsafe import Markup, escape
+from rapidfuzz.fuzz import partial_ratio_alignment
 
 from ingest.records import Edition
 from kg.graph.years import format_year, format_years
 
 WORDS_BEFORE, WORDS_AFTER = 7, 24
+OPENING_CHARACTERS = 60
 
 
 def years(edition: Edition) -> str:
@@ -28,7 +30,18 @@ def around(text: str, names: list[str]) -> str:
     """Quote the words around the first place where one of the names stands, if any does."""
     if not (found := re.search("|".join(rf"\b{re.escape(name)}\b" for name in names), text, re.IGNORECASE)):
         return ""
-    before, after = text[: found.start()].split(" "), text[found.start() :].split(" ")
+    return _passage(text, found.start())
+
+
+def likest(text: str, others: list[str]) -> str:
+    """Quote the passage that is most like the opening of one of the other texts."""
+    alignments = filter(None, (partial_ratio_alignment(other[:OPENING_CHARACTERS], text) for other in others))
+    best = max(alignments, key=lambda alignment: alignment.score, default=None)
+    return _passage(text, best.dest_start if best else 0)
+
+
+def _passage(text: str, place: int) -> str:
+    before, after = text[:place].split(" "), text[place:].split(" ")
     passage = " ".join(before[-WORDS_BEFORE:]) + " ".join(after[:WORDS_AFTER])
     return "… " * (len(before) > WORDS_BEFORE) + passage + " …" * (len(after) > WORDS_AFTER)
 
@@ -52,4 +65,4 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
 
 
-FILTERS = (format_year, format_years, years, dated, paragraphs, around, number, percent, counted, sentence)
+FILTERS = (format_year, format_years, years, dated, paragraphs, around, likest, number, percent, counted, sentence)

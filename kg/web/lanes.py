@@ -11,6 +11,8 @@ from kg.graph.graph import Graph
 from kg.graph.lookup.concepts import Presence, read_concept
 from kg.graph.lookup.words import SenseView
 
+NO_EVIDENCE_OF_LACK = ("outside coverage", "same wording, other article")
+
 
 @dataclass(frozen=True, slots=True)
 class LaneCell:
@@ -47,10 +49,11 @@ def lane_of(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane
     years = years_of(editions)
     first_year = min((year for edition, year in years.items() if edition in sense_in), default=inf)
     earlier = [each for each in presences if years.get(each.edition.id, inf) < first_year]
-    lacking = tuple(each for each in earlier if each.standing != "outside coverage")
+    lacking = tuple(each for each in earlier if each.standing not in NO_EVIDENCE_OF_LACK)
     statuses = sense.statuses
     if len(editions) < len(graph.editions):
-        statuses = statuses_of(years, sense_in, sense.statuses, first_year, is_novel=bool(lacking))
+        is_refuted = any(each.standing == "same wording, other article" for each in earlier)
+        statuses = statuses_of(years, sense_in, sense.statuses, first_year, is_novel=bool(lacking) and not is_refuted)
     quoted = Counter(quotation.edition for quotation in sense.quotations)
     cells = []
     for column, presence in enumerate(presences):

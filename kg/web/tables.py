@@ -11,7 +11,10 @@ from flask import Response, send_file
 from kg.graph.queries.results import Result
 from kg.graph.values import Value
 
-FACETS = ("change", "standing", "status", "kind", "form", "method", "series", "edition", "against")
+FACETS = (
+    *("change", "standing", "status", "novelty", "revision", "damage"),
+    *("kind", "form", "method", "series", "edition", "against"),
+)
 MIN_ROWS_FOR_FACETS = 12
 PAGE_ROWS = 100
 LABEL_COLUMNS = {
@@ -35,7 +38,8 @@ class TablePage:
 
     @property
     def hidden(self) -> set[str]:
-        return {ids for ids, labels in LABEL_COLUMNS.items() if labels in self.result.columns}
+        hidden = {ids for ids, labels in LABEL_COLUMNS.items() if labels in self.result.columns}
+        return hidden if any(row.get("caveat") for row in self.shown) else hidden | {"caveat"}
 
     @property
     def shown(self) -> Result:

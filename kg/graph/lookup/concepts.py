@@ -16,8 +16,19 @@ from kg.graph.store.triples import Description
 from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS
 
 Standing = Literal[
-    "article", "same word, other concept", "mentioned inside another article", "not found", "outside coverage"
+    "article",
+    "same wording, other article",
+    "same word, other concept",
+    "mentioned inside another article",
+    "not found",
+    "outside coverage",
+    "not sought",
 ]
+TRACES: dict[str, Standing] = {
+    "printedIn": "same wording, other article",
+    "homonymIn": "same word, other concept",
+    "mentionedIn": "mentioned inside another article",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +37,7 @@ class Presence:
     standing: Standing
     divisions: tuple[DivisionView, ...] = ()
     instead: ArticleView | None = None
-    """This is the article that has the same word, or that mentions it."""
+    """This is the article that has the same wording or word, or that mentions it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +98,10 @@ def _presence(graph: StoredGraph, edition: Edition, about: Description, division
     work = graph.iris.edition(edition.id)
     for name, entry in map(article_key, about[f"{KG}trace"]):
         if name == edition.id:
-            homonym = work in about[f"{KG}homonymIn"]
-            standing: Standing = "same word, other concept" if homonym else "mentioned inside another article"
+            standing = next(standing for term, standing in TRACES.items() if work in about[KG + term])
             return Presence(edition, standing, instead=read_article(graph, name, entry))
+    if about[f"{KG}scrapsOnly"]:
+        return Presence(edition, "not sought")
     return Presence(edition, "not found" if work in about[f"{KG}absentFrom"] else "outside coverage")
 
 

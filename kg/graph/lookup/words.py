@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from align.records import Quotation, Status
+from align.records import Novelty, Quotation, Status
 from kg.graph.iris import article_key, word_key
 from kg.graph.lookup.articles import DivisionView, read_divisions
 from kg.graph.store.graph import StoredGraph
@@ -24,6 +24,7 @@ class SenseView:
     divisions: tuple[DivisionView, ...]
     quotations: tuple[Quotation, ...]
     """The surest come first."""
+    novelty: Novelty | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ def _sense(graph: StoredGraph, iri: str) -> SenseView:
         about.one(f"{KG}lastYear"),
         read_divisions(graph, graph.store.subjects(f"{LEXICOG}describes", iri)),
         tuple(sorted(quotations, key=lambda quotation: -quotation.confidence)),
+        about.one(f"{KG}novelty"),
     )
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.triples import articles, concepts, dataset, items, links, senses
+from kg.graph.triples import articles, concepts, dataset, items, links, revisions, senses
 
 
 def triples(contents: Contents) -> Iterator[str]:
@@ -22,6 +22,7 @@ def triples(contents: Contents) -> Iterator[str]:
         concepts.concepts(iris, contents),
         concepts.absences(iris, contents.alignment.absences),
         concepts.counterparts(iris, contents.alignment.counterparts),
+        revisions.revisions(iris, contents.alignment.revisions),
         senses.words(iris, contents),
         items.items(contents.items),
     )

@@ -7,13 +7,17 @@ from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
 from kg.graph.triples.links import target_triples
 from kg.graph.triples.literals import A, decimal, string
-from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS
+from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS, XSD
 
 
 def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
+    articles = contents.articles
+    scraps = {division.key for article in articles if article.form == "fragment" for division in article.divisions}
     for concept in contents.alignment.concepts:
         node = f"<{iris.concept(concept)}>"
         yield f"{node} {A} <{ONTOLEX}LexicalConcept> .\n{node} <{SKOS}prefLabel> {string(concept.label)} .\n"
+        if scraps.issuperset(concept.divisions):
+            yield f'{node} <{KG}scrapsOnly> "true"^^<{XSD}boolean> .\n'
         if concept.target:
             yield from target_triples(node, concept.target, f"{SKOS}closeMatch")
         for edition in dict.fromkeys(division.edition for division in concept.divisions):
@@ -26,9 +30,10 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
 def absences(iris: Iris, findings: Iterable[Absence]) -> Iterator[str]:
     for absence in findings:
         node, edition = f"<{iris.concept(absence.concept)}>", f"<{iris.edition(absence.edition)}>"
-        yield f"{node} <{KG}absentFrom> {edition} .\n"
-        if trace := absence.homonym or absence.mention:
+        yield f"{node} <{KG}{'printedIn' if absence.wording else 'absentFrom'}> {edition} .\n"
+        if absence.homonym or absence.mention:
             yield f"{node} <{KG}{'homonymIn' if absence.homonym else 'mentionedIn'}> {edition} .\n"
+        if trace := absence.wording or absence.homonym or absence.mention:
             yield f"{node} <{KG}trace> <{iris.article(absence.edition, trace)}> .\n"
 
 

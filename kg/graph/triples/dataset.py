@@ -60,3 +60,7 @@ def editions(iris: Iris, contents: Contents) -> Iterator[str]:
         yield from (f"{node} <{KG}coverage> {stretch} .\n" for stretch in stretches)
         for stretch, (first, last) in stretches.items():
             yield from properties(stretch, {f"{KG}firstKey": first, f"{KG}lastKey": last})
+        gaps = {f"<{iri}/gap{number}>": gap for number, gap in enumerate(edition.gaps, 1)}
+        yield from (f"{node} <{KG}gap> {hole} .\n" for hole in gaps)
+        for hole, gap in gaps.items():
+            yield from properties(hole, {f"{KG}after": gap.after, f"{KG}before": gap.before, f"{KG}reason": gap.reason})

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from hashlib import blake2b
 
+from align.history.novelty import novelty_of
+from align.history.statuses import attested_in
 from align.records import Quotation, Sense
 from ingest.records import Article
 from kg.graph.contents import Contents
@@ -32,7 +34,12 @@ def words(iris: Iris, contents: Contents) -> Iterator[str]:
                 yield f"{node} <{ONTOLEX}isLexicalizedSenseOf> <{iris.concept(concept_of[sense.divisions[0]])}> .\n"
             for edition, status in sense.statuses:
                 yield f"{node} <{KG}{status}In> <{editions[edition]}> .\n"
-            uses = [years[key.edition] for key in sense.divisions] + [quotation.year for quotation in quotations]
+            if novelty := novelty_of(sense, contents.kinds):
+                yield f'{node} <{KG}novelty> "{novelty}" .\n'
+                if sense.novel_against:
+                    yield f"{node} <{KG}novelAgainst> <{editions[sense.novel_against]}> .\n"
+            having = attested_in(dict(sense.statuses)).union(key.edition for key in sense.divisions)
+            uses = [years[edition] for edition in having] + [quotation.year for quotation in quotations]
             if dated := [year for year in uses if year is not None]:
                 yield from properties(node, {f"{KG}firstYear": min(dated), f"{KG}lastYear": max(dated)})
             if quotations:

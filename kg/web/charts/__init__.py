@@ -1,12 +1,13 @@
 """The overview's charts. Each is a function from a graph and some of its editions to a `Chart`."""
 
-from kg.web.charts import contents, coverage, places
+from kg.web.charts import contents, coverage, places, revisions
 
 CHARTS = {
     "alphabet": coverage.alphabet,
     "overlap": coverage.overlap,
     "concepts": coverage.concepts,
     "changes": coverage.changes,
+    "revisions": revisions.revisions,
     "kinds": contents.kinds,
     "women": contents.women,
     "places": places.places,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
@@ -10,7 +9,13 @@ from kg.graph.queries.results import Result
 from kg.graph.years import format_year
 from kg.web.charts.records import BLUE, GREY, RUST, SAND, SKY, Bar, Bars, Chart, Matrix, Strips, label, rows_of_editions
 
-STANDINGS = {"not found": RUST, "mentioned inside another article": SAND, "same word, other concept": SKY}
+STANDINGS = {
+    "not found": RUST,
+    "mentioned inside another article": SAND,
+    "same word, other concept": SKY,
+    "outside coverage": GREY,
+    "same wording, other article": BLUE,
+}
 
 
 def alphabet(graph: Graph, editions: Sequence[Edition]) -> Chart:
@@ -50,19 +55,22 @@ def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
 
 
 def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    """Count the concepts that appear and disappear from each edition to the next."""
+    """Count the rows of the query `changes`, so that the chart and its details cannot disagree."""
     series = {"series": editions[0].series or ""} if len(editions) < len(graph.editions) else {}
-    counts = Counter((row["edition"], row["against"], row["standing"]) for row in graph.query("changes", series))
-    legend = STANDINGS | {"outside coverage": GREY}
-    data = Result(("change", "edition", "against", *legend), [])
+    rows = graph.query("changes", series)
+    counts = Counter((row["edition"], row["against"], row["standing"]) for row in rows)
+    caveats = {(row["edition"], row["against"]): row["caveat"] for row in rows}
+    rank = {edition.id: number for number, edition in enumerate(editions)}
+    data = Result(("change", "edition", "against", *STANDINGS, "caveat"), [])
     bars = []
-    for earlier, later in pairwise(edition for edition in editions if edition.year is not None):
-        for change, has, lacks in (("first", later, earlier), ("last", earlier, later)):
-            numbers = tuple(counts[has.id, lacks.id, standing] for standing in legend)
-            data.rows.append((change, has.id, lacks.id, *numbers))
-            bars.append(Bar(f"{change.capitalize()} in {has.year}, sought in {label(lacks)}", numbers))
+    for has, lacks in sorted(caveats, key=lambda pair: (max(map(rank.__getitem__, pair)), rank[pair[1]])):
+        change = "appears" if rank[lacks] < rank[has] else "disappears"
+        numbers = tuple(counts[has, lacks, standing] for standing in STANDINGS)
+        data.rows.append((change, has, lacks, *numbers, caveats[has, lacks]))
+        name = f"In {graph.editions[has].year}, sought in {label(graph.editions[lacks])}"
+        bars.append(Bar(name, numbers, {"only-edition": has, "only-against": lacks} | series))
     caveat = "Only what is not found can be a gain or a loss. The rest may still be in the other work."
-    return Chart("What appears and disappears", caveat, "changes", data, Bars(legend, bars, "concept"))
+    return Chart("What appears and disappears", caveat, "changes", data, Bars(STANDINGS, bars, "concept"))
 
 
 def _position(key: str) -> float:

@@ -22,6 +22,8 @@ SKY, SAND, GREY = (Colour(fill, "#222") for fill in ("#a3c0da", "#e3bf75", "#c9c
 class Bar(NamedTuple):
     label: str
     counts: tuple[int, ...]
+    details: dict[str, str] | None = None
+    """These arguments narrow the chart's details to the rows that the bar counts."""
 
 
 @dataclass(frozen=True, slots=True)

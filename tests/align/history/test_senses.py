@@ -53,7 +53,7 @@ def test_a_respelled_word_is_not_novel_but_a_new_name_is():
 def test_an_article_that_was_run_into_its_neighbour_is_not_novel():
     text = "a public building in which the Romans heard plays and saw beasts fight."
     host = article("1809/amphibia", f"animals that live both on the land and in the water. AMPHITHEATRE, {text}")
-    articles = [host, article("1854/amphitheatre", text), article("1854/amphora", text)]
+    articles = [host, article("1854/amphitheatre", text), article("1854/amphora", "an earthen jar with two ears.")]
     assert timelines("Amphitheatre", articles) == [{"1854": "old"}]
     assert timelines("Amphora", articles) == [{"1854": "novel"}]
 

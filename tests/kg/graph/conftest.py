@@ -7,7 +7,8 @@ import pytest
 
 import kg
 from align.history.absences import find_absences
-from align.history.run_in import RunInFinder
+from align.history.revisions import find_revisions
+from align.history.traces import Traces
 from align.records import Alignment, Candidate, Concept, Counterpart, Evidence, Link, Quotation, Sense
 from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference, Target
 from ingest.wikipedia.records import Item
@@ -41,7 +42,7 @@ ITEMS = (
 ARTICLES = (
     ("first", "aar", "AAR", "aar", [("AAR, a river of Swisserland, with a fleepole on its bank.", "location", RIVER)]),
     ("first", "alkahest", "ALKAHEST", "alkahest", [("ALKAHEST, the universal solvent.", "object", "solvent")]),
-    ("first", "amphitryon", "AMPHITRYON", "amphitryon", [("AMPHITRYON, the husband of Alcmena.", "person", HUSBAND)]),
+    ("first", "amphitryon", "AMPHITRYON", "amphitryon", [("AMPHITRYON, a fabled king of Thebes.", "person", HUSBAND)]),
     (
         *("first", "anchor", "ANCHOR", "anchor"),
         [("ANCHOR, an iron that holds a ship. ", "object", ANCHOR), ("2. A measure of brandy.", "abstract", "measure")],
@@ -76,6 +77,7 @@ ARTICLES = (
     ("ladies", "anker", "Anker", "anchor", [("Anker, the emblem of hope, holds a ship.", "object", ANCHOR)]),
 )
 DETAILS = {
+    ("first", "alkahest"): {"host": "aar"},
     ("first", "york"): {"references": (Reference("Aar", "aar"), Reference("Aar", "aar"))},
     ("first", "anchor"): {"references": (Reference("Aar", "aar"), Reference("Alkahest", "alkahest"))},
     ("second", "york"): {"form": "stub", "references": (Reference("America"),)},
@@ -129,7 +131,8 @@ def make_link(key, thing):
 def make_sense(thing, divisions):
     keys = tuple(division.key for division in divisions)
     statuses = STATUSES.get(thing, tuple((key.edition, "old") for key in keys))
-    return Sense("en", divisions[0].word, divisions[0].opening.strip(), keys, statuses)
+    against = "first" if statuses[0][1] == "novel" else None
+    return Sense("en", divisions[0].word, divisions[0].opening.strip(), keys, statuses, (), thing == PLATE, against)
 
 
 @pytest.fixture(scope="session")
@@ -150,8 +153,10 @@ def contents():
     senses = (*map(make_sense, things, things.values()), Sense("en", "anchor", "a mainstay", (), (), (usage,)))
     pairs = (Counterpart(DivisionKey("first", "aar", 1), DivisionKey("second", "aar", 1), 0.98, reuse=0.7),)
     article_of = {division.key: article for article in articles for division in article.divisions}
-    absences = tuple(find_absences(EDITIONS, article_of, concepts, RunInFinder(articles)))
-    alignment = Alignment(tuple(links), pairs, concepts, senses, absences)
+    traces = Traces(EDITIONS, article_of, concepts)
+    absences = tuple(find_absences(concepts, traces))
+    revisions = tuple(find_revisions(concepts, absences, traces))
+    alignment = Alignment(tuple(links), pairs, concepts, senses, absences, revisions)
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}
     return Contents(BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto")
 

@@ -1,0 +1,30 @@
+"""What each edition made of its predecessors' articles."""
+
+from collections.abc import Sequence
+
+from ingest.records import Edition
+from kg.graph.graph import Graph
+from kg.graph.queries.results import Result
+from kg.resources import read_query
+from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, label
+
+MANNERS = {"copied": BLUE, "revised": SKY, "rewritten": RUST, "cut to a stub": SAND, "grown from a stub": GREEN}
+
+
+def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
+    rows = graph.query(read_query("internal/manners")).rows
+    counts = {(edition, against, manner): count for edition, against, manner, count in rows}
+    data = Result(("edition", "against", *MANNERS), [])
+    bars = []
+    for edition in editions:
+        for against in reversed(editions):
+            numbers = tuple(int(counts.get((edition.id, against.id, manner)) or 0) for manner in MANNERS)
+            if any(numbers):
+                data.rows.append((edition.id, against.id, *numbers))
+                details = {"edition": edition.id, "only-against": against.id}
+                bars.append(Bar(f"{label(edition)} beside {against.year}", numbers, details))
+    caveat = (
+        "Each article is set beside its last predecessor. "
+        "One changed word makes it revised, even if a scanner changed it."
+    )
+    return Chart("Articles copied, revised and rewritten", caveat, "revisions", data, Bars(MANNERS, bars, "article"))
