@@ -9,6 +9,8 @@ from ingest.wikipedia.source import PageQuery, PageSource, SourceLocation
 from ingest.wikipedia.titles import bare_title
 
 MAX_NAMESAKES = 100
+MIN_ASKED = 10
+"""A source ranks by fit, so the page with the very title need not be its first."""
 
 
 def find_page(source: PageSource, target: Target) -> Page | None:
@@ -25,7 +27,8 @@ def find_page(source: PageSource, target: Target) -> Page | None:
 
 def similar_pages(source: PageSource, text: str, limit: int) -> list[Page]:
     """List the pages that bear a name, and then those with a near name or a text that fits."""
-    (named,), (near,) = source.named([_query(text)], limit), source.search([_query(text)], limit)
+    (named,), (near,) = source.named([_query(text)], max(limit, MIN_ASKED)), source.search([_query(text)], limit)
+    named = sorted(named, key=lambda page: page.title.casefold() != text.casefold())
     return list(dict.fromkeys([*named, *near]))[:limit]
 
 

@@ -13,7 +13,9 @@ def command(
     tei: Tei,
     wikipedia: Annotated[list[str], Option(metavar="live|INDEX|FILE", help="As for kg build.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where the model goes.")],
-    corrections: Annotated[Path | None, Option(metavar="FILE", help="Your decisions, as in kg build.")] = None,
+    corrections: Annotated[
+        Path | None, Option(metavar="FILE|DIR", help="Your decisions, or a graph for all of its own.")
+    ] = None,
     gold: Annotated[Path | None, Option(metavar="FILE", help="A table as for kg evaluate links.")] = None,
     contact: Contact = None,
     api: Api = None,

@@ -14,7 +14,7 @@ from ingest.tables.corrections import SETTLING, Correction, read_corrections
 from ingest.tables.gold import read_gold
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources
-from kg.graph.store.memory import read_memory
+from kg.graph.store.memory import decision_files, read_memory
 from kg.pipeline.deciding import placer_among, rule_on_decisions
 from kg.pipeline.executors import runner_for
 from kg.pipeline.kinds import decide_kinds
@@ -32,8 +32,10 @@ def read_labels(corrections: Path | None, gold: Path | None) -> tuple[list[Corre
     labels = {row.division: Label(row.target) for row in read_gold(gold)} if gold else {}
     if not corrections:
         return [], labels
-    # A graph's folder knows the texts that the rows without anchors in its own file were written for.
-    rows = read_memory(corrections.parent).with_anchors(read_corrections(corrections))
+    # A graph's folder knows the texts that the rows without anchors were written for.
+    memory = read_memory(corrections if corrections.is_dir() else corrections.parent)
+    written = decision_files(corrections, memory).read() if corrections.is_dir() else read_corrections(corrections)
+    rows = memory.with_anchors(written)
     # An unmarked row of an old export may be the program's own choice, which would only teach it what it thinks.
     return [row for row in rows if not row.exported], labels
 

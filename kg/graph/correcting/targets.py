@@ -1,6 +1,7 @@
 """Turns what a person types into a page or item that exists."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from ingest.errors import InputError
@@ -48,11 +49,10 @@ def resolve_target(pages: Pages, text: str, language: str, insist: bool = False,
         named = named._replace(title=named.title[:1].upper() + named.title[1:])
     if not source and (known := pages.in_graph(named)):
         return Resolved(known, True)
-    can_check = bool(source and pages.has_items()) if named.qid else pages.had_source(named.language)
-    if insist or not can_check:
+    if not source and not insist and (near := pages.misspelt_names(named)):
+        raise UnknownTarget(f"{text!r} cannot be checked, since the graph's source is not at hand{_asking(near)}")
+    if insist or not source or (named.qid and not pages.has_items()):
         return Resolved(named, False)
-    if not source:
-        raise UnknownTarget(f"{text!r} is not in the graph, and the pages that it was built with are not at hand")
     hint = _suggestions(pages, named.title or "", named.language) if suggest else ""
     raise UnknownTarget(f"the pages that the graph was built with have no {named.qid or named.title!r}{hint}")
 
@@ -62,7 +62,10 @@ def search_pages(pages: Pages, text: str, language: str, limit: int) -> dict[Tar
     text = text.partition("#")[0].replace("_", " ")
     if not _is_title(text) or parse_target(text) or not (source := pages.source(language)):
         return {}
-    return {Target(language, page.title, page.qid): page.text for page in similar_pages(source, text, limit)}
+    # The source knows old spellings and misprints, and the graph's names add the slips of a keyboard.
+    names = (*pages.misspelt_names(Target(language, text)), text)
+    found = (page for name in names for page in similar_pages(source, name, limit if name == text else 1))
+    return dict(islice({Target(language, page.title, page.qid): page.text for page in found}.items(), limit))
 
 
 def _is_title(title: str) -> bool:
@@ -71,5 +74,8 @@ def _is_title(title: str) -> bool:
 
 
 def _suggestions(pages: Pages, text: str, language: str) -> str:
-    titles = [repr(target.title) for target in search_pages(pages, text, language, SUGGESTIONS)]
-    return f"; did you mean {' or '.join(titles)}?" if titles else ""
+    return _asking([target.title for target in search_pages(pages, text, language, SUGGESTIONS) if target.title])
+
+
+def _asking(names: list[str]) -> str:
+    return f"; did you mean {' or '.join(map(repr, names))}?" if names else ""

@@ -5,10 +5,12 @@ from functools import cache, cached_property
 
 from ingest.errors import InputError
 from ingest.records import Target
+from ingest.text.folding import fold
 from ingest.wikipedia.resolving import find_page
 from ingest.wikipedia.source import PageSource
 from kg.graph.iris import item_iri, page_iri
 from kg.graph.lookup.articles import read_target
+from kg.graph.search import suggest
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.memory import Memory
 from kg.graph.vocabulary import KG
@@ -49,6 +51,15 @@ class Pages:
         links = (self._graph.store.describe(quad.subject.value) for quad in found if "/link/" in quad.subject.value)
         named = (read_target(self._graph, link, f"{KG}item", target.language) for link in links)
         return next((each for each in named if each and each.title and each.language == target.language), None)
+
+    def misspelt_names(self, target: Target) -> list[str]:
+        """List the names in a linked graph from which a title differs by one slip, unless it is one of them."""
+        from rapidfuzz.distance import OSA
+
+        if not target.title or not self.had_source(target.language):
+            return []
+        slips = {name: OSA.distance(fold(name), fold(target.title)) for name in suggest(self._graph, target.title)}
+        return [] if 0 in slips.values() else [name for name in slips if slips[name] == 1]
 
     def lead(self, target: Target) -> str:
         index = self.index(target.language)

@@ -1,11 +1,13 @@
 """Decisions from build to build: they are never lost, and never land on another text."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import kg
+from align.concepts.rulings import in_force
 from align.links.examples import Label
 from ingest.errors import InputError
 from ingest.tables.corrections import read_corrections
@@ -13,7 +15,9 @@ from kg.cli.correct import command as correct
 from kg.graph.lookup.articles import read_division
 from kg.graph.lookup.decisions import Ledger
 from kg.graph.store.folder import CORRECTIONS, GRAPH
-from kg.training.linker import with_decisions
+from kg.graph.store.memory import Location, read_memory, write_memory
+from kg.pipeline.deciding import rule_on_decisions
+from kg.training.linker import read_labels, with_decisions
 from tests.encyclopedias import DEMO, DEMO_PAGES, write_edition
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -191,6 +195,14 @@ def test_a_person_can_insist(folder, capsys):
     assert read_corrections(folder / CORRECTIONS)[0].target.title == "Berlinn"
 
 
+def test_without_its_source_a_graph_refuses_only_what_looks_like_a_slip(folder, capsys):
+    write_memory(replace(read_memory(folder), indexes={"en": Location("gone", str(folder / "gone"))}), folder)
+    with pytest.raises(InputError, match="did you mean 'Berlin'"):
+        correct(folder, "Cyclopaedia-1809/cell", to="Berlinn")
+    correct(folder, "Cyclopaedia-1809/cell", to="Prison cell")
+    assert "Prison cell could not be checked" in capsys.readouterr().out
+
+
 def test_the_command_says_which_keeps_the_link_undoes_and_lists(run_kg, folder, tmp_path):
     def run(*arguments, **environment):
         return run_kg("correct", folder, *arguments, env={"XDG_CONFIG_HOME": str(tmp_path), **environment}).stdout
@@ -212,4 +224,7 @@ def test_training_learns_only_from_what_holds(folder):
     for author, options in (("Ada", {"to": "Q84"}), ("Ben", {"to": "Q64"}), ("Cy", {"no_match": True})):
         correct(folder, "Cyclopaedia-1809/berlin", author=author, **options)
     correct(folder, undo=True, author="Cy")
-    assert list(with_decisions({}, Ledger(kg.open(folder)).read().in_force).values()) == [Label("Q64")]
+    rows, _ = read_labels(folder, None)
+    assert list(
+        with_decisions({}, in_force(rule_on_decisions(rows, Ledger(kg.open(folder)).placer, (), {}))).values()
+    ) == [Label("Q64")]
