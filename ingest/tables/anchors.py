@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from ingest.records import DivisionKey
 from ingest.text.folding import bare_letters, fold
 
@@ -15,7 +17,8 @@ READ_CHARACTERS = 2 * CHARACTERS
 """This leaves room for a headword and a number before it."""
 LEAST_COMPARED = 40
 """Of two texts, only the length of the shorter is compared, since an article may have been split; but never less."""
-LEAST_LIKENESS, LEAST_LIKENESS_IF_ALONE, LEAST_HEADWORD_LIKENESS = 80, 65, 70
+LEAST_LIKENESS, LEAST_LIKENESS_IF_ALONE, LEAST_HEADWORD_LIKENESS = 80, 65, 65
+LEAST_LIKENESS_OF_REPEATED = 75
 NEAR_HEADWORDS = 12
 MARGIN = 3
 """Likenesses are percentages. Two that are closer than this tell nothing apart."""
@@ -100,7 +103,10 @@ def find_anchor(openings: Openings, key: DivisionKey, headword: str, anchor: Anc
     for opening in _under_related_headwords(openings, key, headword, anchor):
         # An article that is split off may take its headword out of the text.
         wordings = opening.body, f"{opening.headword} {opening.body}"
-        likeness.setdefault(opening, max(_likeness(anchor.text, wording) for wording in wordings))
+        # What was split off from further on would fit too, since it fills most of the anchor.
+        start = anchor.text[:LEAST_COMPARED]
+        begin_alike = (wording for wording in wordings if _likeness(start, wording) >= LEAST_LIKENESS)
+        likeness.setdefault(opening, max((_likeness(anchor.text, wording) for wording in begin_alike), default=0))
     return _only_fit(likeness, anchor, LEAST_LIKENESS)
 
 
@@ -128,8 +134,6 @@ def _under_related_headwords(openings: Openings, key: DivisionKey, headword: str
 
 
 def _under_near_headwords(openings: Openings, edition: str, headword: str) -> list[Opening]:
-    from rapidfuzz import fuzz, process
-
     headwords = openings.entries(edition)
     near = process.extract(
         bare_letters(headword), headwords.keys(), scorer=fuzz.ratio, score_cutoff=LEAST_HEADWORD_LIKENESS, limit=None
@@ -139,19 +143,19 @@ def _under_near_headwords(openings: Openings, edition: str, headword: str) -> li
 
 
 def _body(headword: str, text: str) -> str:
-    words = text.split()
-    for count in range(1, len(headword.split()) + 1):
-        if bare_letters(" ".join(words[:count])) == bare_letters(headword):
-            del words[:count]
-            break
+    """Cut the headword, which a text may repeat in another reading, and the division's number."""
+    words, count = text.split(), len(headword.split())
+    if fuzz.ratio(bare_letters(" ".join(words[:count])), bare_letters(headword)) >= LEAST_LIKENESS_OF_REPEATED:
+        del words[:count]
     return _LEADING_NUMBER.sub("", " ".join(words))[:CHARACTERS].strip()
 
 
 def _likeness(one: str, other: str) -> int:
     """Compare the beginnings of two texts by their normalised Indel distance."""
-    from rapidfuzz import fuzz
-
     one, other = _folded(one), _folded(other)
+    shorter, longer = sorted((one, other), key=len)
+    if " " in shorter and longer.startswith(f"{shorter} "):  # A few words may be all that is left after a split.
+        return 100
     length = max(min(len(one), len(other)), LEAST_COMPARED)
     return int(fuzz.ratio(one[:length], other[:length]))
 

@@ -45,6 +45,13 @@ def test_an_article_that_is_split_keeps_its_decision_on_its_first_part():
     assert follow([("a", "AAR", f"{RIVER} AMPHITRYON, {HUSBAND}")], after) == ("a", 1)
 
 
+def test_a_stub_keeps_its_decision_when_a_long_article_is_split_off_from_it():
+    before = [("a", "AAR", f"See Aare. AARE, {RIVER} {HUSBAND}")]
+    recovered = ("b", "AARE", f"{RIVER} {HUSBAND}")
+    assert follow(before, [("a", "AAR", "See Aare."), recovered]) == ("a", 1)
+    assert follow([("a", "AAR", f"a weight. See Troy. AARE, {RIVER} {HUSBAND}")], [recovered]) is None
+
+
 @pytest.mark.parametrize("text", [HUSBAND, f"AMPHITRYON, {HUSBAND}"])
 def test_a_division_is_followed_into_an_article_of_its_own(text):
     before = [("a", "AAR", RIVER, f"AMPHITRYON, {HUSBAND}", "a weight.")]
