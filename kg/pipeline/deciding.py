@@ -56,6 +56,9 @@ def read_decisions(folder: Path, named: Path | None) -> DecisionLog:
             raise InputError(f"{named} does not exist")
         if earlier.named and earlier.named != files.named:
             log.warning("The graph no longer follows %s, since you have named %s instead.", earlier.named, named)
+    for file in files.all:
+        if file.exists() and not file.stat().st_size:
+            log.warning("%s is empty. If it held decisions, this build lacks them.", file)
     written = [row for row in files.read() if row.unmarked or not row.exported]
     anchored = memory.with_anchors(written)
     if not all(map(_has_anchors, anchored)):

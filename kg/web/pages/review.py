@@ -38,6 +38,8 @@ def admit() -> ResponseReturnValue | None:
         return ask_for_admission(review_href(key) if key else url_for(".show"), "Nothing was saved.")
     if request.method == "POST":
         check_form()
+        if decisions().problem and request.endpoint != "review.skip":
+            raise InputError("the corrections cannot be read")
     return None
 
 

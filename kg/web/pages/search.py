@@ -8,11 +8,13 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ingest.records import Target
 from ingest.text.folding import fold
 from kg.graph.iris import normal_form, word_key
 from kg.graph.lookup.concepts import find_concepts
 from kg.graph.search import NameMatch, search, suggest
 from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS
+from kg.web.amending import amend_concept
 from kg.web.site import graph
 from kg.web.urls import href
 
@@ -38,7 +40,8 @@ def home() -> str:
 @pages.get("/search")
 def results() -> ResponseReturnValue:
     if re.fullmatch(r"Q[0-9]+", text := _search_text()):
-        return redirect(str(href(find_concepts(graph(), text)[0])))
+        amended = amend_concept(graph().iris.concept_of(Target("", None, text)))
+        return redirect(str(href(amended.concept.iri if amended else find_concepts(graph(), text)[0])))
     hits = search(graph(), text, MAX_HITS + 1)
     suggestions = suggest(graph(), text) if text and not hits else []
     rows = [_describe(hit) for hit in hits[:MAX_HITS]]

@@ -107,6 +107,11 @@ def test_a_page_that_no_article_had_gets_its_concept_at_once(client):
     assert client.texts("/concept/en:Anchor%20%28band%29", HEADWORDS) == ["Anker"]
 
 
+def test_a_search_finds_an_item_that_was_just_linked(client):
+    client.submit(f"{ANKER}&page=Q42", key(1))
+    assert client.texts("/search?q=Q42", HEADWORDS) == ["Anker"]
+
+
 def test_articles_are_joined_at_once(client):
     client.submit("/review?edition=first&entry=alkahest&article=zebra", "//button[@value='same']")
     assert client.texts("/concept/second/zebra.1", HEADWORDS) == ["ALKAHEST", "ZEBRA"]
@@ -194,6 +199,13 @@ def test_decisions_go_to_the_file_that_the_build_was_given(workbench, contents, 
         named, in_folder = client.texts("/review/decisions", "//li/div/small")
     assert ("mine.tsv, line" in named, in_folder) == (True, "corrections.sssom.tsv, line 2")
     assert saved(own) == [("anker", "no match", None)]
+
+
+def test_a_named_file_that_is_lost_is_not_begun_anew(workbench, contents, tmp_path):
+    write_graph(replace(contents, corrections=str(lost := tmp_path / "mine.tsv")), tmp_path / "graph")
+    with workbench(tmp_path / "graph") as client:
+        assert "mine.tsv: this file of decisions is missing" in client.texts(ANKER, PROBLEM)[0]
+        assert (client.submit(ANKER, key("n")).status_code, lost.exists()) == (400, False)
 
 
 def test_a_failed_write_is_not_confirmed(client, corrections, monkeypatch):
