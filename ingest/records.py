@@ -64,8 +64,23 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Statement:
+    """One thing that a division says of its subject. It is the edition's claim, and may be untrue."""
+
+    property: str
+    """One of `ingest.statements.properties.WIKIDATA`."""
+    value: str | int | float
+    """A name or noun as printed, or a number. Years before Christ, south and west are negative."""
+    start: int
+    end: int
+    """Where the passage that says it stands in the article's text."""
+    confidence: float
+    """How often statements of this property were read rightly in labelled articles."""
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
-    """What an opening says of its subject. Years before Christ are negative: 44 BC is -44."""
+    """A summary for comparing subjects: the life that is stated, and what the opening mentions. 44 BC is -44."""
 
     born: int | None = None
     died: int | None = None
@@ -102,6 +117,11 @@ class Division:
     see: tuple[str, ...] = ()
     """If it only refers the reader elsewhere, the headwords that it names."""
     facts: Facts = Facts()
+    statements: tuple[Statement, ...] = ()
+
+    def stated(self, property: str) -> str | int | float | None:
+        """Give the first value that the division states for a property."""
+        return next((statement.value for statement in self.statements if statement.property == property), None)
 
 
 @dataclass(frozen=True, slots=True)

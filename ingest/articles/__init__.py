@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from ingest.articles.divisions import Part, divide
 from ingest.articles.forms import is_fragment, stub_targets
 from ingest.articles.headwords import Heading, heading_of, read_heading
-from ingest.articles.preambles import PREAMBLE_WINDOW, PUNCTUATION, Preamble, read_preamble
+from ingest.articles.preambles import PREAMBLE_WINDOW as PREAMBLE_WINDOW
+from ingest.articles.preambles import PUNCTUATION, Preamble, read_preamble
 from ingest.articles.references import find_references
 from ingest.articles.synonyms import added_names, equivalent_names
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
-from ingest.statements.facts import read_facts
 from ingest.statements.reading import with_statements
 from ingest.text.names import full_name
 from ingest.text.sentences import CLAUSE_END
@@ -78,8 +78,7 @@ def _division(
     body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
     printed = _first_sentences(body)
     opening = modernise(printed, language)
-    facts = read_facts(opening + body[len(printed) :] + text[PREAMBLE_WINDOW:], language)
-    division = Division(key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or (), facts)
+    division = Division(key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or ())
     return division, see is not None
 
 

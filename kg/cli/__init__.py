@@ -14,7 +14,7 @@ COMMANDS = (
     *("senses", "evaluate", "train", "cache"),
 )
 GROUPS = {
-    "evaluate": ("Score results against labelled data.", ("links", "pairs", "senses")),
+    "evaluate": ("Score results against labelled data.", ("links", "pairs", "senses", "statements")),
     "train": ("Fit a model on your own data.", ("linker", "kinds", "senses", "tsdae")),
 }
 

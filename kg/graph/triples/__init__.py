@@ -8,7 +8,7 @@ from itertools import chain
 
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.triples import articles, concepts, dataset, items, links, revisions, senses
+from kg.graph.triples import articles, concepts, dataset, items, links, revisions, senses, statements
 
 
 def triples(contents: Contents) -> Iterator[str]:
@@ -17,6 +17,7 @@ def triples(contents: Contents) -> Iterator[str]:
         dataset.dataset(iris, contents),
         dataset.editions(iris, contents),
         articles.articles(iris, contents),
+        statements.statements(iris, contents.articles),
         links.links(iris, contents.alignment.links),
         links.pages(contents.alignment),
         concepts.concepts(iris, contents),

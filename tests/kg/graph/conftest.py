@@ -10,7 +10,7 @@ from align.history.absences import find_absences
 from align.history.revisions import find_revisions
 from align.history.traces import Traces
 from align.records import Alignment, Candidate, Concept, Counterpart, Evidence, Link, Quotation, Sense
-from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference, Target
+from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference, Statement, Target
 from ingest.wikipedia.records import Item
 from kg.graph.contents import Contents
 from kg.graph.iris import BASE
@@ -98,7 +98,9 @@ def make_article(edition, entry, headword, word, parts):
     divisions, start = [], 0
     for number, (text, _, _) in enumerate(parts, 1):
         key, names = DivisionKey(edition, entry, number), (" ".join(reversed(headword.split(", "))),)
-        divisions.append(Division(key, start, start + len(text), word, names, text, facts=FACTS.get(entry, Facts())))
+        facts = FACTS.get(entry, Facts())
+        stated = (Statement("born", facts.born, start, start + len(text), 0.9),) if facts.born else ()
+        divisions.append(Division(key, start, start + len(text), word, names, text, facts=facts, statements=stated))
         start += len(text)
     text = "".join(part[0] for part in parts)
     return Article(edition, entry, headword, "en", text, tuple(divisions), **DETAILS.get((edition, entry), {}))

@@ -1,0 +1,55 @@
+"""The subject's gender, where a noun or pronoun shows it. A forename never decides."""
+
+import re
+
+from ingest.records import Gender, Statement
+from ingest.statements.definition import Definition
+from ingest.statements.kin import own_descriptions
+from ingest.statements.passage import Passage
+
+REACH = 2000
+NAME_REACH = 200
+PRONOUN = r"\b(?i:(?P<female>@she)|(?P<male>@he))\b"
+FEMININE_FORM = r"(?:^|[ (])(?P<word>@feminine)(?!\w)"
+BORN_FEMININE = r" (?=@born)(?P<word>@feminine)(?!\w)"
+MASCULINE_FORM = r"(?:^|[ (])(?P<word>@masculine)(?!\w)"
+KIN_ALONE = r"(?:@capital\S+ (?=@capital)|(?:^|, )(?:@he|@she) )(?P<word>@kin)[,.;]"
+"""Matches `des Königs Minos Tochter`, and `Caroline, his sister`, where the pronoun is another person's."""
+PRONOUNS_COUNTED = 5
+
+
+def gender_by_noun(passage: Passage, definition: Definition) -> Statement | None:
+    """Read the gender from the definition. A feminine form overrules a masculine noun, as in `poète, née à Paris`."""
+    descriptions = own_descriptions(passage, definition)
+    start = descriptions[0].noun.end if descriptions else NAME_REACH // 2
+    form = passage.search(FEMININE_FORM, 0, start) or passage.search(BORN_FEMININE, 0, start + NAME_REACH // 2)
+    if form:
+        return passage.state("gender", "female", *form.span("word"))
+    for description in descriptions:
+        if not description.is_inflected and (gender := _gender_of(passage, description.stem)):
+            return passage.state("gender", gender, description.start, description.noun.end)
+    if (kin := passage.search(KIN_ALONE, 0, NAME_REACH // 2)) and (gender := _gender_of(passage, kin["word"])):
+        return passage.state("gender", gender, *kin.span("word"))
+    form = passage.search(MASCULINE_FORM, 0, NAME_REACH)
+    return form and passage.state("gender", "male", *form.span("word"))
+
+
+def gender_by_pronoun(passage: Passage) -> Statement | None:
+    """Go by most of the first pronouns, since one of them may stand for somebody else."""
+    pronouns: list[re.Match[str]] = []
+    position = 0
+    while len(pronouns) < PRONOUNS_COUNTED and (found := passage.search(PRONOUN, position, REACH)):
+        pronouns.append(found)
+        position = found.end()
+    if not pronouns:
+        return None
+    genders = [pronoun.lastgroup for pronoun in pronouns]
+    chosen = max(pronouns, key=lambda pronoun: genders.count(pronoun.lastgroup))
+    clause = next(passage.clauses(chosen.start(), chosen.start() + NAME_REACH // 2))
+    return passage.state("gender", chosen.lastgroup or "", clause.start, clause.end)
+
+
+def _gender_of(passage: Passage, noun: str) -> Gender | None:
+    if passage.is_a("(?i:@woman)", noun):
+        return "female"
+    return "male" if passage.is_a("(?i:@man)", noun) else None

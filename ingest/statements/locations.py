@@ -1,0 +1,158 @@
+"""Where a place lies: `a town of Gascony in France, capital of the Condomois, seated on the Gelisse`."""
+
+from collections.abc import Iterator
+
+from ingest.records import Statement
+from ingest.statements.definition import Definition, Description, description_at
+from ingest.statements.names import Name, place_name
+from ingest.statements.passage import OPENING, WORD, WORD_END, Clause, Passage
+from ingest.statements.words import PLACES, look_up
+
+PREPOSITION = (
+    rf"(?:(?:@and|@or|@lead_in|@pronoun|@means|@lies){WORD_END}){{0,6}}+"
+    rf"(?i:(?P<on_water>@on_water)|(?P<located_in>@located_in)){WORD_END}"
+)
+ADJECTIVES = rf"(?:(?!(?:@function_word|@lies|@digression|@near|@located_in|@on_water)\b|@capital){WORD} ){{0,3}}"
+ASIDE = rf"{ADJECTIVES}(?:@genitive{WORD_END}(?:@determiner{WORD_END})?(?!@capital){WORD} ?)?"
+"""This may stand between a noun and its preposition: `ville forte`, `ch.-l. de c.`."""
+UNNAMED_PLACE = rf"(?:@determiner{WORD_END})?{ADJECTIVES}(?:{WORD} )??(?=@on_water )"
+SUBJECT_LIES = r"(?:@pronoun|@and) (?:@means )?(?:\w+ )?(?=@lies)|@lies (?:@on_water|@located_in) |@seat @genitive"
+SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|(?i:@harbour) @on_water"
+GROUP = r"(?<= )@capital\w+ @name_tail$"
+"""Matches the name in `one of the Orkney islands`."""
+MOUTH = rf"\b(?:@flows_into){WORD_END}"
+
+
+def read_location(passage: Passage, definition: Definition) -> Iterator[Statement]:
+    """Read the clauses of the defining sentence, and the later ones that begin like `It is seated`."""
+    descriptions = [one for one in definition.descriptions if one.role in PLACES]
+    start = descriptions[0].clause.start if descriptions else 0
+    first_sentence, current, is_on_subject, last_end = None, None, True, 0
+    region: Name | None = None
+    for clause in passage.clauses():
+        if clause.start < start:
+            continue
+        if first_sentence is None or clause.sentence <= definition.sentence:
+            first_sentence = current = clause.sentence
+        if clause.sentence != current:
+            current = clause.sentence
+            is_on_subject = bool(passage.take(SUBJECT_RETURNS, clause.start))
+        if not is_on_subject and clause.sentence != first_sentence:
+            continue
+        nouns = [one for one in descriptions if one.clause == clause]
+        if not nouns and passage.take("@relative|@digression", clause.start):
+            is_on_subject = False
+        elif passage.match(SUBJECT_LIES, clause.start) and clause.sentence == first_sentence:
+            is_on_subject = True
+        if not is_on_subject:
+            continue
+        may_be_bare = clause.is_bracketed and 0 <= clause.start - last_end <= 3
+        for property, begin, name in _in_clause(passage, clause, nouns, may_be_bare, region):
+            yield passage.state(property, name.text, begin, name.end)
+            region = name if property == "located_in" else region
+            last_end = name.end if property != "on_water" else last_end
+        if nouns and not clause.is_bracketed:
+            last_end = clause.end
+        if passage.search(r" (?:@relative|@digression)\b", clause.start, clause.end):
+            is_on_subject = False
+    yield from _mouth(passage, descriptions)
+
+
+Found = tuple[str, int, Name]
+"""A property, where its passage begins, and the place."""
+
+
+def _in_clause(
+    passage: Passage, clause: Clause, nouns: list[Description], may_be_bare: bool, region: Name | None
+) -> Iterator[Found]:
+    if clause.is_bracketed and not nouns:
+        name = place_name(passage, clause.start) if may_be_bare else None
+        if name and name.end == clause.end and not passage.is_a("@inhabitants_name|@authority", name.text):
+            yield "located_in", clause.start, name
+        return
+    if not nouns and (later := description_at(passage, clause, passage.skip("@pronoun|@means|@and", clause.start))):
+        nouns = [later] if later.role in PLACES else []
+    for noun in nouns:
+        yield from _after_noun(passage, noun, region)
+    if nouns:
+        return
+    if region and region.end == clause.start - len(", ") and passage.take("@or", clause.start):
+        yield from _further_names(passage, "located_in", clause.start, region._replace(end=clause.start - 1))
+    else:
+        yield from _prepositional_phrases(passage, clause.start)
+
+
+def _after_noun(passage: Passage, description: Description, region: Name | None) -> Iterator[Found]:
+    noun = description.noun
+    if description.clause.is_bracketed:
+        return
+    if mouth := passage.take("@flows_into", noun.start):
+        river = place_name(passage, mouth)
+        yield from _prepositional_phrases(passage, river.end + 1) if river else ()
+        return
+    if description.is_member and (group := passage.search(GROUP, description.start, noun.end)):
+        yield "located_in", description.start, Name(group[0], noun.end)
+    property = "capital_of" if description.role == "seat" else "located_in"
+    adjectives = passage.match(ADJECTIVES, noun.next)
+    genitive = passage.take("@genitive", adjectives.end() if adjectives else noun.next)
+    name = genitive and (place_name(passage, genitive) or _that_region(passage, genitive, region))
+    if not genitive and passage.is_a("@district", noun.text):
+        name = place_name(passage, noun.start)
+    if name:
+        is_bank = name.nouns and passage.is_a("@bank", name.nouns[0])
+        yield "on_water" if is_bank else property, description.start, name
+        yield from _further_names(passage, property, description.start, name)
+    elif aside := passage.match(ASIDE, noun.next):
+        yield from _prepositional_phrases(passage, aside.end())
+
+
+def _that_region(passage: Passage, position: int, region: Name | None) -> Name | None:
+    """Read `that province` as the place that was last named."""
+    found = passage.match(rf"@demonstrative ({WORD})", position)
+    is_region = found and look_up(found[1], passage.language).role == "place"
+    return Name(region.text, found.end()) if region and found and is_region else None
+
+
+def _prepositional_phrases(passage: Passage, position: int) -> Iterator[Found]:
+    """Read `in A on the B`, stepping over a phrase without a name, such as `in a plain`."""
+    preposition = passage.match(PREPOSITION, position) if position < OPENING else None
+    if not (preposition and preposition.lastgroup):
+        return
+    start = preposition.start(preposition.lastgroup)
+    if name := place_name(passage, preposition.end()):
+        if property := _property(passage, preposition.lastgroup, name):
+            yield property, start, name
+            yield from _further_names(passage, property, start, name)
+    elif plain := passage.match(UNNAMED_PLACE, preposition.end()):
+        yield from _prepositional_phrases(passage, plain.end())
+
+
+def _further_names(passage: Passage, property: str, start: int, name: Name) -> Iterator[Found]:
+    """Go on after a name: `of Acadia or Nova Scotia`, `of Gascony in France`."""
+    position = name.end + (passage.text[name.end : name.end + 1] == " ")
+    joined = passage.take("(?:@and|@or)(?: @genitive)?", position)
+    further = joined and place_name(passage, joined)
+    is_own_noun = further and further.nouns and look_up(further.nouns[0], passage.language).role == "seat"
+    if further and not is_own_noun:
+        yield property, start, further
+        position = further.end + 1
+    yield from _prepositional_phrases(passage, position)
+
+
+def _property(passage: Passage, preposition: str, name: Name) -> str | None:
+    """Tell `on the river Po` from `on the island of Cos` and `on the hill Cenis`."""
+    if preposition != "on_water" or not name.nouns:
+        return preposition
+    if passage.is_a("@water|@bank", name.nouns[-1]) or passage.is_a(".* @water|@water .*", name.text):
+        return "on_water"
+    return "located_in" if passage.is_a("@land", name.nouns[-1]) else None
+
+
+def _mouth(passage: Passage, descriptions: list[Description]) -> Iterator[Statement]:
+    """Read where a river ends, which may be said in any clause: `affl. du Rhône`, `falls into the Rhine`."""
+    if not (descriptions and passage.is_a("@water", descriptions[0].stem)):
+        return
+    for cue in passage.find_all(MOUTH, descriptions[0].start):
+        if name := place_name(passage, cue.end()):
+            yield passage.state("flows_into", name.text, cue.start(), name.end)
+            return

@@ -1,0 +1,147 @@
+"""The name of a place or a person, read from the words after a preposition."""
+
+from typing import NamedTuple
+
+from ingest.statements.definition import Description
+from ingest.statements.passage import Passage, Word
+from ingest.statements.words import PERSONS, PLACES, has_noun_shape, is_common, look_up
+from ingest.text.names import is_forename
+
+MAX_WORDS_BEFORE = 9
+NAME_REACH = 80
+NEXT_CLAUSE = 25
+CAPITALISED = r"(?!(?i:@function_word|@pronoun)(?![\w'’-]))@capital[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
+SAINT = r"(?:@saint[ -])?"
+PLACE_NAME = rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
+REGNAL_NUMBER = r"[IVX]++(?:er\b|\b\.?)"
+PERSON_NAME = (
+    rf"(?:@capital\. ){{0,3}}(?!{REGNAL_NUMBER}){CAPITALISED}"
+    rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month){CAPITALISED}){{0,4}}+"
+    rf"(?: {REGNAL_NUMBER}| @epithet)?"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    end: int
+    nouns: tuple[str, ...] = ()
+    """These stand before it: `bank` and `river` in `the left bank of the river Po`."""
+
+
+def mentions_name(passage: Passage, description: Description) -> bool:
+    """Tell whether a name stands in or just after a description. In German, a capital letter cannot tell."""
+    clause = description.clause
+    end = min(clause.end + NEXT_CLAUSE, description.noun.end + NAME_REACH)
+    words = passage.find_all(r"(?<=[\w,][ '’])@capital[^\W\d]+", description.start, end)
+    language = passage.language
+    return any(not (has_noun_shape(word[0], language) or is_common(word[0], language)) for word in words)
+
+
+def place_name(passage: Passage, position: int) -> Name | None:
+    """Read `the late province of Hainault`. An unlisted noun, as in `the reign of Anne`, shows that it is no place."""
+    nouns: list[Word] = []
+    start = position
+    is_governed = is_indefinite = False
+    for _ in range(MAX_WORDS_BEFORE):
+        if nouns and passage.name and (end := passage.take("@same_name", position)):
+            return Name(passage.name, end, _stems(passage, nouns))
+        if is_governed and (end := passage.take("@genitive", position)):
+            position, is_governed, is_indefinite = end, False, False
+            continue
+        word = passage.word(position)
+        if word is None:
+            return None
+        if word.text[0].islower() and passage.is_a("@determiner", word.text):
+            is_indefinite = passage.is_a("@any", word.text)
+        elif _is_place_noun(passage, word):
+            nouns.append(word)
+            is_governed = True
+        elif word.text[0].isupper() and not _is_adjective(passage, word):
+            return None if is_indefinite else _place(passage, word, nouns, has_article=position > start)
+        elif word.text[0].isdigit() or passage.is_a("@function_word|@means", word.text):
+            return None
+        position = word.next
+    return None
+
+
+def _is_place_noun(passage: Passage, word: Word) -> bool:
+    if not has_noun_shape(word.text, passage.language):
+        return passage.is_a("@part", word.text) and word.text.endswith(".")
+    noun = look_up(word.text, passage.language)
+    governs = word.text[0].islower() or passage.match("@capital|@genitive|@same_name", word.next)
+    return bool(noun.role in PLACES and governs) or passage.is_a("@part|@bank", noun.stem)
+
+
+def _is_adjective(passage: Passage, word: Word) -> bool:
+    """Tell `Roman` in `the Roman empire` from a name."""
+    following = passage.word(word.next)
+    if not following or passage.take("@name_tail", word.next) or not passage.is_a("@nationality", word.text):
+        return False
+    return _is_place_noun(passage, following)
+
+
+def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) -> Name | None:
+    """Read the name itself. After an article, a German noun for places is none, though it has a capital."""
+    found, language = passage.match(PLACE_NAME, first.start), passage.language
+    may_be_noun = has_noun_shape(first.text, language)
+    if not found or (is_common(first.text, language) and (may_be_noun or found[0] == first.text)):
+        return None
+    if may_be_noun and has_article and not nouns and look_up(first.text, language).role in PLACES:
+        return None
+    is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text)
+    start = nouns[-1].start if is_in_name else first.start
+    return Name(passage.text[start : found.end()], found.end(), _stems(passage, nouns))
+
+
+def _stems(passage: Passage, words: list[Word]) -> tuple[str, ...]:
+    return tuple(look_up(word.text, passage.language).stem for word in words)
+
+
+def person_name(passage: Passage, position: int) -> Name | None:
+    """Read `the celebrated Pope Alexander VI.`, and give the name without titles or a genitive ending."""
+    has_title, needs_title = False, False
+    for _ in range(MAX_WORDS_BEFORE):
+        word = passage.word(position)
+        if word is None or word.text[0].isdigit() or passage.is_a("@any", word.text):
+            return None
+        if has_title and passage.take("@particle|@genitive", position):
+            return _after_realm(passage, position)
+        if passage.is_a("@determiner|@possessive", word.text):
+            needs_title = not passage.is_a("@name_article", word.text)
+        elif _is_title(passage, word):
+            has_title = True
+        elif word.text[0].isupper():
+            return None if needs_title and not has_title else _person(passage, position)
+        elif has_title or passage.is_a("@function_word|@means", word.text):
+            return None
+        else:
+            # After an adjective, a capital shows a name only where common nouns have none.
+            needs_title = has_noun_shape(word.text.title(), passage.language)
+        position = word.next
+    return None
+
+
+def _is_title(passage: Passage, word: Word) -> bool:
+    is_listed = look_up(word.text, passage.language).role in (*PERSONS, "figure")
+    return passage.is_a("@title|@saint", word.text) or (is_listed and bool(passage.word(word.next)))
+
+
+def _after_realm(passage: Passage, position: int) -> Name | None:
+    """Read the name in `des Königs von Kalydon, Oeneus,`."""
+    realm = passage.match(rf"\S+ {PLACE_NAME}, (?={PERSON_NAME}[,.;])", position)
+    name = realm and _person(passage, realm.end())
+    return name if name and not look_up(name.text, passage.language).role else None
+
+
+def _person(passage: Passage, position: int) -> Name | None:
+    found = passage.match(PERSON_NAME, position)
+    if not found or is_common(found[0], passage.language):
+        return None
+    return Name(" ".join(_nominative(word, passage.language) for word in found[0].split(" ")), found.end())
+
+
+def _nominative(word: str, language: str) -> str:
+    if word.endswith(("'s", "’s")):
+        return word[:-2]
+    is_genitive = word.endswith("s") and is_forename(word[:-1], language) and not is_forename(word, language)
+    return word[:-1] if is_genitive else word

@@ -1,0 +1,152 @@
+"""Tells a real individual from a figure of myth and from an office, and gathers what is said of the first two."""
+
+from typing import cast
+
+from ingest.records import Gender, Statement
+from ingest.statements.definition import Definition, Description
+from ingest.statements.genders import gender_by_noun, gender_by_pronoun
+from ingest.statements.kin import own_descriptions, read_kin
+from ingest.statements.lives import read_life
+from ingest.statements.names import mentions_name
+from ingest.statements.passage import Passage
+from ingest.statements.words import PERSONS, PLACES
+from ingest.text.dates import find_years
+from ingest.text.names import is_forename
+
+SIGN_REACH = 400
+NEAR = 160
+"""Within this many characters, a phrase is taken to belong to the definition."""
+MIN_MYTHICAL_NAMES = 2
+NARRATIVE = r"\b@narrative\b"
+GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
+FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
+
+
+def read_person(passage: Passage, definition: Definition, field: str = "") -> list[Statement]:
+    """Give the kind, gender and life of a person or figure, or nothing if the subject is neither."""
+    if _is_place_or_thing(passage, definition, field):
+        return []
+    is_called_person = _is_called_person(passage, definition)
+    is_labelled_myth = passage.is_a(".*@myth.*", field)
+    if not (is_called_person or is_labelled_myth or _may_tell_life(passage, definition)):
+        return []
+    gender = gender_by_noun(passage, definition)
+    life = list(read_life(passage, definition, _value(gender), is_called_person and not definition.is_of_word))
+    is_dated = any(statement.property in ("born", "died") for statement in life)
+    if definition.is_of_word and not (is_dated or is_labelled_myth):
+        return []
+    if not (is_called_person or gender or life or is_labelled_myth or passage.search(NARRATIVE, 0, SIGN_REACH)):
+        return []
+
+    gender = gender or gender_by_pronoun(passage)
+    kin = list(read_kin(passage, definition, _value(gender)))
+    if not is_dated and (is_labelled_myth or _is_figure(passage, definition, bool(kin))):
+        kind = "figure" if is_called_person or gender or kin else None
+    else:
+        is_born = any(statement.property != "died_in" for statement in life)
+        kind = "person" if is_born or kin or _is_individual(passage, definition) else None
+    if kind is None:
+        return []
+    main = definition.main
+    start, end = (main.start, main.noun.end) if main else next(passage.clauses())[:2]
+    return [passage.state("kind", kind, start, end), *filter(None, [gender]), *life, *kin]
+
+
+def read_types(passage: Passage, definition: Definition) -> list[Statement]:
+    """Give the nouns for what a person is. Those after the birth are mostly of a work or an honour."""
+    types: list[Description] = []
+    birth = passage.search(r"\b@born(?!\w)")
+    for description in own_descriptions(passage, definition):
+        if types and (description.is_member or (birth and birth.start() < description.start)):
+            continue
+        if _is_type(passage, description, types[-1] if types else None):
+            types.append(description)
+    return [passage.state("type", one.noun.text, one.start, one.noun.end) for one in types]
+
+
+def _is_type(passage: Passage, description: Description, previous: Description | None) -> bool:
+    """A noun that is not listed counts if it has the shape of a calling, and is the first or next to another."""
+    if description.is_inflected or passage.is_a("@relation|@no_type", description.stem):
+        return False
+    if description.role:
+        return description.role in (*PERSONS, "figure")
+    is_maiden_name = passage.is_a("@feminine ", description.attributes)
+    adjoins = previous is None or description.clause.start <= previous.clause.end + len(", ")
+    return adjoins and not is_maiden_name and passage.is_a("@occupation", description.noun.text)
+
+
+def _value(gender: Statement | None) -> Gender | None:
+    return cast(Gender, gender.value) if gender else None
+
+
+def _is_place_or_thing(passage: Passage, definition: Definition, field: str) -> bool:
+    main = definition.main
+    if passage.is_a(".*@geography.*", field):
+        return not (main and main.role in PERSONS)
+    if main and passage.is_a("@word_for_name", main.stem):
+        # "The surname of a poet, born at Rome" is a life.
+        return not passage.search(r"\b@born @birthplace ", 0, SIGN_REACH)
+    return bool(main and main.role in (*PLACES, "thing"))
+
+
+def _may_tell_life(passage: Passage, definition: Definition) -> bool:
+    """After a definition such as `a kind of cross`, a life that does not begin at once is somebody else's."""
+    main = definition.main
+    if not (main and main.article) or passage.is_a("@occupation", main.noun.text):
+        return True
+    return bool(passage.search(r"\b@born(?!\w)", 0, main.noun.end + NEAR))
+
+
+def _is_called_person(passage: Passage, definition: Definition) -> bool:
+    """Tell whether the subject has a forename, or a noun that is listed for persons or is followed by `allemand`."""
+    main = definition.main
+    if _has_forename(passage, definition):
+        return True
+    if not main:
+        return False
+    has_country = passage.is_a("@occupation", main.noun.text) and passage.take("@nationality", main.noun.next)
+    is_relative = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
+    return main.role in (*PERSONS, "figure") or is_relative or bool(has_country)
+
+
+def _has_forename(passage: Passage, definition: Definition) -> bool:
+    found = passage.match(FORENAME, definition.start)
+    if not found or passage.text[definition.start : definition.start + 1] == ".":
+        return False
+    return bool(found["saint"]) or is_forename(found["name"], passage.language)
+
+
+def _is_figure(passage: Passage, definition: Definition, has_kin: bool) -> bool:
+    """Tell by the noun, by a phrase such as `according to the poets`, or by the company of gods and heroes."""
+    main = definition.main
+    if main and main.role == "figure":
+        return bool(main.article or main.attributes or main.is_member or not main.is_bare)
+    if passage.search(r"\b@myth_cue", 0, NEAR):
+        return True
+    names = passage.find_all(r"[ '’](@mythical_name)(?:s|['’]s)?\b")
+    if not names or passage.search(r"\b@historical\b", 0, SIGN_REACH):
+        return False
+    return len({name[1] for name in names}) >= MIN_MYTHICAL_NAMES or (has_kin and names[0].start() < NEAR)
+
+
+def _is_individual(passage: Passage, definition: Definition) -> bool:
+    """Look for what an article on an office or a trade lacks: a forename, fame, a country, a year or a story."""
+    main = definition.main
+    if (main and main.is_inflected) or passage.search(GENERIC, 0, main.start + 1 if main else 60):
+        return False
+    if _has_forename(passage, definition):
+        return True
+    is_told = passage.search(NARRATIVE, 0, SIGN_REACH)
+    if not main or not (main.role in PERSONS or passage.is_a("@occupation", main.noun.text)):
+        opens_sentence = is_told and not main and is_told[0][0].isupper()
+        return bool(opens_sentence or (is_told and is_forename(passage.name.partition(" ")[0], passage.language)))
+    if passage.search(r"\b@renowned", main.start, main.clause.end):
+        return main.role in PERSONS or bool(is_told)
+    has_country = passage.search(r"\b@nationality(?!\w)", main.start, main.clause.end)
+    has_realm = passage.match(r"(?:\w+ )?@particle ?@capital", main.noun.next)
+    has_year = any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH // 2))
+    is_particular = bool(has_country or has_realm or has_year or mentions_name(passage, main))
+    if main.role in PERSONS and not passage.is_a("@office", main.stem):
+        return bool(is_particular or is_told) or not (main.article or main.is_bare)
+    is_cited = main.role in PERSONS and passage.search("@verse", main.start, main.start + NEAR)
+    return is_particular and bool(is_told or is_cited or (has_country and not main.article))
