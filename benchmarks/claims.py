@@ -3,6 +3,7 @@
     python -m benchmarks.claims              refutable claims, dropped articles, and the labelled sample
     python -m benchmarks.claims --draw SEED  a new sample to label
 
+The labels are model-labelled, from the files' text.
 The check for refutable claims shares no code with the product: it tries every claim against every article.
 """
 

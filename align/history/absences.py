@@ -83,10 +83,12 @@ def _absence(sought: _Sought, edition: str, traces: Traces, mentions: MentionsBy
     for division in sought.divisions:
         if misread := traces.misread(division, edition):
             return Absence(concept, edition, homonym=misread.key.entry)
+    for division in sought.divisions:
+        if referrer := traces.referrer(division, edition):
+            return Absence(concept, edition, mention=referrer)
     for name, having in sought.names.items():
-        if (found := mentions[edition].get(name)) and found.times > MORE_MENTIONS * _passing(
-            name, having, traces, mentions
-        ):
+        found = mentions[edition].get(name)
+        if found and found.times > MORE_MENTIONS * _passing(name, having, traces, mentions):
             return Absence(concept, edition, mention=found.first.entry)
     return Absence(concept, edition)
 

@@ -77,7 +77,7 @@ def _may_have(edition: str, divisions: Sequence[Division], word_in: Spellings, t
     rivals = [rival for spelling in spellings for rival in traces.homonyms(spelling, edition)[:MAX_RIVALS]]
     if any(traces.may_be_same(division, rival) for division in ends for rival in rivals):
         return True
-    return edition not in word_in and (traces.is_named(ends[0], edition) or bool(traces.misread(ends[0], edition)))
+    return bool(traces.misread(ends[0], edition)) or (edition not in word_in and traces.is_named(ends[0], edition))
 
 
 def _by_word(concept: Concept, article_of: Mapping[DivisionKey, Article]) -> dict[WordKey, list[Division]]:

@@ -11,11 +11,11 @@ from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
 from align.history.differences import compare
-from ingest.text.folding import words
+from ingest.text.folding import fold, words
 from ingest.text.sentences import split_sentences
 
 MIN_TELLING_LETTERS = 4
-MAX_UNRELATED_SIMILARITY = 50
+MAX_UNRELATED_SIMILARITY = 60
 """A word of so many letters, and less like any word of the other text than this, is no misreading."""
 MAX_CANDIDATE_WORDS = 2000
 MIN_SHARED_PAIRS = 2
@@ -39,18 +39,22 @@ def changed_sentences(earlier: str, later: str, language: str) -> tuple[tuple[st
 def _with_new_words(sentences: Sequence[Sentence], others: Sequence[Sentence], language: str) -> tuple[str, ...]:
     other_words = list(chain.from_iterable(other.words for other in others))
     known = set(other_words)
-    candidates = list(known.difference(*(sentence.words for sentence in sentences)))
+    candidates = [_with_long_s(word) for word in known.difference(*(sentence.words for sentence in sentences))]
     closed_up = "".join(other_words)
 
     def is_unrelated(word: str) -> bool:
         if word in known or len(word) < MIN_TELLING_LETTERS or len(candidates) > MAX_CANDIDATE_WORDS:
             return False
-        alike = extractOne(word, candidates, scorer=ratio, score_cutoff=MAX_UNRELATED_SIMILARITY)
+        alike = extractOne(_with_long_s(word), candidates, scorer=ratio, score_cutoff=MAX_UNRELATED_SIMILARITY)
         return not alike and word not in closed_up
 
     doubtful = [sentence for sentence in sentences if not any(map(is_unrelated, sentence.words))]
     unchanged = _unchanged(doubtful, others, language) if doubtful and others else set()
     return tuple(sentence.text for sentence in sentences if sentence not in unchanged)
+
+
+def _with_long_s(word: str) -> str:
+    return fold(word).replace("f", "s")
 
 
 def _unchanged(sentences: Sequence[Sentence], others: Sequence[Sentence], language: str) -> set[Sentence]:

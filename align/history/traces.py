@@ -30,6 +30,7 @@ SHARED_STEMS = (2, 0.2)
 SHARED_STEMS_IF_MATCHED = (3, 0.4)
 """It takes more where the other one has a counterpart already."""
 MAX_POINTER_CHARACTERS = 90
+DEFINITION_CHARACTERS = 160
 MIN_STEM_LETTERS, STEM_LETTERS = 4, 5
 COMMON_FROM = 5.3
 """A word with a higher Zipf frequency occurs more than once in 5,000 today, and says little."""
@@ -72,12 +73,17 @@ class Traces:
         return self._lexicons[edition].divisions.get(word, ())
 
     def is_named(self, division: Division, edition: str) -> bool:
-        """Tell whether the edition has the name as a synonym, or as a headword inside another article."""
-        return bare_letters(division.names[0] if division.names else division.word) in self._lexicons[edition].names
+        """Tell whether the edition has the name as a synonym, as a headword inside an article, or in a reference."""
+        return _name_key(division) in self._lexicons[edition].names or bool(self.referrer(division, edition))
+
+    def referrer(self, division: Division, edition: str) -> str | None:
+        """Find an article that sends the reader to this headword in vain. The printed work then probably had it."""
+        referrers = self._lexicons[edition].referrers
+        return referrers.get(_name_key(division)) if referrers else None
 
     def misread(self, division: Division, edition: str) -> Division | None:
-        """Find a division under nearly the same headword that has no counterpart in this division's edition."""
-        for word in self._lexicons[edition].near(division.word):
+        """Find a division under nearly the same headword, or a synonym, with no counterpart in this one's edition."""
+        for word in (*self._lexicons[edition].near(division.word), *division.synonyms):
             for rival in self.homonyms(word, edition)[:MAX_RIVALS]:
                 if not self._is_matched(rival, division.key.edition) and self.may_be_same(division, rival):
                     return rival
@@ -91,7 +97,9 @@ class Traces:
         if self.is_scrap(rival.key) or (not is_matched and (self._only_points(division) or self._only_points(rival))):
             return True
         language = self.article_of[division.key].language
-        own, other = (_stems(each.opening, each.word, language) for each in (division, rival))
+        if not is_matched and _stems(division.qualifier, "", language) & _stems(rival.qualifier, "", language):
+            return True
+        own, other = (_stems(each.opening[:DEFINITION_CHARACTERS], each.word, language) for each in (division, rival))
         fewest, share = SHARED_STEMS_IF_MATCHED if is_matched else SHARED_STEMS
         is_bare_stub = bool(division.see) and not division.qualifier
         return is_bare_stub or len(own & other) >= max(fewest, share * min(len(own), len(other)))
@@ -200,6 +208,16 @@ class _Lexicon:
                 names.update(division.synonyms)
         return set(map(bare_letters, names))
 
+    @cached_property
+    def referrers(self) -> dict[str, str]:
+        """Map the headwords that references name in vain to the first article that has such a reference."""
+        return {
+            bare_letters(reference.within or reference.label): article.id
+            for article in reversed(self.articles)
+            for reference in article.references
+            if not reference.target
+        }
+
     def near(self, word: str) -> list[str]:
         key = _sort_key(word)
         place = bisect(self._keys, key)
@@ -208,6 +226,10 @@ class _Lexicon:
 
 
 _sort_key = lru_cache(maxsize=1 << 18)(sort_key)
+
+
+def _name_key(division: Division) -> str:
+    return bare_letters(division.names[0] if division.names else division.word)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -6,6 +6,7 @@ import pytest
 
 from align.alignment import align
 from align.history.novelty import novelty_of
+from ingest.records import Reference
 from ingest.tables.corrections import Correction, DivisionRef
 from tests.align.works import article, counterpart, edition, editions_of, key
 
@@ -64,6 +65,12 @@ def test_a_misread_headword_over_a_stub_is_a_trace():
     assert timelines(alignment, "Brevium") == [{"1823": "old"}]
 
 
+def test_an_unmatched_article_under_a_synonym_is_a_trace():
+    earlier = article("1771/buntzlau", "a town of Silesia, with mines.", synonyms=("Zobel",))
+    alignment = aligned([earlier, article("1810/zobel", "once rich in mines, lies in Silesia.")])
+    assert traces(alignment, "Buntzlau") == [("1810", None, "zobel", None)]
+
+
 def test_a_rewritten_article_that_was_not_matched_is_no_gain_and_no_loss():
     earlier = article("1771/amnesty", "an act by which enemies pardon and bury offences in oblivion.")
     later = article("1810/amnesty", "the oblivion and pardon that a prince grants to rebels.")
@@ -75,6 +82,21 @@ def test_a_name_is_a_trace_unless_both_editions_have_it_in_passing():
     assert traces(aligned([town, article("1823/avon", river)]), "Bristol") == [("1823", None, None, "avon")]
     both = [article("1810/avon", river), town, article("1823/avon", river)]
     assert traces(aligned(both, [("1810/avon", "1823/avon")]), "Bristol") == [("1823", None, None, None)]
+
+
+def test_a_reference_that_leads_nowhere_shows_that_the_work_had_the_article():
+    pointing = [
+        replace(article(f"{year}/bone", "See Anatomy."), references=(Reference("Anatomy"),)) for year in (1810, 1823)
+    ]
+    alignment = aligned([*pointing, article("1823/anatomy", FLOWERS)], [("1810/bone", "1823/bone")])
+    assert traces(alignment, "Anatomy") == [("1810", None, None, "bone")]
+    assert timelines(alignment, "Anatomy") == [{"1823": "old"}]
+
+
+def test_two_unmatched_senses_of_one_field_are_no_gain_and_no_loss():
+    earlier = article("1771/analysis", "the art of finding truth.", qualifier="mathematicians")
+    later = article("1810/analysis", "a method of resolving problems.", qualifier="Mathematics")
+    assert timelines(aligned([earlier, later]), "Analysis") == [{"1771": "old"}, {"1810": "old"}]
 
 
 def test_a_word_that_was_a_synonym_is_no_new_headword():
