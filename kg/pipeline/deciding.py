@@ -7,12 +7,13 @@ from dataclasses import astuple, dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from align.concepts.placing import ArticleOpenings, Placer
+from align.concepts.placing import QUOTED_CHARACTERS, ArticleOpenings, Placer
 from align.concepts.rulings import Ruling, repeats, rule_on
 from align.records import Link
 from ingest.errors import InputError
 from ingest.languages import primary
 from ingest.records import Article, Edition
+from ingest.tables.anchors import opening_of
 from ingest.tables.corrections import Correction
 from ingest.tables.sssom import division_curie
 from ingest.wikipedia.index import IndexLocation
@@ -153,6 +154,6 @@ def _placed_by_id(placer: Placer, ruling: Ruling) -> str | None:
     for written, placed in zip(ruling.row.cited, ruling.placed.cited if ruling.placed else (), strict=False):
         is_unanchored = ruling.outcome == "holds" and not written.anchor
         if is_unanchored and len(placer.openings.under_headword(placed.key.edition, placed.headword)) > 1:
-            anchor = placer.cite(placed.key).anchor
-            return f"applied by its id alone, to {placed.headword} “{anchor.text[:50] if anchor else ''}…”"
+            opening = opening_of(placer.openings, placed.key)
+            return opening and f"applied by its id alone, to {opening.headword} “{opening.body[:QUOTED_CHARACTERS]}…”"
     return None

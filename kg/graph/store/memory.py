@@ -88,8 +88,12 @@ def read_memory(folder: Path) -> Memory:
     try:
         return msgspec.json.decode((folder / MEMORY).read_bytes(), type=Memory)
     except FileNotFoundError:
-        named = last_corrections(folder)
-        return Memory(str(folder.resolve()), Location.of(named, folder) if named else None)
+        if not (named := last_corrections(folder)):
+            return Memory()
+        # If another file of that name lies with the graph, both were probably copied from where the path leads.
+        beside = (place / named.name for place in (folder.resolve(), folder.resolve().parent))
+        is_copy = any(file != named and file.exists() for file in beside)
+        return Memory(str(folder.resolve()), Location.of(named, folder), is_borrowed=is_copy)
     except msgspec.DecodeError as error:
         remedy = "delete it, and build again with any --corrections that you gave before"
         raise InputError.at(folder / MEMORY, f"is damaged ({error}); {remedy}") from error

@@ -117,7 +117,7 @@ class Notes:
 
     @cached_property
     def queue(self) -> list[DivisionKey]:
-        """List the divisions of the doubtful links, in the same order as `doubtful`."""
+        """List the divisions of the doubtful links. Those that are most worth a review come first."""
         rows = self._select("SELECT edition, entry, number FROM links WHERE doubt > 0 ORDER BY doubt DESC, rowid")
         return list(map(DivisionKey._make, rows))
 
@@ -134,10 +134,6 @@ class Notes:
 
     def links(self) -> Iterator[StoredLink]:
         return self._links("ORDER BY rowid")
-
-    def doubtful(self, limit: int = 50, offset: int = 0) -> list[StoredLink]:
-        """List the links that are most worth a review first."""
-        return list(self._links("WHERE doubt > 0 ORDER BY doubt DESC, rowid LIMIT ? OFFSET ?", limit, offset))
 
     def lead(self, target: Target) -> str:
         """Read the opening of a candidate's page, which is empty if it was not among the best few."""

@@ -81,7 +81,7 @@ def test_a_read_only_folder_gets_its_store_in_the_cache(graph, copy, cache, monk
 def test_reading_changes_no_file(copy):
     before = {file: file.stat().st_mtime_ns for file in copy.parent.rglob("*")}
     graph = kg.open(copy.parent)
-    assert answers(graph)[0] and graph.notes.doubtful()
+    assert answers(graph)[0] and graph.notes.queue
     assert {file: file.stat().st_mtime_ns for file in copy.parent.rglob("*")} == before
 
 
@@ -109,14 +109,14 @@ def test_without_its_notes_a_graph_still_answers_and_exports(graph, copy, tmp_pa
     bare.export(tmp_path / "links.sssom.tsv")
     assert answers(bare) == answers(graph)
     with pytest.raises(InputError, match="is missing, and with it the links' evidence"):
-        bare.notes.doubtful()
+        list(bare.notes.links())
 
 
 def test_a_graph_of_format_1_opens(tmp_path):
     graph = kg.open(shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "graph"))
     assert graph.query("links").rows[0][:6] == ("first", "aar", "AAR", "Aare", "Q1675", 0.95)
     assert [row["status"] for row in graph.query("senses", word="Anker")].count("novel") == 1
-    assert len(graph.notes.doubtful()[0].link.candidates) == 4
+    assert len(graph.notes.link(graph.notes.queue[0]).link.candidates) == 4
 
 
 def test_a_failed_write_leaves_the_old_graph(graph, contents, copy):
@@ -141,7 +141,7 @@ def test_an_open_graph_outlives_a_rebuild_and_knows_of_it(graph, contents, copy)
     with pytest.raises(InputError, match="open it anew"):
         old.to_rdflib()
     assert answers(old) == answers(graph)
-    assert old.notes.doubtful() == graph.notes.doubtful()
+    assert old.notes.queue == graph.notes.queue
     assert kg.open(copy.parent).query("links").rows[0][6] == "https://example.org/lexica/concept/Q1675"
 
 

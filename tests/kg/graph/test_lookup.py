@@ -22,7 +22,7 @@ def test_links_come_back_with_all_their_candidates(graph, contents):
 
 
 def test_the_most_doubtful_link_comes_first_and_a_persons_never(graph):
-    assert [decision.headword for decision in graph.notes.doubtful()] == ["Anker", "NEW YORK"]
+    assert [graph.notes.link(key).headword for key in graph.notes.queue] == ["Anker", "NEW YORK"]
     assert [key.entry for key in graph.notes.queue] == ["anker", "york"]
 
 

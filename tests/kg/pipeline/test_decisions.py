@@ -14,7 +14,7 @@ from ingest.tables.corrections import read_corrections
 from kg.cli.correct import command as correct
 from kg.graph.lookup.articles import read_division
 from kg.graph.lookup.decisions import Ledger
-from kg.graph.store.folder import CORRECTIONS, GRAPH
+from kg.graph.store.folder import CORRECTIONS, GRAPH, MEMORY
 from kg.graph.store.memory import Location, read_memory, write_memory
 from kg.pipeline.deciding import rule_on_decisions
 from kg.training.linker import read_labels, with_decisions
@@ -104,6 +104,13 @@ def test_the_named_file_is_followed_after_a_move_and_a_copy_never_writes_to_the_
         assert by_person(kg.build(DEMO[0], elsewhere / "graph")) == {"london": "Q1", "berlin": "Q2", entry: "Q2"}
     assert [row.subject.key.entry for row in read_corrections(elsewhere / written)][-2:] == ["berlin", "london"]
     assert action is shutil.move or (project / "mine.csv").read_bytes() == untouched
+
+
+def test_a_copy_of_a_graph_that_knows_only_the_full_path_does_not_write_there(project):
+    (project / "graph" / MEMORY).unlink()
+    copy = shutil.copytree(project, project.with_name("copy"))
+    assert kg.open(project / "graph").corrections == project / "mine.csv"
+    assert kg.open(copy / "graph").corrections == copy / "graph" / CORRECTIONS
 
 
 def test_a_build_stops_if_the_remembered_file_is_gone(project):
