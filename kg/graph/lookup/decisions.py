@@ -146,4 +146,14 @@ class Ledger:
 
     def read(self) -> Decisions:
         rows = self._memory.with_anchors(self.files.read())
-        return Decisions(self.graph, rule_on(rows, self.placer, self._link_of, self.pages.complete))
+        titles = {row.target.qid: row.label for row in rows if row.target and row.target.qid and row.time and row.label}
+
+        def complete(named: Target) -> Target:
+            """Reading never asks a live source. The row has the title that it gave when the decision was saved."""
+            target = self.pages.complete(named)
+            is_live = target.language in self._memory.live
+            return (
+                target._replace(title=titles.get(target.qid)) if is_live and target.qid and not target.title else target
+            )
+
+        return Decisions(self.graph, rule_on(rows, self.placer, self._link_of, complete))

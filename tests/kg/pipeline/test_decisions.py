@@ -19,6 +19,7 @@ from kg.graph.store.memory import Location, read_memory, write_memory
 from kg.pipeline.deciding import rule_on_decisions
 from kg.training.linker import read_labels, with_decisions
 from tests.encyclopedias import DEMO, DEMO_PAGES, write_edition
+from tests.servers import MadeUpWiki, entity, serving
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HEADER = "subject_id,predicate_id,object_id\n"
@@ -194,6 +195,23 @@ def test_anything_else_is_refused(folder, text, insist, message):
     with pytest.raises(InputError, match=message):
         correct(folder, "Cyclopaedia-1809/cell", to=text, insist=insist)
     assert not (folder / CORRECTIONS).exists()
+
+
+def test_a_live_source_is_asked_when_deciding_but_not_when_reading(tmp_path):
+    town = entity("Q901", "Quendelheim", "Quendelheim")
+    wiki = MadeUpWiki(
+        {"Quendelheim": "Quendelheim ist eine Stadt."}, redirects={"Quendalia": "Quendelheim"}, entities=[town]
+    )
+    edition = write_edition(tmp_path / "A.xml", 1800, [("Anger", "ein Flecken.")], "de")
+    with serving(wiki) as server:
+        live = {"contact": "operator@example.org", "api": f"{server.url}/wiki", "wikidata_api": f"{server.url}/data"}
+        graph = kg.build(edition, tmp_path / "graph", wikipedia="live", **live)
+        with pytest.raises(InputError, match="have no 'Nirgendheim'"):
+            correct(graph.folder, "Anger", to="Nirgendheim")
+        correct(graph.folder, "Anger", to="Quendalia")
+        asked = len(server.requests)
+        (decision,) = Ledger(graph).read().in_force
+        assert (decision.target, len(server.requests)) == (("de", "Quendelheim", "Q901"), asked)
 
 
 def test_a_person_can_insist(folder, capsys):
