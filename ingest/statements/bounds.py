@@ -22,12 +22,13 @@ def after_headword(passage: Passage, headword: str) -> int:
     """Step over the number of a sense and the repeated headword, which may itself be a noun such as `Bach`."""
     number = ITEM_NUMBER.match(passage.text)
     start = number.end() if number and not passage.match("@abbreviation", 0) else 0
-    start += passage.text[start : start + 1] == " "
+    first = start + (passage.text[start : start + 1] == " ")
+    start = passage.take("@saint", first) or first
     for name in (headword.partition(",")[0].partition(" (")[0], passage.name):
         end = start + len(name)
         if passage.text[start:end].lower() == name.lower() and not passage.text[end : end + 1].isalpha():
             return end
-    return start
+    return first
 
 
 def end_of_subject(passage: Passage, headword: str, start: int) -> int:

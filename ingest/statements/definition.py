@@ -100,7 +100,8 @@ def read_definition(passage: Passage, start: int = 0) -> Definition:
         is_defining = any(one.role or one.article for one in described if not one.is_bare)
         if verb or is_defining or passage.take("@born", clause.start):
             found += _further_descriptions(passage, clause, clauses)
-            is_of_word = verb["defines"] if verb else passage.match(", @defines ", clause.end)
+            is_synonym = not any(one.article for one in described) and passage.match(", @defines ", clause.end)
+            is_of_word = verb["defines"] if verb else is_synonym
             return Definition(start, tuple(found), clause.sentence, bool(is_of_word))
         if clause.sentence and not described and _is_long(passage, clause):
             break

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ingest.records import Gender, Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, descriptions_in
-from ingest.statements.lives import SUBJECTS
+from ingest.statements.lives import last_subject
 from ingest.statements.names import PLACE_NAME, Name, person_name
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage
 
@@ -127,8 +127,8 @@ def _after_verb(passage: Passage, definition: Definition, gender: Gender | None)
     for verb in [*passage.find_all(VERB), *passage.find_all(MARRIED_LAST)]:
         clauses = list(passage.clauses(0, verb.end()))
         start = next(clause.start for clause in clauses if clause.sentence == clauses[-1].sentence)
-        subjects = passage.find_all(SUBJECTS, start, verb.end())
-        is_own = subjects[-1].lastgroup == gender if subjects else clauses[-1].sentence <= definition.sentence
+        subject = last_subject(passage, definition, start, verb.end())
+        is_own = subject.lastgroup == gender if subject else clauses[-1].sentence <= definition.sentence
         if is_own:
             property = verb.lastgroup or "spouse_of"
             names = list(_listed_names(passage, verb.end(), property))

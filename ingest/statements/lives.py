@@ -34,7 +34,7 @@ SPAN = (
 )
 YEAR_AND_DASH = re.compile(r"\d[^-–—()]{0,65}+[-–—]")
 """Few texts have this, which spares the others the slower search for a span."""
-ONLY_NAMES = r"(?:[ ,;]|(?:@capital[\w'’.-]*+|@particle|@definite)(?!\w)|\([^()]*\)|\[[^\]]*\])*+(?:[(\[]|$)"
+ONLY_NAMES = r"(?:[ ,;\"„“”]|(?:@capital[\w'’.-]*+|@particle|@definite)(?!\w)|\([^()]*\)|\[[^\]]*\])*+(?:[(\[]|$)"
 
 
 class Event(NamedTuple):
@@ -127,7 +127,7 @@ def _is_of_subject(
             return True
         if before and _is_other_name(passage, definition, before[-1]) and not passage.match(VERB_LAST, start):
             return False
-        subject = next(reversed(passage.find_all(SUBJECTS, sentence[0].start, start)), None)
+        subject = last_subject(passage, definition, sentence[0].start, start)
     if subject is None:
         opener = passage.word(sentence[0].start)
         return is_defining or start == sentence[0].start or bool(opener and _is_own_name(passage, opener.text))
@@ -136,6 +136,13 @@ def _is_of_subject(
         is_relative = passage.is_a("@relative", subject[0]) and definition.descriptions
         return bool(is_defining and is_relative and not has_kin and _follows_definition(definition, sentence, subject))
     return gender in (None, subject.lastgroup)
+
+
+def last_subject(passage: Passage, definition: Definition, start: int, end: int) -> re.Match[str] | None:
+    """Find the last pronoun or relative in a stretch. The `der` of `der berühmte Maler` is no pronoun."""
+    articles = {description.start for description in definition.descriptions}
+    subjects = [found for found in passage.find_all(SUBJECTS, start, end) if found.start() not in articles]
+    return subjects[-1] if subjects else None
 
 
 def _follows_definition(definition: Definition, sentence: list[Clause], pronoun: re.Match[str]) -> bool:
@@ -155,7 +162,8 @@ def _is_own_name(passage: Passage, word: str) -> bool:
 
 def _is_own_bracket(passage: Passage, bracket: int) -> bool:
     """Tell a bracket after the subject's name or description from one such as in `as Kant (d. 1804) says`."""
-    return passage.word_before(bracket)[:1].islower() or _follows_names(passage, bracket)
+    closes_name = passage.match(r"\((?:[^()]|\([^()]*\))*+\),? @means ", bracket)
+    return bool(closes_name) or passage.word_before(bracket)[:1].islower() or _follows_names(passage, bracket)
 
 
 def _event(passage: Passage, sentence: list[Clause], start: int, end: int) -> Event:

@@ -70,16 +70,15 @@ def _in_clause(
         if name and name.end == clause.end and not passage.is_a("@inhabitants_name|@authority", name.text):
             yield "located_in", clause.start, name
         return
+    if not nouns and passage.match(PREPOSITION, clause.start):
+        yield from _prepositional_phrases(passage, clause.start)
+        return
     if not nouns and (later := description_at(passage, clause, passage.skip("@pronoun|@means|@and", clause.start))):
         nouns = [later] if later.role in PLACES else []
     for noun in nouns:
         yield from _after_noun(passage, noun, region)
-    if nouns:
-        return
-    if region and region.end == clause.start - len(", ") and passage.take("@or", clause.start):
+    if not nouns and region and region.end == clause.start - len(", ") and passage.take("@or", clause.start):
         yield from _further_names(passage, "located_in", clause.start, region._replace(end=clause.start - 1))
-    else:
-        yield from _prepositional_phrases(passage, clause.start)
 
 
 def _after_noun(passage: Passage, description: Description, region: Name | None) -> Iterator[Found]:

@@ -18,6 +18,7 @@ NEAR = 160
 """Within this many characters, a phrase is taken to belong to the definition."""
 MIN_MYTHICAL_NAMES = 2
 NARRATIVE = r"\b@narrative\b"
+BORN = r"(?<!\w)@born(?!\w)"
 GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
 FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
 
@@ -39,23 +40,29 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         return []
 
     gender = gender or gender_by_pronoun(passage)
-    kin = list(read_kin(passage, definition, _value(gender)))
-    if not is_dated and (is_labelled_myth or _is_figure(passage, definition, bool(kin))):
-        kind = "figure" if is_called_person or gender or kin else None
+    has_kin = not is_dated and any(read_kin(passage, definition, _value(gender)))
+    if not is_dated and (is_labelled_myth or _is_figure(passage, definition, has_kin)):
+        kind = "figure" if is_called_person or gender or has_kin else None
     else:
         is_born = any(statement.property != "died_in" for statement in life)
-        kind = "person" if is_born or kin or _is_individual(passage, definition) else None
+        kind = "person" if is_born or has_kin or _is_individual(passage, definition) else None
     if kind is None:
         return []
     main = definition.main
     start, end = (main.start, main.noun.end) if main else next(passage.clauses())[:2]
-    return [passage.state("kind", kind, start, end), *filter(None, [gender]), *life, *kin]
+    return [passage.state("kind", kind, start, end), *filter(None, [gender]), *life]
 
 
-def read_types(passage: Passage, definition: Definition) -> list[Statement]:
+def read_types_and_kin(passage: Passage, definition: Definition, person: list[Statement]) -> list[Statement]:
+    """Give the rest of what is said of a subject that `read_person` has found."""
+    gender = next((statement for statement in person if statement.property == "gender"), None)
+    return [*_read_types(passage, definition), *read_kin(passage, definition, _value(gender))]
+
+
+def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
     """Give the nouns for what a person is. Those after the birth are mostly of a work or an honour."""
     types: list[Description] = []
-    birth = passage.search(r"\b@born(?!\w)")
+    birth = passage.search(BORN)
     for description in own_descriptions(passage, definition):
         if types and (description.is_member or (birth and birth.start() < description.start)):
             continue
@@ -85,7 +92,7 @@ def _is_place_or_thing(passage: Passage, definition: Definition, field: str) -> 
         return not (main and main.role in PERSONS)
     if main and passage.is_a("@word_for_name", main.stem):
         # "The surname of a poet, born at Rome" is a life.
-        return not passage.search(r"\b@born @birthplace ", 0, SIGN_REACH)
+        return not passage.search(r"(?<!\w)@born (?:@birthplace |\d)", 0, SIGN_REACH)
     return bool(main and main.role in (*PLACES, "thing"))
 
 
@@ -94,7 +101,7 @@ def _may_tell_life(passage: Passage, definition: Definition) -> bool:
     main = definition.main
     if not (main and main.article) or passage.is_a("@occupation", main.noun.text):
         return True
-    return bool(passage.search(r"\b@born(?!\w)", 0, main.noun.end + NEAR))
+    return bool(passage.search(BORN, 0, main.noun.end + NEAR))
 
 
 def _is_called_person(passage: Passage, definition: Definition) -> bool:
@@ -110,6 +117,8 @@ def _is_called_person(passage: Passage, definition: Definition) -> bool:
 
 
 def _has_forename(passage: Passage, definition: Definition) -> bool:
+    if passage.name and passage.match("@saint ", 0) and passage.text[: definition.start].endswith(passage.name):
+        return True
     found = passage.match(FORENAME, definition.start)
     if not found or passage.text[definition.start : definition.start + 1] == ".":
         return False

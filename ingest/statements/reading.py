@@ -7,7 +7,7 @@ from ingest.statements.bounds import after_headword, end_of_subject
 from ingest.statements.definition import read_definition
 from ingest.statements.facts import summarise
 from ingest.statements.passage import Passage
-from ingest.statements.persons import read_person, read_types
+from ingest.statements.persons import read_person, read_types_and_kin
 from ingest.statements.places import read_place
 from ingest.statements.terms import read_broader, read_field
 
@@ -34,7 +34,7 @@ def _read_statements(article: Article, division: Division) -> tuple[Statement, .
     if division.see:
         statements = []
     elif statements := read_person(passage, definition, label):
-        statements += read_types(passage, definition)
+        statements += read_types_and_kin(passage, definition, statements)
     else:
         statements = read_place(passage, definition, label) or read_broader(passage, definition)
     distinct: dict[tuple[str, object], Statement] = {}

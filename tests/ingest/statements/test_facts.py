@@ -13,6 +13,8 @@ from ingest.statements.facts import read_facts
         ("Kaiser, geb. 63 v. Chr., gest. 14 n. Chr.", "de", -63, 14),
         ("Publizist, 1779–1829.", "de", 1779, 1829),
         ("Heinrich Bach (* 16. September 1615 in Wechmar; † 1692) war ein Organist.", "de", 1615, 1692),
+        ("Jan Roth, ab 1782 von Roth (* 1749 in Ulm; † 1832), war ein Testpilot.", "de", 1749, 1832),
+        ("der achte Bischof von Toul, wurde um das J. 383 geboren.", "de", 383, None),
         ("Anne Lake (4 May 1655 – 27 January 1731) was a poet.", "en", 1655, 1731),
         ("Cato (95 BC – April 46 BC) was a senator.", "en", -95, -46),
         ("a painter, was born at Delft in the year 1596. His father died in 1620.", "en", 1596, None),
