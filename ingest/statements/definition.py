@@ -190,6 +190,8 @@ def description_at(passage: Passage, clause: Clause, position: int) -> Descripti
         return None
     role, stem = look_up(noun.text, passage.language)
     is_introduced = phrase["article"] or phrase["member"]
+    if not is_introduced and passage.is_a("@oblique", phrase["attributes"]):
+        return None
     if role is None and not _may_be_noun(passage, noun.text, bool(is_introduced), phrase["attributes"]):
         return None
     if role and noun.text[0].isupper() and _opens_name(passage, noun, role, bool(is_introduced)):

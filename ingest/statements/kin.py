@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ingest.records import Gender, Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, descriptions_in
-from ingest.statements.lives import last_subject
+from ingest.statements.lives import last_subject, opens_with_name
 from ingest.statements.names import PLACE_NAME, Name, person_name
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage
 
@@ -117,7 +117,9 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
         if not name or name.text.lower() in passage.name.lower():
             continue
         is_other_subject = passage.search(r"\b@relative [^,;.]*$", max(0, found.start() - CLAUSE_REACH), found.start())
-        opens_clause = found[0].endswith(", ") and passage.match(r" (?!@genitive )\w", name.end)
+        # In English, a name after a comma that no comma closes is the subject of a new clause.
+        is_set_off = found[0].endswith(", ") and found["kin"].islower()
+        opens_clause = is_set_off and passage.match(r" (?!@genitive )\w", name.end)
         if not (is_other_subject or opens_clause):
             yield passage.state(property, name.text, found.start(), name.end)
 
@@ -128,7 +130,8 @@ def _after_verb(passage: Passage, definition: Definition, gender: Gender | None)
         clauses = list(passage.clauses(0, verb.end()))
         start = next(clause.start for clause in clauses if clause.sentence == clauses[-1].sentence)
         subject = last_subject(passage, definition, start, verb.end())
-        is_own = subject.lastgroup == gender if subject else clauses[-1].sentence <= definition.sentence
+        is_implied = clauses[-1].sentence <= definition.sentence or opens_with_name(passage, start)
+        is_own = subject.lastgroup == gender if subject else is_implied
         if is_own:
             property = verb.lastgroup or "spouse_of"
             names = list(_listed_names(passage, verb.end(), property))

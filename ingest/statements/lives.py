@@ -129,8 +129,7 @@ def _is_of_subject(
             return False
         subject = last_subject(passage, definition, sentence[0].start, start)
     if subject is None:
-        opener = passage.word(sentence[0].start)
-        return is_defining or start == sentence[0].start or bool(opener and _is_own_name(passage, opener.text))
+        return is_defining or start == sentence[0].start or opens_with_name(passage, sentence[0].start)
     if subject["other"]:
         has_kin = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
         is_relative = passage.is_a("@relative", subject[0]) and definition.descriptions
@@ -154,6 +153,11 @@ def _follows_definition(definition: Definition, sentence: list[Clause], pronoun:
 def _is_other_name(passage: Passage, definition: Definition, word: str) -> bool:
     is_own_noun = any(one.noun.text == word for one in definition.descriptions)
     return word[0].isupper() and not is_own_noun and not passage.is_a("@he_subject|@she_subject", word)
+
+
+def opens_with_name(passage: Passage, position: int) -> bool:
+    word = passage.word(position)
+    return bool(word and word.text[0].isupper() and word.text.lower() in passage.name.lower().split())
 
 
 def _is_own_name(passage: Passage, word: str) -> bool:

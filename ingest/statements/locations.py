@@ -95,6 +95,10 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
     adjectives = passage.match(ADJECTIVES, noun.next)
     genitive = passage.take("@genitive", adjectives.end() if adjectives else noun.next)
     name = genitive and (place_name(passage, genitive) or _that_region(passage, genitive, region))
+    has_article = genitive and passage.is_a("@name_article", passage.word_before(genitive))
+    if name and has_article and property == "located_in" and not name.nouns:
+        # In "der Ort des Verderbens", the capital shows no name.
+        name = None
     if not genitive and passage.is_a("@district", noun.text):
         name = place_name(passage, noun.start)
     if name:

@@ -10,6 +10,8 @@ from ingest.text.names import is_forename
 MAX_WORDS_BEFORE = 9
 NAME_REACH = 80
 NEXT_CLAUSE = 25
+MAX_PLAIN_NOUN = 7
+"""A longer word that ends like a noun for places may be a name, as `Erzgebirge` is."""
 CAPITALISED = r"(?!(?i:@function_word|@pronoun)(?![\w'’-]))@capital[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
 SAINT = r"(?:@saint[ -])?"
 PLACE_NAME = rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
@@ -86,7 +88,8 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
     may_be_noun = has_noun_shape(first.text, language)
     if not found or (is_common(first.text, language) and (may_be_noun or found[0] == first.text)):
         return None
-    if may_be_noun and has_article and not nouns and look_up(first.text, language).role in PLACES:
+    noun = look_up(first.text, language)
+    if may_be_noun and has_article and not nouns and noun.role in PLACES and len(noun.stem) <= MAX_PLAIN_NOUN:
         return None
     is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text)
     start = nouns[-1].start if is_in_name else first.start

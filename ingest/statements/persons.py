@@ -45,7 +45,8 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         kind = "figure" if is_called_person or gender or has_kin else None
     else:
         is_born = any(statement.property != "died_in" for statement in life)
-        kind = "person" if is_born or has_kin or _is_individual(passage, definition) else None
+        suits_field = not field or passage.is_a(".*@history.*", field)
+        kind = "person" if is_born or has_kin or (suits_field and _is_individual(passage, definition)) else None
     if kind is None:
         return []
     main = definition.main
