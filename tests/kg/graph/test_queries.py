@@ -1,11 +1,14 @@
 """The named queries, on a world whose answers are known."""
 
 import re
+import shutil
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 import rdflib
 
+import kg
 from ingest.errors import InputError
 from kg.graph.iris import BASE
 from kg.graph.queries.named import named_queries, named_query
@@ -218,6 +221,13 @@ def test_a_persons_decisions_are_marked(graph):
 def test_a_mistake_is_named_instead_of_giving_no_rows(graph, name, arguments, message):
     with pytest.raises(InputError, match=re.escape(message)):
         graph.query(name, arguments)
+
+
+def test_a_graph_of_format_1_answers_every_query_but_for_what_it_never_held(tmp_path):
+    old = kg.open(shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "graph"))
+    unanswered = {query.name for query in named_queries() if not old.query(query.sparql)}
+    assert unanswered <= {"damage", "revisions", "statements"}
+    assert ("disappears", "ALKAHEST", "second") in table(old, "changes", "change label against")
 
 
 @pytest.fixture(scope="module")
