@@ -188,6 +188,8 @@ def description_at(passage: Passage, clause: Clause, position: int) -> Descripti
     noun = phrase and phrase.end() < clause.end and passage.word(phrase.end())
     if not (phrase and noun):
         return None
+    if passage.take("@called_after", noun.next):
+        return None
     role, stem = look_up(noun.text, passage.language)
     is_introduced = phrase["article"] or phrase["member"]
     if not is_introduced and passage.is_a("@oblique", phrase["attributes"]):

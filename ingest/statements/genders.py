@@ -13,7 +13,7 @@ PRONOUN = r"\b(?i:(?P<female>@she)|(?P<male>@he))\b"
 FEMININE_FORM = r"(?:^|[ (])(?P<word>@feminine)(?!\w)"
 BORN_FEMININE = r" (?=@born)(?P<word>@feminine)(?!\w)"
 MASCULINE_FORM = r"(?:^|[ (])(?P<word>@masculine)(?!\w)"
-KIN_ALONE = r"(?:@capital\S+ (?=@capital)|(?:^|, )(?:@he|@she) )(?P<word>@kin)[,.;]"
+KIN_ALONE = r"(?:@capital\S+ (?:@ordinal )?(?=@capital)|(?:^|, )(?:@he|@she) )(?P<word>@kin)[,.;]"
 """Matches `des Königs Minos Tochter`, and `Caroline, his sister`, where the pronoun is another person's."""
 PRONOUNS_COUNTED = 5
 

@@ -17,12 +17,15 @@ OF = rf"(?:(?!@function_word\b|@capital){WORD} )?@kin_of{WORD_END}"
 AND = rf",? @and (?:@kin_of{WORD_END})?(?!@relation )(?=(?:@name_article |@title )?@capital)"
 BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )"
 BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
-PREDICATE = r"(?:\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject))|,| @and) (?:@means|@became) "
-NOUN_LAST = r"(?<=[^,;]) (?P<kin>@kin)(?=[,.;]| @and )"
+PREDICATE = (
+    r"(?:\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject))|,| @and) (?:@means|@became) "
+    r"| @and (?=@indefinite @relation )"
+)
+NOUN_LAST = r"(?<=[^,;]) (?:@ordinal )?(?P<kin>@kin)(?=[,.;]| @and )"
 DEFINITION_REACH = 250
 CLAUSE_REACH = 60
 POSSESSED = r"\b(?i:(?P<male>@his)|(?P<female>@her)) (?:@ordinal )?(?P<kin>@kin|@teacher)(?:, | (?:@means )?)"
-VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)) "
+VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)|(?P<parent_of>@bore)) "
 MARRIED_LAST = r" @married_to (?=(?:[^.;]|(?<=[IVX\d])\.){3,130}? @married_last\b)"
 
 
@@ -42,12 +45,15 @@ def own_descriptions(passage: Passage, definition: Definition) -> list[Descripti
         is_relation = passage.is_a("@relation", description.stem)
         follows = relative and _follows(passage, relative.clause, description)
         if relative and follows and not passage.take("@and|@means|@lead_in", description.clause.start):
-            is_same = description.stem.lower() == relative.stem.lower()
-            if not is_relation or is_same or description.is_inflected or passage.is_a("@definite", description.article):
+            is_other_sex = {description.role, relative.role} == {"woman", "man"}
+            is_relatives = is_other_sex or description.stem.lower() == relative.stem.lower()
+            is_apposition = description.is_inflected or passage.is_a("@definite", description.article)
+            if is_relatives or not is_relation or is_apposition:
                 relative = relative._replace(clause=description.clause) if is_relation else None
                 continue
         own.append(description)
-        relative = description if is_relation and description.clause.end > description.noun.next else None
+        names_somebody = is_relation and passage.search("@capital", description.noun.next, description.clause.end)
+        relative = description if names_somebody else None
     return own
 
 
@@ -93,18 +99,28 @@ def _listed_names(passage: Passage, position: int, property: str) -> Iterator[Na
 
 
 def _name_before_noun(passage: Passage, definition: Definition) -> Iterator[Statement]:
-    """Read a genitive that comes first: `Belisar's Gemahlin`, `des Königs Minos Tochter`."""
+    """Read a genitive that comes first: `Belisar's Gemahlin`, `Er war des Anchises und der Aphrodite Sohn`."""
     for noun in passage.find_all(NOUN_LAST, 0, DEFINITION_REACH):
         *_, clause = passage.clauses(0, noun.end())
-        start = passage.skip("@and", clause.start)
-        name = person_name(passage, start)
-        realm = name and passage.match(rf"(?: @particle {PLACE_NAME})?", name.end)
+        predicate = passage.take("(?i:@he_subject|@she_subject) @means", clause.start)
+        start = predicate or passage.skip("@and|@lead_in", clause.start)
+        is_own = predicate or (clause.sentence <= definition.sentence and not passage.search(DIGRESSION, 0, start))
         is_genitive = passage.search(r"['’]s\b|\b@genitive |\b@title |\b@ruler ", start, noun.start())
-        property = _property(passage, noun["kin"], RELATIONS)
-        adjoins = realm and realm.end() >= noun.start()
-        is_own = clause.sentence <= definition.sentence and not passage.search(DIGRESSION, 0, start)
-        if name and property and adjoins and is_genitive and is_own:
-            yield passage.state(property, name.text, start, noun.end())
+        if is_own and is_genitive and (property := _property(passage, noun["kin"], RELATIONS)):
+            for name in _names_up_to(passage, start, noun.start()):
+                yield passage.state(property, name.text, start, noun.end())
+
+
+def _names_up_to(passage: Passage, position: int, end: int) -> list[Name]:
+    """Read one or two names with their realms, or none if they do not fill the stretch."""
+    names: list[Name] = []
+    while len(names) < 2 and (name := person_name(passage, position)):
+        names.append(name)
+        realm = passage.match(rf"(?: @particle {PLACE_NAME})?(?: @and )?", name.end)
+        position = realm.end() if realm else name.end
+        if position >= end:
+            return names
+    return []
 
 
 def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
@@ -135,5 +151,5 @@ def _after_verb(passage: Passage, definition: Definition, gender: Gender | None)
         if is_own:
             property = verb.lastgroup or "spouse_of"
             names = list(_listed_names(passage, verb.end(), property))
-            for name in names if property == "pupil_of" else names[:1]:
+            for name in names[:1] if property == "spouse_of" else names:
                 yield passage.state(property, name.text, verb.start() + 1, name.end)

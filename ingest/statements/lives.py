@@ -25,6 +25,8 @@ ADVERBIALS_END = (
 SUBJECTS = (
     r"\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject)|(?P<other>@other_subject|@possessive (?:\w+ )?@kin))\b"
 )
+MAIN_VERB = r"(?:@means|@auxiliary) (?:@born|[^,;]{0,60}? @born_after)"
+"""Near the start, this resumes the definition after whatever was said of other people: `..., was born`."""
 AUXILIARIES = r"(?:(?:@auxiliary|@means) )*$"
 ERA = r"\??(?: ?(?:@before_christ|@after_christ))?"
 SPAN = (
@@ -119,6 +121,11 @@ def _is_of_subject(
     is_defining = clause.sentence <= definition.sentence
     if clause.is_bracketed:
         return is_defining and _is_own_bracket(passage, passage.text.rfind("(", 0, start + 1))
+    if start == clause.start and not is_defining and passage.take("@participle", start):
+        return start == sentence[0].start or not passage.word_before(start)[:1].isupper()
+    is_near_start = len(sentence) > 1 and sentence[0].start < ADVERBIALS_REACH // 2
+    if is_near_start and passage.match("@born", start) and passage.match(MAIN_VERB, clause.start):
+        return not passage.take("@possessive|@other_subject", sentence[0].start) or is_defining
     subject = passage.match(f" {SUBJECTS}", end)
     if not subject:
         auxiliaries = passage.search(AUXILIARIES, clause.start, start)
@@ -210,7 +217,7 @@ def _life_span(passage: Passage, definition: Definition, is_person: bool, min_ag
             return [birth, death]
         follows_definition = any(one.clause.end == span.start() for one in definition.descriptions)
         follows_noun = passage.word_before(span.start())[:1].islower()
-        is_placed = (follows_definition and follows_noun) or passage.match(r"[)\]] ?[.;]?$", span.end())
+        is_placed = (follows_definition and follows_noun) or passage.match(r"[)\]] ?(?:[.;][^()]{0,30})?$", span.end())
         if is_person and is_placed and life[1] - life[0] > min_age:
             return [birth, death]
     return []

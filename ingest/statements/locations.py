@@ -99,7 +99,9 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
     if name and has_article and property == "located_in" and not name.nouns:
         # In "der Ort des Verderbens", the capital shows no name.
         name = None
-    if not genitive and passage.is_a("@district", noun.text):
+    if not genitive and passage.match(r"@capital\w+?@genitive_ending\b", noun.next):
+        name = place_name(passage, noun.next)
+    elif not genitive and passage.is_a("@district", noun.text):
         name = place_name(passage, noun.start)
     if name:
         is_bank = name.nouns and passage.is_a("@bank", name.nouns[0])

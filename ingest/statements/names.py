@@ -93,7 +93,8 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
         return None
     is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text)
     start = nouns[-1].start if is_in_name else first.start
-    return Name(passage.text[start : found.end()], found.end(), _stems(passage, nouns))
+    ending = passage.search(r"@genitive_ending$", start, found.end())
+    return Name(passage.text[start : ending.start() if ending else found.end()], found.end(), _stems(passage, nouns))
 
 
 def _stems(passage: Passage, words: list[Word]) -> tuple[str, ...]:
@@ -114,7 +115,7 @@ def person_name(passage: Passage, position: int) -> Name | None:
         elif _is_title(passage, word):
             has_title = True
         elif word.text[0].isupper():
-            return None if needs_title and not has_title else _person(passage, position)
+            return None if needs_title and not has_title else _person(passage, position, has_title)
         elif has_title or passage.is_a("@function_word|@means", word.text):
             return None
         else:
@@ -136,9 +137,12 @@ def _after_realm(passage: Passage, position: int) -> Name | None:
     return name if name and not look_up(name.text, passage.language).role else None
 
 
-def _person(passage: Passage, position: int) -> Name | None:
+def _person(passage: Passage, position: int, has_title: bool = False) -> Name | None:
     found = passage.match(PERSON_NAME, position)
-    if not found or is_common(found[0], passage.language):
+    if not found:
+        return None
+    follows_title = has_title and look_up(passage.word_before(position), passage.language).role
+    if is_common(found[0], passage.language) and not follows_title:
         return None
     return Name(" ".join(_nominative(word, passage.language) for word in found[0].split(" ")), found.end())
 

@@ -40,16 +40,17 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         return []
 
     gender = gender or gender_by_pronoun(passage)
+    main = definition.main
     has_kin = not is_dated and any(read_kin(passage, definition, _value(gender)))
     if not is_dated and (is_labelled_myth or _is_figure(passage, definition, has_kin)):
-        kind = "figure" if is_called_person or gender or has_kin else None
+        is_of_nation = main and main.noun.text[0].isupper() and passage.is_a("@nationality", main.noun.text)
+        kind = "figure" if is_called_person or gender or has_kin or is_of_nation else None
     else:
         is_born = any(statement.property != "died_in" for statement in life)
         suits_field = not field or passage.is_a(".*@history.*", field)
         kind = "person" if is_born or has_kin or (suits_field and _is_individual(passage, definition)) else None
     if kind is None:
         return []
-    main = definition.main
     start, end = (main.start, main.noun.end) if main else next(passage.clauses())[:2]
     return [passage.state("kind", kind, start, end), *filter(None, [gender]), *life]
 
@@ -80,7 +81,9 @@ def _is_type(passage: Passage, description: Description, previous: Description |
         return description.role in (*PERSONS, "figure")
     is_maiden_name = passage.is_a("@feminine ", description.attributes)
     adjoins = previous is None or description.clause.start <= previous.clause.end + len(", ")
-    return adjoins and not is_maiden_name and passage.is_a("@occupation", description.noun.text)
+    opens = previous is None and description.start < NEAR // 2 and not description.is_bare
+    is_first = opens and not passage.is_a("@definite", description.article) and not description.is_member
+    return adjoins and not is_maiden_name and (is_first or passage.is_a("@occupation", description.noun.text))
 
 
 def _value(gender: Statement | None) -> Gender | None:
@@ -112,7 +115,7 @@ def _is_called_person(passage: Passage, definition: Definition) -> bool:
         return True
     if not main:
         return False
-    has_country = passage.is_a("@occupation", main.noun.text) and passage.take("@nationality", main.noun.next)
+    has_country = not main.is_inflected and passage.take("@nationality", main.noun.next)
     is_relative = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
     return main.role in (*PERSONS, "figure") or is_relative or bool(has_country)
 

@@ -30,7 +30,7 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
     if not is_measured and (definition.is_of_word or not is_described):
         return []
     location = list(read_location(passage, definition))
-    if main and not (numbers or location or _is_particular(passage, main)):
+    if main and not (numbers or location or _is_particular(passage, main, field)):
         return []
     nouns = [one for one in definition.descriptions if main and _is_type(passage, main, one)]
     types = [passage.state("type", one.noun.text, one.start, one.noun.end) for one in nouns]
@@ -40,7 +40,9 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
     return [replace(numbers[0], property="kind", value="place", confidence=PRECISION["kind"]), *statements]
 
 
-def _is_particular(passage: Passage, main: Description) -> bool:
+def _is_particular(passage: Passage, main: Description, field: str) -> bool:
+    if passage.is_a(".*@geography.*", field) and passage.is_a("@definite", main.article):
+        return True
     is_qualified = passage.search(PARTICULAR, main.start, main.clause.end)
     return bool(main.clause.is_bracketed or is_qualified or mentions_name(passage, main))
 

@@ -135,6 +135,23 @@ def test_the_death_of_somebody_else_is_not_the_subjects(ending):
     assert values("born", text, "en") == {"1698"}
 
 
+def test_the_main_verb_returns_to_the_subject_after_a_relative_clause():
+    assert values("born", "a poet, whose father was a miller, was born in 1701.", "en") == {"1701"}
+
+
+def test_a_genitive_before_its_noun_gives_both_parents():
+    text = "Xanten, ein Heros. Er war des Anchises und der Venus Sohn."
+    assert values("child_of", text, "de") == {
+        "Anchises",
+        "Venus",
+    }
+
+
+def test_a_place_in_the_genitive_loses_its_ending_and_millions_are_counted():
+    stated = read("Xanten, eine Provinz Spaniens, hat 2½ Millionen Einwohner.", "de")
+    assert stated == {"kind=place", "type=Provinz", "located_in=Spanien", "population=2500000"}
+
+
 def test_a_relatives_title_is_not_the_subjects():
     stated = read("in fabulous history, daughter of Priam, king of Troy.", "en")
     assert stated == {"kind=figure", "gender=female", "child_of=Priam", "field=fabulous history"}
