@@ -35,17 +35,26 @@ def join_counterparts(
 def _may_merge(
     one: Group, other: Group, divisions: Mapping[DivisionKey, Member], matched: set[tuple[DivisionKey, DivisionKey]]
 ) -> bool:
-    """Tell whether no two members are distinct. A pair that the matcher joined, such as a reprint, is not."""
-    return not any(
-        _are_distinct(divisions[a], divisions[b], a.edition == b.edition)
-        and (a, b) not in matched
-        and (b, a) not in matched
-        for a, b in product(one.members, other.members)
-    )
+    """Tell whether no two members are distinct. A pair that the matcher joined, such as a reprint, is not.
+
+    A reprint is matched with its nearest source only. So dates part no groups if the matcher joined two members with
+    those very dates, or if one group holds both already.
+    """
+    life = {key: (divisions[key].born, divisions[key].died) for key in (*one.members, *other.members)}
+    in_both = {life[key] for key in one.members} & {life[key] for key in other.members}
+    misprinted, unmatched = set(), set()
+    for a, b in product(one.members, other.members):
+        is_matched = (a, b) in matched or (b, a) in matched
+        if a.edition == b.edition:
+            if not is_matched and _are_distinct(divisions[a], divisions[b]):
+                return False
+        elif is_matched:
+            misprinted.add((life[a], life[b]))
+        elif life[a] not in in_both and life[b] not in in_both:
+            unmatched.add((life[a], life[b]))
+    return not any(lives_differ(Facts(*first), Facts(*second)) for first, second in unmatched - misprinted)
 
 
-def _are_distinct(one: Member, other: Member, in_one_edition: bool) -> bool:
+def _are_distinct(one: Member, other: Member) -> bool:
     """An edition treats a thing once, apart from stubs under its other names."""
-    if in_one_edition:
-        return one.word == other.word or not (one.is_stub or other.is_stub)
-    return lives_differ(Facts(one.born, one.died), Facts(other.born, other.died))
+    return one.word == other.word or not (one.is_stub or other.is_stub)

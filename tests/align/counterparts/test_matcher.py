@@ -183,3 +183,13 @@ def test_a_stub_does_not_join_a_word_of_its_sound_where_the_editions_keep_such_w
     assert joined("en", printed) == [set(printed)]
     third = {f"{year}/third": "Belemnita, a kind of sea worm." for year in (1771, 1810)}
     assert joined("en", printed | third) == [set(third)]
+
+
+@pytest.mark.parametrize("misprinted", [(1801, 1802, 1803), (1802,), (1803,)])
+def test_a_misprinted_date_does_not_part_a_chain_of_reprints(misprinted):
+    life = (
+        "Holm, a painter of landscapes, born at Delft in {}, who learned his art in the school of an uncle, travelled "
+        "through Italy and Savoy, and is chiefly esteemed for his night pieces, ruins and burning villages."
+    )
+    printed = {f"{year}/a": life.format(1506 if year in misprinted else 1596) for year in range(1800, 1804)}
+    assert joined("en", printed) == [set(printed)]
