@@ -10,6 +10,7 @@ from isal import igzip
 from pyoxigraph import NamedNode
 
 from ingest.errors import InputError
+from ingest.storage.files import blaming
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.store.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
@@ -23,7 +24,7 @@ from kg.graph.triples.dataset import encode_with_count
 def write_graph(contents: Contents, folder: Path) -> None:
     """Write a new generation. What was in the folder stays whole until the new graph is."""
     check_base(contents.base)
-    with GRAPH.rewriting(folder) as draft, (draft / TRIPLES).open("wb") as file:
+    with GRAPH.rewriting(folder) as draft, blaming(folder), (draft / TRIPLES).open("wb") as file:
         try:
             load_store(_write_lasting_files(contents, file, draft / NOTES), draft / STORE, names_in_records(contents))
         except sqlite3.OperationalError as error:
