@@ -1,6 +1,6 @@
 """Why an edition has no article on a concept, so that absence is not read as history.
 
-An absence is stated only where the edition's files cover every headword that the concept has elsewhere.
+An absence is stated only where the edition's files cover every headword under which another treats the concept.
 """
 
 from collections import defaultdict
@@ -32,6 +32,7 @@ class _Sought(NamedTuple):
     names: dict[str, DivisionKey]
     """Each leads to the last division that bears it."""
     headwords: tuple[str, ...]
+    """Those of stubs count only if the concept has nothing else, since a stub merely leads to the article."""
     languages: tuple[str, ...]
 
 
@@ -55,11 +56,12 @@ def find_absences(concepts: Sequence[Concept], traces: Traces) -> Iterator[Absen
 def _describe(concept: Concept, traces: Traces) -> _Sought:
     members = [(traces.article_of[key], key) for key in concept.divisions if not traces.is_scrap(key)]
     divisions = [article.division(key) for article, key in members]
+    treating = [article for article, key in members if not article.division(key).see]
     return _Sought(
         concept,
         tuple({division.word: division for division in divisions}.values()),
         {division.names[0]: division.key for division in divisions if division.names},
-        tuple({article.headword for article, _ in members}),
+        tuple({article.headword for article in treating or [article for article, _ in members]}),
         tuple({article.language for article, _ in members}),
     )
 

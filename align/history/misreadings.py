@@ -53,7 +53,7 @@ def is_same_word(one: str, other: str, language: str, misreads_long_s: bool = Fa
         return True
     if misreads_long_s and _INNER_F.sub("s", first) == _INNER_F.sub("s", second):
         return True
-    real_words = _is_real(one, language) + _is_real(other, language)
+    real_words = is_real_word(one, language) + is_real_word(other, language)
     if real_words == 2:
         return False
     # Where neither is known, both may be rare words, as `diandria` and `triandria` are. Then only lookalikes pass.
@@ -65,7 +65,7 @@ def is_same_word(one: str, other: str, language: str, misreads_long_s: bool = Fa
 
 def has_misread_long_s(word: str, language: str) -> bool:
     """Tell whether it is no word as it stands, but one with s for f."""
-    return "f" in word and not _is_real(word, language) and _is_real(_INNER_F.sub("s", word), language)
+    return "f" in word and not is_real_word(word, language) and is_real_word(_INNER_F.sub("s", word), language)
 
 
 def _possible_languages(language: str) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ def _letters(printed: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def _is_real(printed: str, language: str) -> bool:
+def is_real_word(printed: str, language: str) -> bool:
     return any(_is_in_lexicon(modernise(_letters(printed), code), code) for code in _possible_languages(language))
 
 

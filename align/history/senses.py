@@ -6,17 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from rapidfuzz.fuzz import ratio
 
 from align.counterparts.proposals import NEAR
+from align.history.misreadings import is_real_word
 from align.history.statuses import statuses_of
 from align.history.traces import MAX_RIVALS, Traces
 from align.records import Concept, Sense, WordKey
 from ingest.articles.coverage import covers
 from ingest.languages import may_be_same_language
 from ingest.records import Article, Division, DivisionKey, Edition, years_of
+from ingest.text.folding import LETTERS
 from ingest.text.sentences import CLAUSE_END
 from ingest.text.spelling import name_key
 
 MIN_GLOSS, MAX_GLOSS = 27, 110
 """In characters."""
+MIN_STEM = 3
 
 Spellings = dict[str, str]
 """It maps the editions that have a word to their spelling of it."""
@@ -102,7 +105,18 @@ def _are_near(one: WordKey, other: WordKey) -> bool:
     (language, _), (other_language, _) = one, other
     shorter, longer = sorted((name_key(word, tag) for tag, word in (one, other)), key=len)
     is_alike = longer.startswith(shorter) or ratio(shorter, longer) >= NEAR
-    return is_alike and may_be_same_language(language, other_language)
+    return is_alike and may_be_same_language(language, other_language) and not _are_two_words(one, other)
+
+
+def _are_two_words(one: WordKey, other: WordKey) -> bool:
+    """Tell whether the two differ in words that are both real, as `Aal` and `Ale` or `priori` and `posteriori` are."""
+    (language, spelling), (_, other_spelling) = one, other
+    for pair in zip(LETTERS.findall(spelling), LETTERS.findall(other_spelling), strict=False):
+        shorter, longer = sorted((name_key(word, language) for word in pair), key=len)
+        is_same = shorter == longer or (len(shorter) >= MIN_STEM and longer.startswith(shorter))
+        if not is_same and all(is_real_word(word, language) for word in pair):
+            return True
+    return False
 
 
 def _covers(edition: Edition, word: WordKey) -> bool:

@@ -17,7 +17,7 @@ from ingest.records import Article, Division, Edition
 from ingest.tables.usages import Usage, read_dated_usages
 from ingest.text.folding import LETTERS
 from ingest.text.sentences import SENTENCE_END
-from ingest.text.spelling import modernise
+from ingest.text.spelling import modernise, modernise_headword
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +146,8 @@ def _occurrences(article: Article, wanted: WordsByFirstToken, start: int, end: i
 def _variants(token: str, language: str) -> tuple[str, ...]:
     """Return the token as printed, in modern spelling, and uninflected."""
     modern = modernise(token, language)
-    return tuple(dict.fromkeys(form.casefold() for form in (token, modern, lemma_of(modern, language))))
+    as_noun = modernise_headword(token, language) if token[0].isupper() else modern
+    return tuple(dict.fromkeys(form.casefold() for form in (token, modern, as_noun, lemma_of(modern, language))))
 
 
 def _quotation(article: Article, start: int, end: int, year: int | None) -> Quotation | None:

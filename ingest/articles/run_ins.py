@@ -140,8 +140,8 @@ def find_run_ins(placed: PlacedEntry, language: str) -> list[RunIn]:
     return [run_in for run_in in found if run_in.points > 0]
 
 
-def is_same_word(word: str, other: str, language: str) -> bool:
-    """Tell whether two sort keys are one word, but for an ending."""
+def differ_only_in_ending(word: str, other: str, language: str) -> bool:
+    """Tell whether two sort keys are one word, with or without an ending."""
     shorter, longer = sorted((word, other), key=len)
     return longer.startswith(shorter) and bool(pattern("@inflection?", language).fullmatch(longer, len(shorter)))
 
@@ -205,7 +205,7 @@ def _lead(entry: Entry, start: int) -> str:
 def _repeats(headword: str, host: str, language: str) -> bool:
     """Tell whether this is the host's headword again, inflected or with a ruler's number."""
     key = sort_key(headword if headword.isupper() else REGNAL_NUMBER.sub("", headword))
-    return is_same_word(key, _first_word_key(host), language) or is_same_word(key, sort_key(host), language)
+    return differ_only_in_ending(key, _first_word_key(host), language) or differ_only_in_ending(key, sort_key(host), language)
 
 
 def _headword_end(text: str, start: int, end: int, language: str) -> tuple[int, Opening]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 
 from ingest.articles import understand
 from ingest.articles.coverage import sort_key
-from ingest.articles.run_ins import PlacedEntry, RunIn, find_run_ins, is_same_word
+from ingest.articles.run_ins import PlacedEntry
+from ingest.articles.run_ins import RunIn
+from ingest.articles.run_ins import find_run_ins
+from ingest.articles.run_ins import differ_only_in_ending
 from ingest.records import Article, Edition, Entry, Mark
 
 ENOUGH_IF_DAMAGED = 4
@@ -104,7 +107,7 @@ def _first_of_each_word(run_ins: Iterable[RunIn], language: str) -> Sequence[Run
     last = ""
     for run_in in sorted(run_ins, key=lambda run_in: run_in.start):
         key = sort_key(run_in.headword)
-        if key not in kept and not (last and is_same_word(key, last, language) and run_in.is_kindred):
+        if key not in kept and not (last and differ_only_in_ending(key, last, language) and run_in.is_kindred):
             kept[key] = run_in
             last = key
     return list(kept.values())

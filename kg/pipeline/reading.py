@@ -26,7 +26,7 @@ from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 BATCH = 1000
 IN_THIS_PROCESS = Runner()
@@ -135,7 +135,7 @@ def _with_cab(read: ReadEdition, cab: str) -> ReadEdition:
     return replace(read, articles=modernise_with_cab(read.articles, cab))
 
 
-def _cached(key: str | None, kind: type[Result], compute: Callable[[], Result]) -> Result:
+def _cached(key: str | None, kind: type[T], compute: Callable[[], T]) -> T:
     if key and (cached := read_cached(key)):
         return msgpack.decode(cached, type=kind)
     result = compute()

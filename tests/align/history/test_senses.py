@@ -42,6 +42,12 @@ def test_an_edition_without_a_year_attests_but_has_no_status():
     assert (len(sense.divisions), sense.statuses) == (2, (("1809", "old"),))
 
 
+def test_two_real_words_stay_two_although_they_share_a_concept():
+    for pair in (("1809/aal", "1854/ale"), ("1809/a priori", "1854/a posteriori")):
+        articles = [article(name, language="de") for name in pair]
+        assert len({sense.word for sense in senses(articles, [pair])}) == 2
+
+
 def test_a_respelled_word_is_not_novel_but_a_new_name_is():
     articles = [article(name) for name in ("1809/musick", "1854/music", "1809/brimstone", "1854/sulphur")]
     pairs = [("1809/musick", "1854/music"), ("1809/brimstone", "1854/sulphur")]
