@@ -27,12 +27,14 @@ Spellings = dict[str, str]
 
 def find_senses(concepts: Sequence[Concept], traces: Traces) -> Iterator[Sense]:
     """Spellings of one word that share a concept share the sense, so a respelled article is not taken for novel."""
-    senses = [
-        (word, divisions)
-        for concept in concepts
-        for word, divisions in _by_word(concept, traces.article_of).items()
-        if not all(traces.is_scrap(division.key) for division in divisions)
-    ]
+    senses: list[tuple[WordKey, list[Division]]] = []
+    scraps: dict[WordKey, list[Division]] = {}
+    for concept in concepts:
+        for word, divisions in _by_word(concept, traces.article_of).items():
+            if all(traces.is_scrap(division.key) for division in divisions):
+                scraps.setdefault(word, divisions)
+            else:
+                senses.append((word, divisions))
     word_in: dict[WordKey, Spellings] = defaultdict(dict)
     for (language, _), divisions in senses:
         for spelling in {division.word for division in divisions}:
@@ -41,6 +43,9 @@ def find_senses(concepts: Sequence[Concept], traces: Traces) -> Iterator[Sense]:
     years = years_of(traces.editions)
     for word, divisions in senses:
         yield _follow(word, divisions, word_in[word], years, traces)
+    for word, divisions in scraps.items():
+        if word not in word_in:  # The word must still be found. Its sense has no status, and so claims nothing.
+            yield Sense(*word, _gloss(divisions, traces.article_of), tuple(division.key for division in divisions), ())
 
 
 def _follow(

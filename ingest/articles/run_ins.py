@@ -205,7 +205,7 @@ def _lead(entry: Entry, start: int) -> str:
 def _repeats(headword: str, host: str, language: str) -> bool:
     """Tell whether this is the host's headword again, inflected or with a ruler's number."""
     key = sort_key(headword if headword.isupper() else REGNAL_NUMBER.sub("", headword))
-    return differ_only_in_ending(key, _first_word_key(host), language) or differ_only_in_ending(key, sort_key(host), language)
+    return any(differ_only_in_ending(key, own, language) for own in (_first_word_key(host), sort_key(host)))
 
 
 def _headword_end(text: str, start: int, end: int, language: str) -> tuple[int, Opening]:

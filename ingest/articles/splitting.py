@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 
 from ingest.articles import understand
 from ingest.articles.coverage import sort_key
-from ingest.articles.run_ins import PlacedEntry
-from ingest.articles.run_ins import RunIn
-from ingest.articles.run_ins import find_run_ins
-from ingest.articles.run_ins import differ_only_in_ending
+from ingest.articles.run_ins import PlacedEntry, RunIn, differ_only_in_ending, find_run_ins
 from ingest.records import Article, Edition, Entry, Mark
 
 ENOUGH_IF_DAMAGED = 4

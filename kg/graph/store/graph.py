@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ingest.errors import InputError
-from ingest.records import Edition, in_time_order
+from ingest.records import Edition, Gap, in_time_order
 from ingest.storage.files import connect_read_only
+from ingest.text.folding import fold
 from kg.graph.iris import Iris
 from kg.graph.store.folder import GRAPH, NOTES
 from kg.graph.store.triples import READ_ERRORS, TripleStore
@@ -76,4 +77,7 @@ class StoredGraph:
         year, last_year, series = (self.store.value(iri, KG + term) for term in ("year", "lastYear", "series"))
         stretches = map(self.store.describe, self.store.objects(iri, f"{KG}coverage"))
         coverage = sorted((stretch.one(f"{KG}firstKey", ""), stretch.one(f"{KG}lastKey", "")) for stretch in stretches)
-        return Edition(name, title, language, year, last_year, series, tuple(coverage))
+        holes = map(self.store.describe, self.store.objects(iri, f"{KG}gap"))
+        gaps = [Gap(*(hole.one(KG + term, "") for term in Gap._fields)) for hole in holes]
+        gaps.sort(key=lambda gap: fold(gap.after))
+        return Edition(name, title, language, year, last_year, series, tuple(coverage), tuple(gaps))

@@ -112,6 +112,18 @@ def test_scraps_found_no_senses_and_are_sought_nowhere():
     assert alignment.absences == ()
 
 
+def test_a_word_that_has_only_a_scrap_is_kept_without_a_status():
+    scrap = replace(article("1823/burford", "a market town, about fif-"), form="fragment")
+    assert timelines(aligned([article("1810/cell", FLOWERS), scrap]), "Burford") == [{}]
+
+
+def test_a_stub_in_a_stretch_that_the_files_lack_hides_no_absence():
+    editions = [edition("1834", coverage=(("a", "b"),)), edition("1907")]
+    articles = [article("1907/altruism", FLOWERS), article("1907/tuism", "See Altruism.", see=("Altruism",))]
+    alignment = align(editions, articles, [], [counterpart("1907/altruism", "1907/tuism")])
+    assert traces(alignment, "Altruism") == [("1834", None, None, None)]
+
+
 def test_a_gap_is_no_absence():
     editions = [edition("1810"), edition("1823", coverage=(("a", "b"), ("d", "zz")))]
     articles = [article("1810/cell", FLOWERS), article("1810/dove", ISLAND), article("1823/elm", EPIGRAMS)]

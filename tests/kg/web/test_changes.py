@@ -91,6 +91,7 @@ def test_an_editions_page_shows_its_damage(workbench, contents, tmp_path):
     first, *others = contents.editions
     editions = (replace(first, gaps=(Gap("AAR", "ALKAHEST", "pages 3 to 9 are missing"),)), *others)
     write_graph(replace(contents, editions=editions), tmp_path / "graph")
+    assert kg.open(tmp_path / "graph").editions["first"].gaps == editions[0].gaps
     with workbench(tmp_path / "graph") as client:
         shown = client.texts("/edition/first", "//dd")[-3:]
     assert shown == ["1 Between AAR and ALKAHEST. Pages 3 to 9 are missing.", "1", "none found"]
