@@ -20,7 +20,7 @@ FIRM = (
 )
 PLAIN = (
     rf"{BRACKETS}++[,.;:]? (?!@goes_on\b)|[,;:] (?!@goes_on\b)\S|\. (?i:@indefinite) "
-    r"| (?:@means )?(?:@article|@demonstrative|@one @of|@same_as|@or) "
+    r"| (?:@means )?(?:@article|@correlative|@one @of|@same_as|@or) "
 )
 FAINT = r" @means\b|\.\s\S"
 FORENAME = r",? \(?(?:(?:@rank|@saint) )?([^\W\d_][\w-]+)(?: [\w.'’-]+){0,4}[,)]"

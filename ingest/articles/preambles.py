@@ -7,14 +7,12 @@ from ingest.articles.headwords import SIGNS, Heading, is_ending, join_spaced_let
 from ingest.articles.synonyms import CLOSED, NAMES, bracket_names, listed_names
 from ingest.languages import pattern
 from ingest.statements.facts import is_about_person
-from ingest.text.folding import modern_type
+from ingest.text.folding import ITALICS_MARK, modern_type
 from ingest.text.names import are_alike, expand_forenames, is_forename, tidy_case
 
 PREAMBLE_WINDOW = 900
 """This many characters of a text are searched for its preamble and opening."""
 PUNCTUATION = " ,.;:–—"
-ITALICS_MARK = re.compile(r"(?<![^\s(])\*(?=[^\W\d])|(?<=[^\s(,;])\*")
-"""OCR programs mark italics with asterisks."""
 NESTED_BRACKET = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
 CAPITALISED_WORD = r"@capital[\w’'-]*+\.?+"
 RANK = rf",? @rank(?:(?: {CAPITALISED_WORD})? @particle)?(?=,)"

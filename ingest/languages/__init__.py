@@ -74,7 +74,7 @@ def _expand(template: str, phrases: dict[str, list[str]]) -> str:
 
 
 def _files() -> list[Path]:
-    folders = [BUILT_IN, *sorted(folder for folder in BUILT_IN.iterdir() if folder.is_dir())]
+    folders = [BUILT_IN]
     if own := os.environ.get("KG_LANGUAGES"):
         if not Path(own).is_dir():
             raise InputError(f"KG_LANGUAGES names {own}, which is not a folder")
@@ -90,7 +90,7 @@ def _extended(base: LanguageRules, file: Path) -> LanguageRules:
         raise InputError.at(file, "is not in UTF-8; save it so") from error
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError.at(file, str(error)) from error
-    is_built_in = file.is_relative_to(BUILT_IN)
+    is_built_in = file.parent == BUILT_IN
     if not is_built_in and (unknown := more.phrases.keys() - base.phrases.keys()):
         raise InputError.at(file, f"there is no kind of phrase called {', '.join(sorted(unknown))}")
     merged = LanguageRules(

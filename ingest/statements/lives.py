@@ -20,7 +20,7 @@ SAME_PLACE_REACH = 40
 CUE = r"(?<![^ (])(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
 VERB_LAST = r"(?:@born_after|@died_after)(?: (?:@means|@auxiliary))?(?:[,;.)]| @and |$)"
 ADVERBIALS_END = (
-    r";| (?:@relative|@and|@born|@died|@aside)(?![\w'’])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
+    r";| (?:@relative|@and|@born|@died|@life_detail)(?![\w'’])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
 )
 SUBJECTS = (
     r"\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject)|(?P<other>@other_subject|@possessive (?:\w+ )?@kin))\b"

@@ -10,10 +10,10 @@ from ingest.languages import pattern
 from ingest.records import Statement
 from ingest.statements.properties import PRECISION
 from ingest.statements.words import is_a, is_abbreviation
+from ingest.text.folding import ITALICS_MARK
 
 OPENING = 900
 """Only dates of death, inhabitants and coordinates are looked for beyond this many characters."""
-ITALICS_MARK = re.compile(r"\*(?:(?=[^\W\d])|(?<=[^\s(,;]\*))")
 BREAK = re.compile(r"[,;:](?!\d)|[()\[\]]|[.!?](?=[)\]]? \W?[^\W\d_a-zß-ÿ]| ?[–—]|$)|[–—](?<!\d.)(?! ?\d)")
 LETTERS = r"[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
 WORD = rf"(?:@elision|@compound(?!\w)|@abbreviation|{LETTERS}|\d++(?:\.|\w++)?)"

@@ -7,6 +7,8 @@ WORD = re.compile(r"\w+")
 ACCENT = re.compile(r"[\u0300-\u036f]")
 NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 LETTERS = re.compile(r"(?:[^\W\d_][\u0300-\u036f]*)+")
+ITALICS_MARK = re.compile(r"\*(?:(?<![^\s(]\*)(?=[^\W\d])|(?<=[^\s(,;]\*))")
+"""OCR programs mark italics with asterisks."""
 OLD_TYPE = re.compile("[ſꝛʒﬀ-ﬆ\u0364\u00ad]")
 MODERN_TYPE = str.maketrans(
     {"ſ": "s", "ꝛ": "r", "ʒ": "z", "\u0364": "\u0308", "\u00ad": ""}

@@ -9,6 +9,7 @@ from pyoxigraph import Literal, NamedNode
 
 from align.records import Kind
 from ingest.errors import InputError
+from ingest.statements.properties import WIKIDATA
 from ingest.text.folding import fold
 from kg.graph.iris import item_iri, normal_form
 from kg.graph.lookup.articles import find_articles
@@ -72,6 +73,8 @@ def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
             return [_choice("series", text, {edition.series for edition in graph.editions.values() if edition.series})]
         case "kind":
             return [_choice("kind", text, set(get_args(Kind)))]
+        case "property":
+            return [_choice("property", text, set(WIKIDATA))]
         case "class":
             return [NamedNode(iri) for iri in _classes(graph, text)]
     number = to_term(text.strip())

@@ -210,3 +210,8 @@ def test_real_articles_are_split_as_a_historian_would(shared):
             counts[reading.edition.year, article.divisions[0].word] = len(article.divisions)
     expected = {(1834, "Anker"): 3, (1834, "Aix"): 2, (1834, "Äther"): 2, (1834, "Adern"): 1, (1907, "Anschauung"): 1}
     assert {case: counts[case] for case in expected} == expected
+
+
+def test_a_namesake_who_is_introduced_as_a_son_starts_a_division():
+    text = "a king of Judah, who reigned for forty years.\nASA, son of Elkanah, a Levite of Netophah."
+    assert len(divisions("ASA", text, "en")) == 2

@@ -40,6 +40,10 @@ def test_the_query_gives_each_statement_with_its_passage(graph):
     }
 
 
+def test_the_query_keeps_to_one_property(graph):
+    assert [(row["entry"], row["value"]) for row in graph.query("statements", property="died")] == [("ray", 1705)]
+
+
 def test_a_statement_names_wikidatas_property_without_asserting_it(graph):
     assert graph.query("SELECT ?year { ?statement kg:wikidataProperty wdt:P569 ; kg:value ?year }").rows == [(1628,)]
     assert not graph.query("SELECT * { ?subject wdt:P569 ?year }").rows
