@@ -12,26 +12,29 @@ from ingest.statements.places import read_place
 from ingest.statements.terms import read_broader, read_field
 
 
-def with_statements(article: Article) -> Article:
-    return replace(article, divisions=tuple(_with_statements(article, division) for division in article.divisions))
+def read_statements(
+    text: str,
+    language: str,
+    name: str = "",
+    *,
+    headword: str | None = None,
+    offset: int = 0,
+    is_reference: bool = False,
+) -> tuple[Statement, ...]:
+    """Read what a text, such as a division or a Wikipedia lead, says of the subject that it defines.
 
-
-def _with_statements(article: Article, division: Division) -> Division:
-    statements = _read_statements(article, division)
-    return replace(division, statements=statements, facts=summarise(statements, division.opening, article.language))
-
-
-def _read_statements(article: Article, division: Division) -> tuple[Statement, ...]:
-    """Find what kind of thing the subject is, and read the clauses that suit that kind."""
-    name = division.names[-1] if division.names else article.headword
-    passage = Passage(article.text_of(division), article.language, name, division.start)
-    passage.close_headword(article.headword)
-    start = after_headword(passage, article.headword)
-    passage.cut(end_of_subject(passage, article.headword, start))
+    `name` is the subject's, and the text may begin with it. For a division, `headword` is that of the whole article and
+    `offset` is its place there. A text that `is_reference` to another article gives no more than its field.
+    """
+    headword = name if headword is None else headword
+    passage = Passage(text, language, name, offset)
+    passage.close_headword(headword)
+    start = after_headword(passage, headword)
+    passage.cut(end_of_subject(passage, headword, start))
     definition = read_definition(passage, start)
     field = read_field(passage, definition)
     label = str(field.value) if field else ""
-    if division.see:
+    if is_reference:
         statements = []
     elif statements := read_person(passage, definition, label):
         statements += read_types_and_kin(passage, definition, statements)
@@ -41,3 +44,19 @@ def _read_statements(article: Article, division: Division) -> tuple[Statement, .
     for statement in filter(None, [*statements, field]):
         distinct.setdefault((statement.property, statement.value), statement)
     return tuple(distinct.values())
+
+
+def with_statements(article: Article) -> Article:
+    return replace(article, divisions=tuple(_with_statements(article, division) for division in article.divisions))
+
+
+def _with_statements(article: Article, division: Division) -> Division:
+    statements = read_statements(
+        article.text_of(division),
+        article.language,
+        division.names[-1] if division.names else article.headword,
+        headword=article.headword,
+        offset=division.start,
+        is_reference=bool(division.see),
+    )
+    return replace(division, statements=statements, facts=summarise(statements, division.opening, article.language))
