@@ -133,6 +133,28 @@ class ArticleRevision:
     """These are the sentences with new words and with dropped ones. Only a revised article has any."""
 
 
+class StatementKey(NamedTuple):
+    division: DivisionKey
+    property: str
+    value: str | int | float
+
+
+class StatementObject(NamedTuple):
+    """What the name in a statement means."""
+
+    statement: StatementKey
+    concept: Concept
+    container: DivisionKey | None = None
+    """If the subject is said to lie in it, the same edition's division that tells where that lies in turn."""
+
+
+class StatementChange(NamedTuple):
+    """An edition states something else of a concept than an earlier one did."""
+
+    earlier: StatementKey
+    later: StatementKey
+
+
 @dataclass(frozen=True, slots=True)
 class Alignment:
     links: tuple[Link, ...]
@@ -142,3 +164,5 @@ class Alignment:
     senses: tuple[Sense, ...]
     absences: tuple[Absence, ...]
     revisions: tuple[ArticleRevision, ...] = ()
+    objects: tuple[StatementObject, ...] = ()
+    statement_changes: tuple[StatementChange, ...] = ()

@@ -12,6 +12,7 @@ from kg.graph.triples.literals import A, decimal, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, SCHEMA, SKOS, VOID
 
 WIKIPEDIA_LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
+OF_AN_EDITION = ("edition", "article", "division", "link", "statement")
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Excerpt:
         if predicate == f"{KG}presentIn":
             divisions = filter(self._keeps_with_concept, self.graph.store.subjects(f"{KG}concept", subject))
             return iri in (self.graph.iris.edition(division_key(division).edition) for division in divisions)
+        if predicate == f"{KG}object":
+            return any(map(self._keeps_with_concept, self.graph.store.subjects(f"{KG}concept", iri)))
         if predicate == f"{ONTOLEX}sense":
             return self._keeps_sense(iri)
         if predicate == f"{FRAC}attestation":
@@ -74,7 +77,7 @@ class Excerpt:
     def _in_editions(self, iri: str) -> bool:
         """Tell whether a resource belongs to no edition, or to a chosen one."""
         kind, *path = iri.removeprefix(self.graph.iris.base).split("/")
-        return kind not in ("edition", "article", "division", "link") or unsegment(path[0]) in self.editions
+        return kind not in OF_AN_EDITION or unsegment(path[0]) in self.editions
 
     def _keeps_with_concept(self, division: str) -> bool:
         return self._in_editions(division) and not self._loses_concept(division)
