@@ -1,6 +1,6 @@
 """From entries as printed to articles as understood."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ingest.articles.divisions import Part, divide
 from ingest.articles.forms import is_fragment, stub_targets
@@ -21,16 +21,22 @@ MIN_OPENING = 300
 LOOKAHEAD = 8
 """The end of a sentence is told by at most this many characters after it."""
 
+Divider = Callable[[Entry, Heading, str], list[Part]]
+
 
 def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
     """Turn each entry into an article. References get their targets later, from `ingest.references.resolve`."""
-    articles = (_article(entry, edition.id, entry.language or edition.language) for entry in entries)
-    return [with_statements(article) for article in articles]
+    return [understand_entry(entry, edition) for entry in entries]
 
 
-def _article(entry: Entry, edition: str, language: str) -> Article:
+def understand_entry(entry: Entry, edition: Edition, divider: Divider = divide) -> Article:
+    """Turn an entry into an article, whose divisions begin where the divider says."""
+    return with_statements(_article(entry, edition.id, entry.language or edition.language, divider))
+
+
+def _article(entry: Entry, edition: str, language: str, divider: Divider) -> Article:
     heading = heading_of(entry.headword, entry.text, language)
-    parts = divide(entry, heading, language)
+    parts = divider(entry, heading, language)
     ends = [*(part.start for part in parts[1:]), len(entry.text)]
     keys = [DivisionKey(edition, entry.id, number) for number in range(1, len(parts) + 1)]
     spans = zip(keys, parts, ends, strict=True)

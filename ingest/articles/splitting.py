@@ -78,10 +78,16 @@ def _is_convincing(run_in: RunIn, in_damaged_edition: bool) -> bool:
 def _pieces(suspect: Suspect, edition: Edition) -> list[Article]:
     host = suspect.entry
     cuts = _first_of_each_word(suspect.accepted, host.language or edition.language)
+    shortened, *recovered = understand(cut_entry(host, cuts, suspect.ends_on_its_page), edition)
+    return [shortened, *(replace(article, host=host.id) for article in recovered)]
+
+
+def cut_entry(host: Entry, cuts: Sequence[RunIn], ends_on_its_page: bool) -> list[Entry]:
+    """Cut an entry at headwords, which are in the text's order. The first piece is what is left of the entry."""
     ends = [*(cut.start for cut in cuts), len(host.text)]
     repeats_headword = host.headword.partition(" ")[0] in host.text[: len(host.headword) + MAX_LEAD_IN]
     # Only the entry's first page is known, and its signature stands under the last piece.
-    page = host.page if suspect.ends_on_its_page else None
+    page = host.page if ends_on_its_page else None
     entries = [replace(_excerpt(host, 0, ends[0]), signature=None)]
     for cut, end in zip(cuts, ends[1:], strict=True):
         start = cut.start if repeats_headword else end - len(host.text[cut.end : end].lstrip("*,.;: "))
@@ -94,8 +100,7 @@ def _pieces(suspect: Suspect, edition: Edition) -> list[Article]:
             signature=host.signature if cut is cuts[-1] else None,
         )
         entries.append(entry)
-    shortened, *recovered = understand(entries, edition)
-    return [shortened, *(replace(article, host=host.id) for article in recovered)]
+    return entries
 
 
 def _first_of_each_word(run_ins: Iterable[RunIn], language: str) -> Sequence[RunIn]:
