@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from ingest.records import Article, Division, Statement
+from align.records import StatementChange, StatementKey, StatementObject
+from ingest.records import Article, Division, DivisionKey, Statement
 from ingest.statements.properties import WIKIDATA
 from kg.graph.iris import Iris, division_path, segment
 from kg.graph.triples.literals import INTEGER, A, decimal, string
@@ -21,10 +22,35 @@ def statements(iris: Iris, articles: Iterable[Article]) -> Iterator[str]:
                 yield from _division(iris, article, division)
 
 
+def objects(iris: Iris, found: Iterable[StatementObject]) -> Iterator[str]:
+    for key, concept, container in found:
+        node = _node_of(iris, key)
+        yield f"{node} <{KG}object> <{iris.concept(concept)}> .\n"
+        if container:
+            yield f"{node} <{KG}container> <{iris.division(container)}> .\n"
+
+
+def changes(iris: Iris, found: Iterable[StatementChange]) -> Iterator[str]:
+    for earlier, later in found:
+        yield f"{_node_of(iris, later)} <{KG}changedFrom> {_node_of(iris, earlier)} .\n"
+
+
+def _path(iris: Iris, division: DivisionKey) -> str:
+    return f"{iris.base}statement/{division_path(division)}"
+
+
+def _node(path: str, property: str, value: str | int | float) -> str:
+    return f"<{path}/{property}/{segment(str(value))}>"
+
+
+def _node_of(iris: Iris, key: StatementKey) -> str:
+    return _node(_path(iris, key.division), key.property, key.value)
+
+
 def _division(iris: Iris, article: Article, division: Division) -> Iterator[str]:
     subject = f"<{iris.division(division.key)}>"
-    path = f"{iris.base}statement/{division_path(division.key)}"
-    nodes = [f"<{path}/{one.property}/{segment(str(one.value))}>" for one in division.statements]
+    path = _path(iris, division.key)
+    nodes = [_node(path, one.property, one.value) for one in division.statements]
     if mark := MARKED_KINDS.get(str(division.stated("kind"))):
         yield f"{subject} <{mark}> {TRUE} .\n"
     if field := division.stated("field"):

@@ -1,0 +1,110 @@
+"""The divisions of one language by the names that they bear."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from align.concepts.objects.subjects import Subject
+from align.records import Kind
+from ingest.articles.references.headword_index import MAX_HOMOGRAPHS
+from ingest.languages import pattern
+from ingest.records import Article, Division, DivisionKey
+from ingest.text.folding import bare_letters
+from ingest.text.spelling import name_key
+
+Match = Literal["full name", "short name", "synonym", "stub", "spelling"]
+
+FILED_PREFIX = re.compile(r"(?:\[[^\]]*\],? )?\((?:[^()]*[ '’])?([A-ZÀ-Þ][^\W\d_]+-)\)")
+"""A work may file `Haute-Loire` as `LOIRE (dép. de la Haute-)`."""
+MIN_RESPELT = 5
+"""Shorter names that differ in spelling are too often different names."""
+
+Entry = tuple[Article, Division, Match]
+
+
+class Namesake(NamedTuple):
+    subject: Subject
+    match: Match
+
+
+class Namesakes:
+    """Looks a name up as it is printed and, failing that, in other spellings."""
+
+    def __init__(self, articles: Iterable[Article], kinds: Mapping[DivisionKey, Kind], language: str) -> None:
+        self._kinds, self._language = kinds, language
+        self._articles = {(article.edition, article.id): article for article in articles}
+        self._subjects: dict[DivisionKey, Subject] = {}
+        self._found: dict[str, dict[str, list[Namesake]]] = {}
+        self._printed: dict[str, list[Entry]] = defaultdict(list)
+        for article in self._articles.values():
+            for division in article.divisions if article.form != "fragment" else ():
+                for name, match in _names(article, division):
+                    self._printed[bare_letters(name)].append((article, division, match))
+
+    def subject(self, article: Article, division: Division) -> Subject:
+        if division.key not in self._subjects:
+            self._subjects[division.key] = Subject(article, division, self._kinds)
+        return self._subjects[division.key]
+
+    def find(self, name: str) -> dict[str, list[Namesake]]:
+        """Map each edition to its bearers of the name. One that has too many to choose from has none."""
+        if name not in self._found:
+            by_edition: dict[str, list[Namesake]] = {}
+            for entries in self._attempts(name):
+                by_edition = self._by_edition(entries) | by_edition
+            self._found[name] = by_edition
+        return self._found[name]
+
+    def _attempts(self, name: str) -> Iterator[list[Entry]]:
+        yield self._printed.get(bare_letters(name), [])
+        if bare := pattern(r"(?i:@determiner)(?<!\w\w\w\w)(?: |(?<=['’]))(.+)", self._language).fullmatch(name):
+            yield self._printed.get(bare_letters(bare[1]), [])
+        if len(name) >= MIN_RESPELT:
+            spellings = self._spellings.get(name_key(name, self._language), ())
+            yield [(*entry[:2], "spelling") for letters in spellings for entry in self._printed[letters]]
+
+    def _by_edition(self, entries: Iterable[Entry]) -> dict[str, list[Namesake]]:
+        grouped: dict[str, dict[DivisionKey, Entry]] = defaultdict(dict)
+        for entry in entries:
+            for article, division, match in self._behind_stub(*entry):
+                grouped[article.edition].setdefault(division.key, (article, division, match))
+        return {
+            edition: [Namesake(self.subject(article, division), match) for article, division, match in own.values()]
+            if len(own) <= MAX_HOMOGRAPHS
+            else []
+            for edition, own in grouped.items()
+        }
+
+    def _behind_stub(self, article: Article, division: Division, match: Match) -> list[Entry]:
+        """Follow a pointer to a single article, unless it leads into a treatise."""
+        if len(division.see) != 1:
+            return [(article, division, match)]
+        for reference in article.references:
+            if reference.target and not reference.within and reference.label == division.see[0]:
+                target = self._articles.get((article.edition, reference.target))
+                return [(target, target.divisions[0], "stub")] if target else []
+        return []
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        """Group the names of persons and places by a key on which old and modern spellings agree."""
+        spellings: dict[str, list[str]] = defaultdict(list)
+        for letters, entries in self._printed.items():
+            if any(self._kinds.get(division.key) not in ("object", "abstract") for _, division, _ in entries):
+                spellings[name_key(letters, self._language)].append(letters)
+        return spellings
+
+
+def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:
+    if prefix := FILED_PREFIX.match(article.text, division.start):
+        yield prefix[1] + division.word, "full name"
+        return
+    for name in division.names:
+        yield name, "short name" if name != division.names[0] and name in division.names[0] else "full name"
+    if division.word not in division.names:
+        yield division.word, "spelling"
+    for synonym in division.synonyms:
+        if synonym[:1].isupper():
+            yield synonym, "synonym"
