@@ -12,23 +12,16 @@ from align.concepts.objects.resolving import NAMING, find_objects
 from align.kinds.model import kinds_of_divisions
 from align.records import Concept, Kind
 from align.scoring.folds import fold_of
+from benchmarks.pair_data import works
 from benchmarks.shared import SETS
-from ingest.articles import understand
 from ingest.records import Article, DivisionKey
 from ingest.tables.reading import Row, read_table
-from ingest.tei.inputs import find_works
-from ingest.tei.reader import read_work
 from ingest.text.folding import fold
 
 PARTS = 3
 """One entry in this many is held out."""
 PROPERTIES = {"in country": ("located_in", "capital_of")}
 """Other relations are called as their properties are."""
-
-
-def read(name: str) -> list[Article]:
-    works = map(read_work, find_works((SETS / name).glob("*.xml")))
-    return [article for work in works for article in understand(work.entries, work.edition)]
 
 
 def named_rows(name: str, held_out: bool) -> list[Row]:
@@ -85,7 +78,7 @@ def report(label: str, found: Sequence[tuple[Row, str, str | None]]) -> None:
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     for name in ("larousse", "easton"):
-        articles = read(name)
+        _, articles = works(name)
         divisions = [division for article in articles for division in article.divisions]
         kinds = kinds_of_divisions(divisions)
         start = process_time()

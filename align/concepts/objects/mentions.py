@@ -43,7 +43,7 @@ def read_mention(subject: Subject, statement: Statement) -> Mention:
     if statement.property in OF_PLACES:
         mention.noun, mention.name = _noun_and_name(value, article.language)
         if start >= 0:
-            before = article.text[max(statement.start, start - NOUN_REACH) : start]
+            before = article.text[max(statement.start, subject.after_nouns(start), start - NOUN_REACH) : start]
             mention.noun = mention.noun or _last_noun(before, article.language)
             narrowing = pattern(NARROWED_BY, article.language).match(article.text, start + len(value))
             mention.within = narrowing[1] if narrowing else ""

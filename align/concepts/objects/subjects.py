@@ -84,6 +84,11 @@ class Subject:
                     return word
         return None
 
+    def after_nouns(self, before: int) -> int:
+        """Find where the subject's own nouns end in the article, so that `a town of Stiria` makes no town of Stiria."""
+        text, start = self.article.text, self.division.start
+        return max((text.find(noun, start, before) + len(noun) for noun in self.nouns), default=0)
+
     def names(self, name: str) -> bool:
         """Tell whether the text has this name as a whole word."""
         start = self.text.find(name)
