@@ -7,6 +7,7 @@ from rapidfuzz.fuzz import partial_ratio_alignment
 
 from ingest.records import Edition
 from kg.graph.years import format_year, format_years
+from kg.web.hypertext import hypertext
 
 WORDS_BEFORE, WORDS_AFTER = 7, 24
 OPENING_CHARACTERS = 60
@@ -50,6 +51,12 @@ def number(value: float) -> str:
     return f"{value:,}".removesuffix(".0")
 
 
+def degrees(value: float, positive: str, negative: str) -> str:
+    """Write decimal degrees as the books do, with minutes and the name of the side."""
+    whole, minutes = divmod(round(abs(value) * 60), 60)
+    return f"{whole}° {minutes}′ {negative if value < 0 else positive}"
+
+
 def percent(share: float) -> str:
     """Rounding never turns "nearly all" into "all", or "a few" into "none"."""
     if 0 < share < 0.005:
@@ -65,4 +72,7 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
 
 
-FILTERS = (format_year, format_years, years, dated, paragraphs, around, likest, number, percent, counted, sentence)
+FILTERS = (
+    *(format_year, format_years, years, dated, degrees, number, percent, counted, sentence),
+    *(paragraphs, hypertext, around, likest),
+)

@@ -32,8 +32,17 @@ def requested_iri() -> str:
     return graph().iris.base + re.sub(r"[^/:!]+", lambda part: quote(unquote(part[0]), safe=""), path)
 
 
-def article_href(edition: str, entry: str, number: int | None = None) -> str:
-    return f"{href(graph().iris.article(edition, entry))}{f'#division-{number}' if number else ''}"
+def article_href(edition: str, entry: str, number: int | None = None, at: tuple[int, int] | None = None) -> str:
+    """Give the URL of an article, of a later division, or of the passage between two offsets in its text."""
+    address = str(href(graph().iris.article(edition, entry)))
+    if at:
+        start, end = at
+        return f"{address}?at={start}-{end}#passage"
+    return f"{address}#division-{number}" if number and number > 1 else address
+
+
+def contents_href(edition: str, **place: Any) -> str:
+    return url_for("resources.contents", edition=edition, **place)
 
 
 def review_href(key: DivisionKey, **more: Any) -> str:

@@ -10,6 +10,7 @@ from ingest.errors import InputError
 from ingest.records import DivisionKey, Edition, Form, Reference, Target
 from ingest.text.folding import fold
 from kg.graph.iris import article_key, division_key, page_language
+from kg.graph.lookup.annotations import read_span
 from kg.graph.search import find_senses
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.triples import Description
@@ -36,6 +37,8 @@ class ArticleView:
     signature: str | None
     is_ambiguous: bool = False
     """It has no page, and another article of its edition has the same headword."""
+    host: str | None = None
+    """If it was recovered from inside another article, this is the IRI of that one."""
 
     @property
     def citation(self) -> str:
@@ -55,6 +58,8 @@ class DivisionView:
     key: DivisionKey
     article: ArticleView
     text: str
+    start: int
+    """This is where its text begins in the article's."""
     kind: Kind | None
     concept: str
     sense: str | None
@@ -96,6 +101,7 @@ def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | 
         page=about.one(f"{KG}pageNumber"),
         signature=about.one(f"{KG}signature"),
         is_ambiguous=not about[f"{KG}pageNumber"] and _has_homograph(graph, iri, about.one(f"{KG}headword", "")),
+        host=about.one(f"{KG}host"),
     )
 
 
@@ -114,11 +120,13 @@ def read_division(graph: StoredGraph, key: DivisionKey) -> DivisionView | None:
         return None
     link = graph.store.describe(graph.iris.link(key))
     sense = about.one(f"{LEXICOG}describes")
-    start = about.one(f"{KG}start")
+    start, end = read_span(about)
+    text = article.text[start:end].lstrip()
     return DivisionView(
         key,
         article,
-        article.text[start : start + about.one(f"{KG}length")].strip(),
+        text.rstrip(),
+        end - len(text),
         about.one(f"{KG}kind"),
         about.one(f"{KG}concept"),
         sense,

@@ -1,13 +1,17 @@
 """The graph's resources: a page for a browser, and RDF for a program."""
 
+import re
+
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from pyoxigraph import serialize
 
 from align.history.revisions import revision_of
-from kg.graph.iris import article_key, division_key, unsegment
+from kg.graph.iris import article_key, division_key, segment, unsegment
+from kg.graph.lookup.annotations import Span, read_span, read_statements
 from kg.graph.lookup.articles import read_article, read_division
 from kg.graph.lookup.concepts import current_iri
+from kg.graph.lookup.order import book_order
 from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
@@ -19,7 +23,7 @@ from kg.web.site import chosen_editions, graph
 from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
-NOT_FOUND = "The graph has nothing at this address. A new build may have renamed it; try the search."
+LISTED_ARTICLES = 50
 
 pages = Blueprint("resources", __name__)
 
@@ -30,6 +34,23 @@ def ontology() -> Response:
     return send_file(resource("ontologies") / "encyclograph.ttl", mimetype.replace(HTML, "text/plain"))
 
 
+@pages.get("/contents")
+def contents() -> str:
+    """List an edition's articles in the book's order, from a position or from a headword."""
+    name = request.args.get("edition", "")
+    edition = graph().editions.get(name) or abort(404, _why_missing("edition", [segment(name)]))
+    if (order := book_order(graph(), edition)) is None:
+        return render_template("contents.html", edition=edition, order=None)
+    headword = request.args.get("headword", "").strip()
+    first = order.open_at(headword) if headword else request.args.get("from", 1, type=int) - 1
+    first = max(min(first, len(order) - 1), 0)
+    headings = filter(None, map(order.heading, range(first, first + LISTED_ARTICLES)))
+    listed = [(heading, read_article(graph(), edition.id, heading.entry)) for heading in headings]
+    return render_template(
+        "contents.html", edition=edition, order=order, first=first, listed=listed, step=LISTED_ARTICLES
+    )
+
+
 @pages.get("/<path:_>", merge_slashes=False)
 def resolve(_: str) -> Response:
     iri = requested_iri()
@@ -37,17 +58,35 @@ def resolve(_: str) -> Response:
     accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
     mimetype = negotiate(accept, [HTML, *RDF_FORMATS])
     if kind == "concept" and mimetype == HTML:
-        response = make_response(_concept(iri))
+        response = make_response(_concept(iri) or abort(404, _why_missing(kind, path)))
         response.vary.add("Accept")
         return response
     if kind == "concept" and (current := current_iri(graph(), iri)) and current != iri:
         return make_response(redirect(str(href(current)), 303))
     is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
     if not is_edition and not graph().store.quads(iri, None, None):
-        abort(404, NOT_FOUND)
+        abort(404, _why_missing(kind, path))
     response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
     response.vary.add("Accept")
     return response
+
+
+def _why_missing(kind: str, path: list[str]) -> str:
+    match kind, [unsegment(step) for step in path]:
+        case "concept", [qid] if re.fullmatch(r"Q[0-9]+", qid):
+            if not graph().store.quads(None, f"{KG}item", None, limit=1):
+                return f"No article is linked to {qid} or to any other Wikidata item. Search for the thing by name."
+            return (
+                f"No article is linked to the Wikidata item {qid}. "
+                "The works may still have one that the program did not link; search for the thing by name."
+            )
+        case ("edition", [edition]) | ("article", [edition, _]) if edition not in graph().editions:
+            return f"The graph has no edition “{edition}”. It has {', '.join(graph().editions)}."
+        case "article", [edition, entry]:
+            return f"The edition {edition} has no article with the id “{entry}”. Search for its headword."
+        case "word", [_, word]:
+            return f"No article has the headword “{word}”. The search knows other spellings."
+    return "The graph has nothing at this address. A new build may have renamed it; try the search."
 
 
 def _triples(iri: str, mimetype: str) -> Response:
@@ -67,14 +106,18 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
             return _edition(iri, unsegment(name))
         case "division", _:
             return redirect(article_href(*division_key(iri)), 303)
+        case "statement", _:
+            (division,) = graph().store.subjects(f"{KG}statement", iri)
+            return redirect(article_href(*division_key(division), at=read_span(graph().store.describe(iri))), 303)
         case "sense", _ if words := graph().store.subjects(f"{ONTOLEX}sense", iri):
             return redirect(str(href(words[0])), 303)
     return render_template("resource.html", iri=iri, about=sorted(graph().store.describe(iri).items()))
 
 
-def _concept(iri: str) -> ResponseReturnValue:
+def _concept(iri: str) -> ResponseReturnValue | None:
     """Unlike its triples, a concept's page follows the decisions that no build has seen yet."""
-    amended = amend_concept(iri) or abort(404, NOT_FOUND)
+    if not (amended := amend_concept(iri)):
+        return None
     if amended.concept.iri != iri:
         return redirect(str(href(amended.concept.iri)), 303)
     editions = chosen_editions()
@@ -95,7 +138,29 @@ def _word(iri: str) -> str:
 def _article(iri: str) -> str:
     article = read_article(graph(), *article_key(iri)) or abort(404)
     divisions = [read_division(graph(), key) for key in article.divisions]
-    return render_template("article.html", iri=iri, article=article, divisions=divisions)
+    order = book_order(graph(), article.edition)
+    return render_template(
+        "article.html",
+        iri=iri,
+        article=article,
+        divisions=divisions,
+        statements={key: read_statements(graph(), key) for key in article.divisions},
+        host=article.host and read_article(graph(), *article_key(article.host)),
+        marked=_marked_passage(article.text),
+        order=order,
+        position=order and order.position_of(article.id),
+    )
+
+
+def _marked_passage(text: str) -> Span | None:
+    """Read `?at=START-END`, if the text has such a passage, and leave out the white space at its ends."""
+    if not (offsets := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.args.get("at", ""))):
+        return None
+    start, end = map(int, offsets.groups())
+    passage = text[start:end]
+    if end > len(text) or not passage.strip():
+        return None
+    return end - len(passage.lstrip()), start + len(passage.rstrip())
 
 
 def _edition(iri: str, name: str) -> str:

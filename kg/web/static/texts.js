@@ -1,4 +1,4 @@
-// Long texts are folded, so that what stands below them stays in sight. Citations are copied.
+// Long texts are folded, so that what stands below them stays in sight. Citations are copied. An article opens at its marked passage.
 
 const LONG = 1100;
 
@@ -59,4 +59,14 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     }
     setTimeout(() => (button.textContent = label), 2500);
   });
+}
+
+// A reader who comes back to the page is left where they were.
+if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  document.fonts.ready.then(() => document.querySelector("#passage")?.scrollIntoView());
+}
+
+for (const menu of document.querySelectorAll(".running-head details")) {
+  addEventListener("click", (event) => (menu.open &&= menu.contains(event.target) && !event.target.closest("a")));
+  addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
 }
