@@ -37,11 +37,13 @@ class Edition:
 class Mark(NamedTuple):
     """A stretch of an entry's text that the markup singles out."""
 
-    kind: Literal["headword", "sense", "entry", "emphasis", "reference", "quotation", "person", "place", "note"]
+    kind: Literal[
+        "headword", "sense", "entry", "emphasis", "reference", "quotation", "person", "place", "note", "field"
+    ]
     start: int
     end: int
     value: str = ""
-    """A sense's number, a nested entry's headword, a reference's target id, or an emphasis's look (`bold`, ...)."""
+    """A sense's number, a nested entry's headword, a reference's target id, an emphasis's look, or a subject label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +120,8 @@ class Division:
     """If it only refers the reader elsewhere, the headwords that it names."""
     facts: Facts = Facts()
     statements: tuple[Statement, ...] = ()
+    marked_fields: tuple[str, ...] = ()
+    """The subject labels that the markup gives it, whether or not they are printed."""
 
     def stated(self, property: str) -> str | int | float | None:
         """Give the first value that the division states for a property."""

@@ -84,7 +84,10 @@ def _division(
     body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
     printed = _first_sentences(body)
     opening = modernise(printed, language)
-    division = Division(key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or ())
+    fields = tuple(mark.value for mark in entry.marks if mark.kind == "field" and part.start <= mark.start < end)
+    division = Division(
+        key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or (), marked_fields=fields
+    )
     return division, see is not None
 
 

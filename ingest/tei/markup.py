@@ -1,6 +1,7 @@
 """What each element means for an article's text: a rule for each, since their characters cannot just be joined."""
 
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
@@ -15,7 +16,7 @@ from ingest.tei.headings import is_subject_label, names_sub_article
 from ingest.tei.registers import RECORDS, fields_of, life_span, names_of, punctuate
 from ingest.tei.text import BLANK, JOINED, LAYOUT, LINE, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import MILESTONES, WORDS, is_typed_article, spellings_of, type_of
+from ingest.tei.vocabulary import MILESTONES, WORDS, is_typed_article, keyword, spellings_of, type_of
 
 Rule = Callable[[Transcript, Element], None]
 
@@ -25,6 +26,7 @@ _CITATIONS = ("bibl", "biblstruct", "monogr", "analytic", "msidentifier")
 _DATA = (*MILESTONES, "idno", "note", "ptr", "ref", "link", "date", "term", "anchor")
 _HOLDERS_OF_FIELDS = ("entry", "entryfree", "dictscrap", "sense", "hom", "re", "form", "etym", "cit", "gramgrp")
 _MIN_WHOLE_WORD = 4
+_END_OF_TEXT = sys.maxsize
 _CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿſ]")
 
 
@@ -133,6 +135,19 @@ def _field(out: Transcript, element: Element, kind: str = "", value: str = "") -
     _add_marked(out, element, kind, value)
     if not out.gap and (element.tail or "a")[0].isalnum():
         out.gap = LAYOUT
+
+
+def _usage(out: Transcript, element: Element) -> None:
+    is_subject = type_of(element) in WORDS["field_types"]
+    label = tidy(element.get("norm") or element.get("expand") or flat_text(element)) if is_subject else ""
+    _field(out, element, "field" if label else "", label)
+
+
+def _index(out: Transcript, element: Element) -> None:
+    """Leave an index entry out of the text, but keep the subject field that it files the article under."""
+    if type_of(element) in WORDS["field_types"] or keyword(element.get("indexName", "")) in WORDS["field_types"]:
+        out.marks.append(("field", out.length, _END_OF_TEXT, tidy(element.get("value") or flat_text(element))))
+    _left_out(out, element)
 
 
 def _break(out: Transcript, element: Element) -> None:
@@ -340,12 +355,14 @@ _ELEMENTS: dict[Rule, str] = {
     _block: "ab list",
     _metadata: "teiheader keywords listchange revisiondesc respstmt xenodata listrelation linkgrp fs meta metadata",
     _field: (
-        "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc usg etym cit xr lbl label cell "
+        "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc etym cit xr lbl label cell "
         "dictscrap tr trans eg forename surname"
     ),
+    _usage: "usg",
+    _index: "index",
     _break: "lb br",
     _milestone: "pb cb milestone fw",
-    _left_out: f"{LEFT_OUT} index figdesc graphic binaryobject del interp interpgrp certainty precision",
+    _left_out: f"{LEFT_OUT} figdesc graphic binaryobject del interp interpgrp certainty precision",
     _glyph: "g",
     _gap: "gap",
     lambda out, _: out.add_gap(LINE): "space",
