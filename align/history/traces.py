@@ -35,7 +35,7 @@ MIN_STEM_LETTERS, STEM_LETTERS = 4, 5
 COMMON_FROM = 5.3
 """A word with a higher Zipf frequency occurs more than once in 5,000 today, and says little."""
 
-_INNER_HEADWORD = re.compile(r"(?:\n|\. (?=[^\W\d_a-z]{3}))([^\W\d_a-z][\w-]*(?: [\w-]+){0,2}),")
+INNER_HEADWORD = re.compile(r"(?:\n|\. (?=[^\W\d_a-z]{3}))([^\W\d_a-z][\w-]*(?: [\w-]+){0,2}),")
 """This matches a name that opens a paragraph, or that opens a sentence in capitals."""
 
 
@@ -203,7 +203,7 @@ class _Lexicon:
     def names(self) -> set[str]:
         names = set()
         for article in self.articles:
-            names.update(_INNER_HEADWORD.findall(article.text))
+            names.update(INNER_HEADWORD.findall(article.text))
             for division in article.divisions:
                 names.update(division.synonyms)
         return set(map(bare_letters, names))
