@@ -1,14 +1,15 @@
 """From links, counterparts and people's decisions to concepts and their history."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from align.concepts.merging import merge_concepts
+from align.concepts.objects.resolving import find_objects
 from align.history.absences import find_absences
 from align.history.revisions import find_revisions
 from align.history.senses import find_senses
 from align.history.traces import Traces
-from align.records import Alignment, Counterpart, Link
-from ingest.records import Article, Edition, in_time_order
+from align.records import Alignment, Counterpart, Kind, Link
+from ingest.records import Article, DivisionKey, Edition, in_time_order
 from ingest.tables.corrections import Correction
 
 
@@ -18,6 +19,7 @@ def align(
     links: Sequence[Link],
     counterparts: Sequence[Counterpart],
     corrections: Sequence[Correction] = (),
+    kinds: Mapping[DivisionKey, Kind] | None = None,
 ) -> Alignment:
     """Give every division its concept, every word its senses, and every edition the concepts that it lacks."""
     editions = in_time_order(editions)
@@ -31,4 +33,5 @@ def align(
     senses = tuple(find_senses(concepts, traces))
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
-    return Alignment(links, counterparts, concepts, senses, absences, revisions)
+    objects = tuple(find_objects(articles, concepts, kinds or {}))
+    return Alignment(links, counterparts, concepts, senses, absences, revisions, objects)

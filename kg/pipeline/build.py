@@ -83,7 +83,7 @@ def build(
             links = pool_with_counterparts(links, counterparts, articles)
         placer = placer_among(editions, articles)
         holding = in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
-        alignment = align(editions, articles, links, counterparts, holding)
+        alignment = align(editions, articles, links, counterparts, holding, kind_of)
         items = items_of(alignment.links, sources)
         kind_of = kinds_by_class(kind_of, alignment.links, items)
     if wanted := _strings(usages):

@@ -18,6 +18,8 @@ def triples(contents: Contents) -> Iterator[str]:
         dataset.editions(iris, contents),
         articles.articles(iris, contents),
         statements.statements(iris, contents.articles),
+        statements.objects(iris, contents.alignment.objects),
+        statements.changes(iris, contents.alignment.statement_changes),
         links.links(iris, contents.alignment.links),
         links.pages(contents.alignment),
         concepts.concepts(iris, contents),
