@@ -1,5 +1,6 @@
 """Find words by any of their spellings, their things' other names, or today's titles."""
 
+import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ HITS_PER_WORD = 8
 NEIGHBOURS = 1500
 """Suggestions come from this many names on each side of the mistyped one."""
 _LAST_CHARACTER = "\U0010ffff"
+_SURNAME_FIRST = re.compile(r"(?P<surname>[^,(]+)[,(](?P<forenames>.*)")
 
 
 class NameMatch(NamedTuple):
@@ -23,11 +25,17 @@ class NameMatch(NamedTuple):
 
 
 def search(graph: StoredGraph, prefix: str, limit: int = 20) -> list[NameMatch]:
-    """List a name with this prefix for each word, alphabetically. If there is none, try other spellings."""
+    """List a name with this prefix for each word, alphabetically. If there is none, try other spellings.
+
+    `Brahe, Tycho` finds the name in its natural order, or else the surname.
+    """
     if not (key := search_key(prefix)):
         return []
     hits = _between(graph, key, key + _LAST_CHARACTER, HITS_PER_WORD * limit)
-    return _first_for_each_word(hits or _other_spellings(graph, prefix))[:limit]
+    hits = hits or _other_spellings(graph, prefix) or _in_natural_order(graph, prefix)
+    if not hits and (name := _SURNAME_FIRST.match(prefix)):
+        hits = spelt(graph, name["surname"])
+    return _first_for_each_word(hits)[:limit]
 
 
 def find_words(graph: StoredGraph, name: str, others: bool = False) -> list[str]:
@@ -35,9 +43,8 @@ def find_words(graph: StoredGraph, name: str, others: bool = False) -> list[str]
 
     Words whose things merely go by the name, as a synonym or a title, stand in for them; with `others`, they follow.
     """
-    key = search_key(name)
-    own = [] if others else _select(graph, "WHERE key = ? AND rank = ?", key, OWN_SPELLING)
-    hits = own or _between(graph, key, key) or _other_spellings(graph, name)
+    own = [] if others else _select(graph, "WHERE key = ? AND rank = ?", search_key(name), OWN_SPELLING)
+    hits = own or spelt(graph, name) or _in_natural_order(graph, name)
     if not hits:
         raise not_found("word", name, suggest(graph, name))
     return [hit.word for hit in _first_for_each_word(hits)]
@@ -80,6 +87,17 @@ def _early_typos(key: str) -> set[str]:
         typos |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
         typos |= {head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])}
     return typos
+
+
+def spelt(graph: StoredGraph, name: str) -> list[NameMatch]:
+    """List the headwords and other names that are this one, or else another spelling of it."""
+    key = search_key(name)
+    return _between(graph, key, key) or _other_spellings(graph, name)
+
+
+def _in_natural_order(graph: StoredGraph, name: str) -> list[NameMatch]:
+    parts = _SURNAME_FIRST.match(name)
+    return spelt(graph, f"{parts['forenames']} {parts['surname']}") if parts else []
 
 
 def _other_spellings(graph: StoredGraph, name: str) -> list[NameMatch]:

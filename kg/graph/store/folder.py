@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +19,7 @@ GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTI
 
 OXIGRAPH = "oxigraph"
 NAMES = "names.sqlite"
+TEXT_INDEX = "text"
 SEAL = "seal.json"
 STORE_VERSION = 2
 """Raise it when the store's contents would differ for the same triples, as after a change in how names are folded."""
@@ -45,3 +47,15 @@ def seal_of(store: Path) -> str:
     files = [*(store / OXIGRAPH).glob("*.sst"), *(store / OXIGRAPH).glob("MANIFEST*"), store / NAMES]
     sizes = {file.name: file.stat().st_size for file in files}
     return json.dumps({"version": STORE_VERSION, "sizes": sizes}, sort_keys=True)
+
+
+def writable_store(generation: Path) -> Path:
+    """Choose where to make a store: in the graph's folder or, if that is read-only, in the cache."""
+    from hashlib import file_digest
+
+    from ingest.storage.cache import cache_folder
+
+    if os.access(generation, os.W_OK):
+        return generation / STORE
+    with (generation / TRIPLES).open("rb") as file:
+        return cache_folder("stores") / file_digest(file, "sha256").hexdigest()

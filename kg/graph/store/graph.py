@@ -16,6 +16,7 @@ from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF, VOID
 
 if TYPE_CHECKING:
     from kg.graph.store.notes import Notes
+    from kg.graph.store.text_index import TextIndex
 
 
 class StoredGraph:
@@ -56,6 +57,12 @@ class StoredGraph:
         from kg.graph.store.notes import Notes
 
         return Notes(self._notes, self.generation / NOTES)
+
+    @cached_property
+    def text_index(self) -> "TextIndex":
+        from kg.graph.store.text_indexing import open_text_index
+
+        return open_text_index(self.generation, self.store, list(self.editions))
 
     @property
     def corrections(self) -> Path:

@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice
+from dataclasses import fields
+from functools import partial
+from http import HTTPStatus
+from itertools import chain, islice
+from math import ceil
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ingest.errors import InputError
 from ingest.records import Target
 from ingest.text.folding import fold
 from kg.graph.iris import normal_form, word_key
 from kg.graph.lookup.concepts import find_concepts
+from kg.graph.queries.fulltext.concordance import Concordance, Narrowing
+from kg.graph.queries.fulltext.misses import places_in_alphabet, why_no_lines
+from kg.graph.queries.fulltext.terms import MAX_CHARACTERS
 from kg.graph.search import NameMatch, search, suggest
 from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS
 from kg.web.amending import amend_concept
@@ -19,10 +27,10 @@ from kg.web.site import graph
 from kg.web.urls import href
 
 MAX_COMPLETIONS = 8
-MAX_HITS = 60
+FIRST_HITS, MAX_HITS = 6, 60
 MAX_EXAMPLES = 12
 EXAMPLE_TRIPLES = 3 * MAX_EXAMPLES
-MAX_CHARACTERS = 200
+PAGE_LINES = 50
 
 pages = Blueprint("search", __name__)
 
@@ -40,12 +48,20 @@ def home() -> str:
 @pages.get("/search")
 def results() -> ResponseReturnValue:
     if re.fullmatch(r"Q[0-9]+", text := _search_text()):
-        amended = amend_concept(graph().iris.concept_of(Target("", None, text)))
-        return redirect(str(href(amended.concept.iri if amended else find_concepts(graph(), text)[0])))
+        return redirect(str(href(_concept_of_item(text))))
+    if request.args.get("format") == "csv":
+        return _download(_concordance(text))
     hits = search(graph(), text, MAX_HITS + 1)
-    suggestions = suggest(graph(), text) if text and not hits else []
     rows = [_describe(hit) for hit in hits[:MAX_HITS]]
-    return render_template("search.html", text=text, hits=rows, more=len(hits) > MAX_HITS, suggestions=suggestions)
+    page = partial(render_template, "search.html", text=text, hits=rows, first_hits=FIRST_HITS, more=hits[MAX_HITS:])
+    if not text:
+        return page()
+    try:
+        concordance = _concordance(text)
+    except InputError as error:
+        return page(problem=str(error)), HTTPStatus.OK if hits else HTTPStatus.BAD_REQUEST
+    suggestions = [] if hits or concordance.without_narrowing else suggest(graph(), text)
+    return page(concordance=concordance, suggestions=suggestions, **_page_of(concordance))
 
 
 @pages.get("/search.json")
@@ -54,7 +70,43 @@ def as_you_type() -> ResponseReturnValue:
 
 
 def _search_text() -> str:
-    return request.args.get("q", "").strip()[:MAX_CHARACTERS]
+    # One character too many is kept, so that the text search refuses what it cannot take whole.
+    return request.args.get("q", "").strip()[: MAX_CHARACTERS + 1]
+
+
+def _concept_of_item(qid: str) -> str:
+    if amended := amend_concept(graph().iris.concept_of(Target("", None, qid))):
+        return amended.concept.iri
+    try:
+        return find_concepts(graph(), qid)[0]
+    except InputError:
+        abort(404, f"No article of this graph is linked to the Wikidata item {qid}.")
+
+
+def _concordance(text: str) -> Concordance:
+    narrowing = Narrowing(**{field.name: request.args.get(field.name, "") for field in fields(Narrowing)})
+    return Concordance(graph(), text, narrowing, exact=request.args.get("exact", "0") not in ("", "0"))
+
+
+def _page_of(concordance: Concordance) -> dict[str, Any]:
+    pages = max(ceil(len(concordance) / PAGE_LINES), 1)
+    page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    lines = list(concordance.lines((page - 1) * PAGE_LINES, page * PAGE_LINES))
+    facets = {
+        "form": [(spelling.label, count) for spelling, count in concordance.forms().most_common()],
+        "kind": concordance.counts("kind").most_common(),
+        "field": concordance.counts("field").most_common(),
+    }
+    miss = "" if lines else why_no_lines(concordance)
+    # It is worked out only if the page shows it.
+    alphabet = places_in_alphabet(concordance)
+    return {"page": page, "pages": pages, "lines": lines, "facets": facets, "miss": miss, "alphabet": alphabet}
+
+
+def _download(concordance: Concordance) -> Response:
+    """Send the lines as they are read, since they may be millions. Excel needs the byte order mark."""
+    chunks = chain(["\N{BYTE ORDER MARK}"], concordance.csv_chunks())
+    return Response(chunks, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=search.csv"})
 
 
 def _describe(hit: NameMatch) -> dict[str, Any]:

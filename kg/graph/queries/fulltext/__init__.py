@@ -1,0 +1,1 @@
+"""Full-text search: from what is typed to a concordance."""
