@@ -62,7 +62,7 @@ class Namesakes:
         if bare := pattern(r"(?i:@determiner)(?<!\w\w\w\w)(?: |(?<=['’]))(.+)", self._language).fullmatch(name):
             yield self._printed.get(bare_letters(bare[1]), [])
         if len(name) >= MIN_RESPELT:
-            spellings = self._spellings.get(name_key(name, self._language), ())
+            spellings = self._spellings.get(spelling_key(name, self._language), ())
             yield [(*entry[:2], "spelling") for letters in spellings for entry in self._printed[letters]]
 
     def _by_edition(self, entries: Iterable[Entry]) -> dict[str, list[Namesake]]:
@@ -93,8 +93,13 @@ class Namesakes:
         spellings: dict[str, list[str]] = defaultdict(list)
         for letters, entries in self._printed.items():
             if any(self._kinds.get(division.key) not in ("object", "abstract") for _, division, _ in entries):
-                spellings[name_key(letters, self._language)].append(letters)
+                spellings[spelling_key(letters, self._language)].append(letters)
         return spellings
+
+
+def spelling_key(name: str, language: str) -> str:
+    """Make a key on which a name's spellings agree. Old print has u, v and w for each other: `Suabia`, `Swabia`."""
+    return name_key(name, language).replace("w", "u").replace("v", "u")
 
 
 def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:

@@ -1,0 +1,1 @@
+"""Which statements changed from one edition to a later one."""
