@@ -7,11 +7,13 @@ from ingest.text.folding import fold
 from kg.graph.iris import normal_form
 from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
+from kg.graph.lookup.statements import NEEDS_NEW_BUILD, predates_statements, read_dated_statements
 from kg.graph.lookup.words import SenseView, WordView, read_word
 from kg.graph.search import find_words
 from kg.graph.store.graph import StoredGraph
 from kg.graph.years import format_year, format_years
 from kg.terminal.links import name_target
+from kg.terminal.statements import population_chart, statements
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 
 MARKS = {"old": "●", "novel": "◆", "unattested": "○", "attested": "■"}
@@ -32,6 +34,8 @@ def show(graph: StoredGraph, name: str, full: bool = False, changes: bool = Fals
         shown |= concepts
     if not full and words[MAX_WORDS:]:
         yield paragraph(f"Also: {'; '.join(normal_form(iri) for iri in words[MAX_WORDS:])}")
+    if predates_statements(graph):
+        yield dim(paragraph(f"Note: {NEEDS_NEW_BUILD}."))
 
 
 def _word(graph: StoredGraph, word: WordView, full: bool, changes: bool) -> Iterator[str]:
@@ -43,7 +47,7 @@ def _word(graph: StoredGraph, word: WordView, full: bool, changes: bool) -> Iter
         yield bold(f"\n{number}. {shorten(_label(word, sense), 90)}") + dim(f"  {years}" if years else "")
         if concept:
             yield f"   {name_target(concept.target)}  {dim(concept.iri)}"
-            yield from _editions(concept, sense, full, changes)
+            yield from _editions(graph, concept, sense, full, changes)
         for quotation in sense.quotations if full else sense.quotations[:MAX_QUOTATIONS]:
             yield _quotation(quotation)
     yield ""
@@ -73,7 +77,8 @@ def _timeline(graph: StoredGraph, word: WordView) -> Iterator[str]:
     yield dim(f"   {'   '.join(legend)}   (in these works, not in the language)")
 
 
-def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool) -> Iterator[str]:
+def _editions(graph: StoredGraph, concept: ConceptView, sense: SenseView, full: bool, changes: bool) -> Iterator[str]:
+    stated = {division.key: read_dated_statements(graph, division.key) for division in concept.divisions}
     for presence in concept.presences:
         edition = f"   {format_year(presence.edition.year):<6}{one_line(presence.edition.id)}"
         if not presence.divisions:
@@ -83,6 +88,8 @@ def _editions(concept: ConceptView, sense: SenseView, full: bool, changes: bool)
             yield f"{edition}: {bold(one_line(division.article.headword))} {dim(_details(division, status))}"
             text = _with_changes(division, concept) if changes else division.text
             yield paragraph(text, 9, None if full or changes else MAX_LINES)
+            yield from statements(stated[division.key], full)
+    yield from population_chart(dated for own in stated.values() for dated in own)
 
 
 def _status(sense: SenseView, edition: str) -> str | None:
