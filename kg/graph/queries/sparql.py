@@ -9,6 +9,8 @@ from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTr
 
 from ingest.errors import InputError
 from kg.graph.queries.limits import check_size
+from kg.graph.queries.parsing import parse_error, without_service
+from kg.graph.queries.syntax import locate_error
 from kg.graph.vocabulary import PREFIXES
 
 Term = NamedNode | Literal
@@ -17,7 +19,6 @@ Answer = QuerySolutions | QueryBoolean | QueryTriples
 SLOT = re.compile(r"VALUES [?$](\w+) \{ ([^{}\n]*) \}")
 """This matches a parameter with its default, such as `VALUES ?year { 1850 }`."""
 
-_SERVICE = re.compile("service", re.IGNORECASE)
 _UPDATE = re.compile(r"\b(INSERT|DELETE)\s*(DATA|WHERE|\{)|^\s*(LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)\b", re.I | re.M)
 _UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{)*", re.IGNORECASE)
 
@@ -43,7 +44,7 @@ def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = No
                 raise
             return run(head[0] + "".join(_binding(variable.value) for variable in free) + filled[head.end() :])
     except SyntaxError as error:
-        raise _syntax_error(query, error) from error
+        raise _syntax_error(query) from error
 
 
 @contextmanager
@@ -69,29 +70,15 @@ def _check_parameters(query: str, arguments: Mapping[str, Term]) -> None:
 
 def _refuse_service(query: str) -> None:
     """Let the store's own parser judge: a query that still parses with the word respelt does not use the keyword."""
-    if not _SERVICE.search(query) or not (error := _parse_error(_SERVICE.sub("servize", query))):
+    respelt = without_service(query)
+    if respelt == query or not parse_error(respelt):
         return
-    if _parse_error(re.sub(r"(?i)service(\s*silent)?", "graph", query)):
-        raise _syntax_error(query, error)
+    if parse_error(re.sub(r"(?i)service(\s*silent)?", "graph", query)):
+        raise _syntax_error(query)
     raise InputError("SERVICE is not allowed here: a query reads this graph and reaches no other host")
 
 
-def _parse_error(query: str) -> SyntaxError | None:
-    try:
-        Store().query(query, prefixes=PREFIXES)
-    except SyntaxError as error:
-        return error
-    return None
-
-
-def _syntax_error(query: str, error: SyntaxError) -> InputError:
+def _syntax_error(query: str) -> InputError:
     if _UPDATE.search(query):
         return InputError("the graph is read-only: a query is SELECT, ASK, CONSTRUCT or DESCRIBE")
-    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.DOTALL)):
-        return InputError(f"syntax error in the query: {error}")
-    line, column, cause = int(place[1]), int(place[2]), " ".join(place[3].split())
-    line_text = "".join(query.split("\n")[line - 1 : line])
-    near = line_text[max(column - 30, 0) : column + 10].strip()
-    if "Prefix not found" in cause:
-        cause = "a prefix is not declared"
-    return InputError(f"syntax error at line {line}, column {column}, near {near!r}: {cause[:120]}")
+    return locate_error(query)

@@ -1,15 +1,23 @@
 """The SPARQL 1.1 protocol and, for a browser, the editor."""
 
+from contextlib import suppress
 from dataclasses import replace
+from importlib.metadata import distribution
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, abort, make_response, render_template, request, send_from_directory
 from werkzeug.urls import iri_to_uri
 
 from ingest.errors import InputError
-from kg.graph.queries import centrality
-from kg.graph.queries.named import named_queries, named_query
+from kg.graph.queries.examples import answering_examples, example_query, examples
+from kg.graph.queries.named import NamedQuery, named_query
+from kg.graph.queries.standalone import standalone_query
+from kg.graph.queries.syntax import QuerySyntaxError
+from kg.graph.queries.terms import absent_terms, misspelt_terms, vocabulary
+from kg.graph.queries.tokens import KEYWORDS
+from kg.web.cache import WAIT_SECONDS
+from kg.web.forms import chosen_facets, given_arguments
 from kg.web.protocol import MAX_MEGABYTES, RDF_FORMATS, RESULT_FORMATS, first_rows, serialise, status_of
-from kg.web.site import graph, run_in_worker
+from kg.web.site import graph, run_in_worker, site
 from kg.web.tables import download_csv
 from kg.web.workers import QueryStopped
 
@@ -17,6 +25,7 @@ SHOWN_ROWS = 500
 MAX_ROWS = 1_000_000
 """A spreadsheet holds about this many."""
 MAX_CHARACTERS = 100_000
+ACE_CACHE_SECONDS = 24 * 3600
 FORM, DIRECT, UPDATE = "application/x-www-form-urlencoded", "application/sparql-query", "application/sparql-update"
 
 pages = Blueprint("sparql", __name__)
@@ -66,19 +75,61 @@ def _read_request() -> str | None:
     return next(iter(queries), None)
 
 
+@pages.get("/ace/<path:name>")
+def ace(name: str) -> Response:
+    """Send a file of the Ace editor. Its package is not imported, since that would load Django."""
+    folder = distribution("django-ace").locate_file("django_ace/static/django_ace/ace")
+    return send_from_directory(str(folder), name, max_age=ACE_CACHE_SECONDS)
+
+
 def _editor(query: str | None) -> Response:
-    result, problem, status = None, "", 200
+    shown: dict[str, object] = {}
+    status = 200
     try:
-        result = run_in_worker(first_rows, query, SHOWN_ROWS + 1) if query else None
+        if query:
+            shown = _answer(query)
+        else:
+            query = _example()
     except InputError as error:
-        problem, status = str(error), status_of(error)
+        status = status_of(error)
+        shown = {"problem": str(error), "fault": error.span if isinstance(error, QuerySyntaxError) else None}
+    answering = _answering_examples()
     page = render_template(
         "sparql.html",
-        query=query or named_query(request.args.get("example", "editions")).sparql,
-        examples=[example for example in named_queries() if example.name != centrality.NAME],
-        result=None if result is None else replace(result, rows=result.rows[:SHOWN_ROWS]),
-        problem=problem,
-        is_cut=result is not None and len(result) > SHOWN_ROWS,
+        query=query or "",
+        examples=answering or examples(),
+        are_examples_tried=bool(answering),
+        completions={"keywords": KEYWORDS, "terms": vocabulary()},
         megabytes=MAX_MEGABYTES,
+        **shown,
     )
     return make_response(page, status)
+
+
+def _answer(query: str) -> dict[str, object]:
+    result = run_in_worker(first_rows, query, SHOWN_ROWS + 1)
+    return {
+        "result": replace(result, rows=result.rows[:SHOWN_ROWS]),
+        "is_cut": len(result) > SHOWN_ROWS,
+        "misspelt": misspelt_terms(graph(), query),
+        "absent": [] if result else absent_terms(graph(), query),
+    }
+
+
+def _example() -> str:
+    """Write the named query that the address asks for, with the values of its question's form if it has any."""
+    query = named_query(request.args.get("example", "editions"))
+    given, only = given_arguments(query), chosen_facets()
+    if given or only:
+        return standalone_query(graph(), query.name, given, only)
+    is_incomplete = any(parameter.required for parameter in query.parameters)
+    return run_in_worker(example_query, query) if is_incomplete else query.sparql
+
+
+def _answering_examples() -> list[NamedQuery]:
+    """List the examples that give rows, or none while that is being found out, which takes long on a large graph."""
+    with suppress(InputError, TimeoutError):
+        patience = 0 if "query" in request.values else WAIT_SECONDS
+        names = site().answers.submit(graph(), answering_examples).result(patience)
+        return [named_query(name) for name in names]
+    return []

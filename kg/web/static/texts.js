@@ -1,4 +1,5 @@
-// Long texts are folded, so that what stands below them stays in sight. Citations are copied. An article opens at its marked passage.
+// Long texts are folded, so that what stands below them stays in sight. Citations and addresses are copied.
+// An article opens at its marked passage.
 
 const LONG = 1100;
 
@@ -49,13 +50,13 @@ for (const text of document.querySelectorAll(".sheet .text")) {
 for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
+    const text = button.dataset.copy || location.href;
     try {
-      await navigator.clipboard.writeText(button.dataset.copy);
+      await navigator.clipboard.writeText(text);
       button.textContent = "Copied";
     } catch {
       // Browsers offer the clipboard only on this machine or over HTTPS.
-      getSelection().selectAllChildren(button.closest(".citation").querySelector("cite"));
-      button.textContent = "Selected; now copy it";
+      prompt("Copy it from here:", text);
     }
     setTimeout(() => (button.textContent = label), 2500);
   });

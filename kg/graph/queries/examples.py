@@ -1,0 +1,75 @@
+"""The named queries as examples that give rows on the graph at hand."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from pyoxigraph import Literal, NamedNode
+
+from kg.graph.queries import centrality
+from kg.graph.queries.named import NamedQuery, named_queries
+from kg.graph.queries.results import run_query
+from kg.graph.queries.sparql import Term
+from kg.graph.queries.standalone import standalone_query
+from kg.graph.store.graph import StoredGraph
+from kg.graph.vocabulary import FRAC, KG, LEXICOG, ONTOLEX, RDFS, WDT
+
+CANDIDATES = 5
+"""So many triples are tried at the start of each path."""
+PATHS = {
+    "article": [
+        [f"{KG}runnerUp", f"^{KG}link", f"^{LEXICOG}subComponent"],
+        [f"{KG}link", f"^{LEXICOG}subComponent"],
+        [f"{LEXICOG}subComponent"],
+    ],
+    "concept": [[f"{KG}later", f"{KG}later", f"{KG}concept"], [f"{KG}concept", f"{KG}concept"]],
+    "class": [[f"{WDT}P31", f"{WDT}P31"]],
+    "word": [
+        [f"{KG}unattestedIn", f"^{ONTOLEX}sense", f"{RDFS}label"],
+        [f"{FRAC}attestation", f"^{ONTOLEX}sense", f"{RDFS}label"],
+        [f"{ONTOLEX}sense", f"{RDFS}label"],
+    ],
+}
+"""These lead to values for each required parameter, the more telling first.
+
+A path starts at the subjects of its first property, and follows the others from there, backwards after a `^`.
+"""
+_FINAL_ORDER = re.compile(r"^ORDER BY .*", re.MULTILINE)
+
+
+def examples() -> list[NamedQuery]:
+    return [query for query in named_queries() if query.name != centrality.NAME]
+
+
+def example_query(graph: StoredGraph, query: NamedQuery) -> str:
+    """Write the query with values from this graph for the parameters that it requires."""
+    return standalone_query(graph, query.name, arguments) if (arguments := _arguments(graph, query)) else query.sparql
+
+
+def answering_examples(graph: StoredGraph) -> list[str]:
+    """Name the examples that give a row. A graph without Wikidata has no classes, say, and one edition no changes."""
+    return [query.name for query in examples() if _has_rows(graph, example_query(graph, query), {})]
+
+
+def _arguments(graph: StoredGraph, query: NamedQuery) -> dict[str, Term]:
+    required = [parameter.name for parameter in query.parameters if parameter.required]
+    combinations = product(*(_values(graph, name) for name in required))
+    choices = (dict(zip(required, terms, strict=True)) for terms in combinations)
+    return next((terms for terms in choices if terms and _has_rows(graph, query.sparql, terms)), {})
+
+
+def _values(graph: StoredGraph, parameter: str) -> Iterator[Term]:
+    for first, *steps in PATHS.get(parameter, []):
+        nodes = [quad.subject.value for quad in graph.store.quads(None, first, None, limit=CANDIDATES)]
+        for step in steps:
+            nodes = [reached for node in nodes for reached in _follow(graph, node, step)]
+        yield from map(Literal if parameter == "word" else NamedNode, nodes)
+
+
+def _follow(graph: StoredGraph, node: str, step: str) -> list[str]:
+    return graph.store.subjects(step[1:], node) if step.startswith("^") else graph.store.objects(node, step)
+
+
+def _has_rows(graph: StoredGraph, sparql: str, terms: dict[str, Term]) -> bool:
+    """Look for one row. Unsorted, it comes without all the others being worked out."""
+    return bool(run_query(graph, _FINAL_ORDER.sub("", sparql), terms, limit=1))

@@ -1,0 +1,76 @@
+"""Named queries with their arguments written in, and as examples."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+import kg
+from kg.graph.queries import centrality
+from kg.graph.queries.examples import answering_examples, example_query, examples
+from kg.graph.queries.named import named_queries, named_query
+from kg.graph.queries.standalone import standalone_query
+from kg.graph.writer import write_graph
+
+VALUES = {
+    "edition": ["first", "1810", "ladies"],
+    "series": ["Cyclopaedia"],
+    "since": ["1811"],
+    "until": ["1811"],
+    "share": ["0.9", ".1"],
+    "kind": ["person"],
+    "property": ["born"],
+    "article": ["ladies/anker", "Adam", "anchor"],
+    "concept": ["Q60", "anchor"],
+    "word": ["Anker", "aar"],
+    "class": ["watercourse", "Q515"],
+}
+"""Several have more than one meaning: two articles are on Adam, and three concepts go by anchor."""
+
+
+def forms(query):
+    """List ways to fill in a query's form: each value of each field, and all fields at once."""
+    required = {each.name: VALUES[each.name][0] for each in query.parameters if each.required}
+    single = [required | {each.name: value} for each in query.parameters for value in VALUES[each.name]]
+    return [required, *single, {each.name: VALUES[each.name][-1] for each in query.parameters}]
+
+
+@pytest.mark.parametrize("query", named_queries(), ids=lambda query: query.name)
+def test_a_standalone_query_gives_the_rows_of_the_named_one(graph, query):
+    for arguments in forms(query):
+        named = graph.query(query.name, arguments)
+        alone = graph.query(standalone_query(graph, query.name, arguments))
+        if query.name == centrality.NAME:
+            alone = centrality.rank(alone)
+        assert (alone.columns, Counter(alone.rows)) == (named.columns, Counter(named.rows)), arguments
+
+
+@pytest.mark.parametrize("query", examples(), ids=lambda query: query.name)
+def test_a_narrowed_query_gives_the_rows_that_have_the_value(graph, query):
+    arguments = forms(query)[0]
+    rows = list(graph.query(query.name, arguments))
+    only = {column: value for row in rows[-1:] for column, value in row.items() if column in ("edition", "change")}
+    narrowed = graph.query(standalone_query(graph, query.name, arguments, only | {"no such column": "x"}))
+    expected = [tuple(row.values()) for row in rows if all(row[column] == value for column, value in only.items())]
+    assert Counter(narrowed.rows) == Counter(expected)
+
+
+def test_a_value_stays_a_value(contents, tmp_path):
+    text = "x\" } UNION { ?a ?b ?c } # \\u0022 \\1\nSELECT '''"
+    write_graph(replace(contents, editions=[replace(each, series=text) for each in contents.editions]), tmp_path / "g")
+    graph = kg.open(tmp_path / "g")
+    named = graph.query("changes", series=text)
+    assert named
+    assert graph.query(standalone_query(graph, "changes", {"series": text})).rows == named.rows
+    assert graph.query(standalone_query(graph, "editions", {}, {"series": text})).rows == graph.query("editions").rows
+    assert not graph.query(standalone_query(graph, "editions", {}, {"edition": text}))
+
+
+def test_the_examples_take_their_values_from_the_graph(contents, tmp_path):
+    write_graph(replace(contents, base="https://lexica.example/", items={}), tmp_path / "graph")
+    graph = kg.open(tmp_path / "graph")
+    offered = answering_examples(graph)
+    assert offered == [query.name for query in examples() if graph.query(example_query(graph, query))]
+    assert {"citation", "concept", "evidence", "names", "quotations", "sense-changes"} <= set(offered)
+    assert not {"class", "classes"} & set(offered)
+    assert not graph.query(named_query("concept").sparql)
