@@ -1,5 +1,6 @@
 """A built graph, open for reading."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -11,6 +12,7 @@ from kg.graph.queries.answering import answer_named_query
 from kg.graph.queries.arguments import Argument, to_term
 from kg.graph.queries.results import Result, run_query
 from kg.graph.queries.sparql import Answer, evaluate
+from kg.graph.queries.terms import misspelt_terms
 from kg.graph.store.graph import StoredGraph
 
 if TYPE_CHECKING:
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     import rdflib
 
     from kg.graph.exports.selection import Selection
+
+log = logging.getLogger(__name__)
 
 
 class Graph(StoredGraph):
@@ -41,7 +45,10 @@ class Graph(StoredGraph):
             query = read_text(query)
         elif re.fullmatch(r"[\w./\\:-]+", query):
             return answer_named_query(self, query, arguments)
-        return run_query(self, query, {name: to_term(value) for name, value in arguments.items()}, remote)
+        result = run_query(self, query, {name: to_term(value) for name, value in arguments.items()}, remote)
+        for warning in misspelt_terms(self, query):
+            log.warning("Warning: %s", warning)
+        return result
 
     def evaluate(self, sparql: str) -> Answer:
         """Return pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""

@@ -13,9 +13,10 @@ from kg.graph.graph import Graph
 from kg.graph.queries.named import NamedQuery, named_queries, named_query, query_names
 from kg.graph.queries.results import Result
 from kg.web.cache import WAIT_SECONDS
+from kg.web.forms import chosen_facets, given_arguments
 from kg.web.protocol import status_of
 from kg.web.site import graph, run_in_worker, site
-from kg.web.tables import FACETS, download_csv, paginate
+from kg.web.tables import download_csv, paginate
 
 pages = Blueprint("questions", __name__, url_prefix="/questions")
 
@@ -33,7 +34,7 @@ def question(name: str) -> ResponseReturnValue:
     if name not in query_names():
         abort(404, "There is no such question.")
     query = named_query(name)
-    given = {each.name: text for each in query.parameters if (text := request.args.get(each.name, "").strip())}
+    given = given_arguments(query)
     page = partial(render_template, "question.html", query=query, given=given)
     if any(parameter.required and parameter.name not in given for parameter in query.parameters):
         return page()
@@ -43,7 +44,7 @@ def question(name: str) -> ResponseReturnValue:
         return page(problem=str(error)), status_of(error)
     if result is None:
         return page(pending=True), 202
-    only = {column: value for column in FACETS if (value := request.args.get(f"only-{column}"))}
+    only = chosen_facets()
     table = paginate(result, only, request.args.get("sort", ""), request.args.get("page", 1, type=int))
     if request.args.get("format") == "csv":
         return download_csv(table.result, name)
