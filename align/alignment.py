@@ -7,6 +7,7 @@ from align.concepts.objects.resolving import find_objects
 from align.history.absences import find_absences
 from align.history.revisions import find_revisions
 from align.history.senses import find_senses
+from align.history.statements.changes import find_statement_changes
 from align.history.traces import Traces
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, in_time_order
@@ -34,4 +35,5 @@ def align(
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
     objects = tuple(find_objects(articles, concepts, kinds or {}))
-    return Alignment(links, counterparts, concepts, senses, absences, revisions, objects)
+    changes = tuple(find_statement_changes(editions, article_of, concepts, objects))
+    return Alignment(links, counterparts, concepts, senses, absences, revisions, objects, changes)

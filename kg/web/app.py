@@ -17,6 +17,7 @@ from kg.web import amending, choices, filters, guards, urls
 from kg.web.pages import admission, overview, questions, resources, review, search, sparql
 from kg.web.protocol import status_of
 from kg.web.site import Site, decisions, graph, is_one_series, ledger
+from kg.web.statements import statement_table
 
 MAX_REQUEST_BYTES = 1 << 20
 FONT_CACHE_SECONDS = 30 * 24 * 3600
@@ -46,7 +47,7 @@ def create_app(site: Site) -> Flask:
         app.add_template_filter(template_filter)
     app.add_template_filter(target_curie, "curie")
     app.add_template_filter(moment)
-    app.jinja_env.globals.update(site=site, kinds=get_args(Kind))
+    app.jinja_env.globals.update(site=site, kinds=get_args(Kind), statement_table=statement_table)
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)

@@ -13,7 +13,7 @@ from kg.graph.values import Value
 
 FACETS = (
     *("change", "standing", "status", "novelty", "revision", "damage"),
-    *("kind", "form", "method", "series", "edition", "against"),
+    *("property", "kind", "form", "method", "series", "edition", "against"),
 )
 MIN_ROWS_FOR_FACETS = 12
 PAGE_ROWS = 100

@@ -15,6 +15,7 @@ from kg.graph.iris import item_iri, normal_form
 from kg.graph.lookup.articles import find_articles
 from kg.graph.lookup.concepts import find_concepts
 from kg.graph.queries.named import NamedQuery
+from kg.graph.queries.names import find_named
 from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
 from kg.graph.search import closest, find_words, not_found
@@ -65,6 +66,8 @@ def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
             return [Literal(word) for word in dict.fromkeys(map(normal_form, find_words(graph, text)))]
         case "concept":
             return [NamedNode(iri) for iri in find_concepts(graph, text)]
+        case "name" | "place":
+            return find_named(graph, text)
         case "article":
             return [NamedNode(article.iri) for article in find_articles(graph, text)]
         case "edition":

@@ -9,7 +9,18 @@ import kg
 from align.history.absences import find_absences
 from align.history.revisions import find_revisions
 from align.history.traces import Traces
-from align.records import Alignment, Candidate, Concept, Counterpart, Evidence, Link, Quotation, Sense
+from align.records import (
+    Alignment,
+    Candidate,
+    Concept,
+    Counterpart,
+    Evidence,
+    Link,
+    Quotation,
+    Sense,
+    StatementChange,
+    StatementKey,
+)
 from ingest.records import Article, Division, DivisionKey, Edition, Facts, Reference, Statement, Target
 from ingest.wikipedia.records import Item
 from kg.graph.contents import Contents
@@ -85,6 +96,7 @@ DETAILS = {
     ("second", "anchor"): {"volume": "2", "page": "214", "signature": "J. R.", "quotations": ((56, 72),)},
 }
 FACTS = {"abel": Facts(died=1790, gender="female"), "Adam 1": Facts(born=1700, gender="male")}
+LANDS = {DivisionKey("first", "york", 1): "America", DivisionKey("second", "york", 1): "New England"}
 STATUSES = {
     ANCHOR: (("first", "old"), ("second", "old"), ("ladies", "old")),
     "measure": (("first", "old"), ("second", "unattested"), ("ladies", "unattested")),
@@ -100,6 +112,7 @@ def make_article(edition, entry, headword, word, parts):
         key, names = DivisionKey(edition, entry, number), (" ".join(reversed(headword.split(", "))),)
         facts = FACTS.get(entry, Facts())
         stated = (Statement("born", facts.born, start, start + len(text), 0.9),) if facts.born else ()
+        stated += (Statement("located_in", LANDS[key], start, start + len(text), 0.9),) if key in LANDS else ()
         divisions.append(Division(key, start, start + len(text), word, names, text, facts=facts, statements=stated))
         start += len(text)
     text = "".join(part[0] for part in parts)
@@ -158,7 +171,8 @@ def contents():
     traces = Traces(EDITIONS, article_of, concepts)
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
-    alignment = Alignment(tuple(links), pairs, concepts, senses, absences, revisions)
+    change = StatementChange(*(StatementKey(key, "located_in", land) for key, land in LANDS.items()))
+    alignment = Alignment(tuple(links), pairs, concepts, senses, absences, revisions, (), (change,))
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}
     return Contents(BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto")
 

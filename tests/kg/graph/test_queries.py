@@ -226,7 +226,7 @@ def test_a_mistake_is_named_instead_of_giving_no_rows(graph, name, arguments, me
 def test_a_graph_of_format_1_answers_every_query_but_for_what_it_never_held(tmp_path):
     old = kg.open(shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "graph"))
     unanswered = {query.name for query in named_queries() if not old.query(query.sparql)}
-    assert unanswered <= {"damage", "revisions", "statements"}
+    assert unanswered <= {"damage", "related", "revisions", "statement-changes", "statements", "within"}
     assert ("disappears", "ALKAHEST", "second") in table(old, "changes", "change label against")
 
 

@@ -13,7 +13,14 @@ from kg.web.cache import AnswerCache
 from kg.web.charts import CHARTS
 from kg.web.workers import WorkerPool
 
-EXAMPLES = {"concept": "anchor", "word": "anchor", "article": "anker", "class": "river"}
+EXAMPLES = {
+    "concept": "anchor",
+    "word": "anchor",
+    "article": "anker",
+    "class": "river",
+    "name": "America",
+    "place": "America",
+}
 SVG = {"svg": "http://www.w3.org/2000/svg"}
 
 
