@@ -10,8 +10,8 @@ import typer
 from ingest.errors import InputError
 
 COMMANDS = (
-    *("demo", "inspect", "index", "build", "show", "query", "explain", "correct", "serve", "export", "publish"),
-    *("senses", "evaluate", "train", "cache"),
+    *("demo", "inspect", "index", "build", "show", "search", "query", "explain", "correct", "serve", "export"),
+    *("publish", "senses", "evaluate", "train", "cache"),
 )
 GROUPS = {
     "evaluate": ("Score results against labelled data.", ("links", "pairs", "senses", "statements")),

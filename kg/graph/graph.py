@@ -50,6 +50,25 @@ class Graph(StoredGraph):
             log.warning("Warning: %s", warning)
         return result
 
+    def search(
+        self,
+        text: str,
+        *,
+        edition: str | None = None,
+        kind: str | None = None,
+        field: str | None = None,
+        form: str | None = None,
+        exact: bool = False,
+        frequencies: bool = False,
+        limit: int | None = None,
+    ) -> Result:
+        """List each occurrence of words and "phrases" in its context, or their `frequencies` in each edition."""
+        from kg.graph.queries.fulltext.concordance import Concordance, Narrowing
+
+        narrowing = Narrowing(*(str(value or "") for value in (edition, kind, field, form)))
+        concordance = Concordance(self, text, narrowing, exact)
+        return concordance.frequency_table() if frequencies else concordance.result(limit)
+
     def evaluate(self, sparql: str) -> Answer:
         """Return pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""
         return self.store.read(lambda indexes: evaluate(indexes.triples, sparql))

@@ -13,10 +13,12 @@ from ingest.errors import InputError
 from ingest.storage.files import blaming
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.store.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TRIPLES
+from kg.graph.store.folder import CHUNK_BYTES, GRAPH, NOTES, STORE, TEXT_INDEX, TRIPLES
 from kg.graph.store.loader import load_store
 from kg.graph.store.names import names_in_records
 from kg.graph.store.notes import write_notes
+from kg.graph.store.text_indexing import write_text_index
+from kg.graph.store.texts import texts_in_records
 from kg.graph.triples import triples
 from kg.graph.triples.dataset import encode_with_count
 
@@ -29,6 +31,8 @@ def write_graph(contents: Contents, folder: Path) -> None:
             load_store(_write_lasting_files(contents, file, draft / NOTES), draft / STORE, names_in_records(contents))
         except sqlite3.OperationalError as error:
             raise OSError(None, str(error), str(folder)) from error
+        editions = [edition.id for edition in contents.editions]
+        write_text_index(texts_in_records(contents), editions, draft / STORE / TEXT_INDEX)
         file.flush()
         os.fsync(file.fileno())
 

@@ -1,7 +1,6 @@
 """The store that answers queries. It is made again from the triples whenever it is damaged or out of date."""
 
 import logging
-import os
 import shutil
 import sqlite3
 from collections import defaultdict
@@ -16,7 +15,7 @@ from pyoxigraph import DefaultGraph, NamedNode
 
 from ingest.errors import InputError
 from ingest.storage.files import connect_read_only
-from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, read_chunks, seal_of
+from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, read_chunks, seal_of, writable_store
 from kg.graph.values import to_python
 
 T = TypeVar("T")
@@ -84,7 +83,7 @@ class TripleStore:
 
         from kg.graph.store.loader import load_store
 
-        folder = _store_folder(self._generation)
+        folder = writable_store(self._generation)
         with FileLock(folder.with_name(f".{folder.name}.lock")):
             if not damaged and (indexes := _open(folder)):
                 return indexes
@@ -106,15 +105,3 @@ def _open(folder: Path) -> Indexes | None:
         if (folder / SEAL).read_text(encoding="utf-8") == seal_of(folder):
             return _connect(folder)
     return None
-
-
-def _store_folder(generation: Path) -> Path:
-    """Choose where to make a store: in the graph's folder or, if that is read-only, in the cache."""
-    from hashlib import file_digest
-
-    from ingest.storage.cache import cache_folder
-
-    if os.access(generation, os.W_OK):
-        return generation / STORE
-    with (generation / TRIPLES).open("rb") as file:
-        return cache_folder("stores") / file_digest(file, "sha256").hexdigest()
