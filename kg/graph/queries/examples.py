@@ -1,8 +1,8 @@
 """The named queries as examples that give rows on the graph at hand."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
 
@@ -10,31 +10,42 @@ from kg.graph.queries import centrality
 from kg.graph.queries.named import NamedQuery, named_queries
 from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
-from kg.graph.queries.standalone import standalone_query
+from kg.graph.queries.standalone import FINAL_ORDER, standalone_query
 from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import FRAC, KG, LEXICOG, ONTOLEX, RDFS, WDT
 
 CANDIDATES = 5
 """So many triples are tried at the start of each path."""
+
+
+class Path(NamedTuple):
+    """It starts at the subjects that have a property, and follows other properties from there, backwards after `^`."""
+
+    property: str
+    steps: tuple[str, ...] = ()
+    value: str | None = None
+    """If it is given, the first property must have this IRI as its value."""
+
+
+_LANDS = Path(f"{KG}wikidataProperty", (f"{KG}value",), value=f"{WDT}P131")
 PATHS = {
     "article": [
-        [f"{KG}runnerUp", f"^{KG}link", f"^{LEXICOG}subComponent"],
-        [f"{KG}link", f"^{LEXICOG}subComponent"],
-        [f"{LEXICOG}subComponent"],
+        Path(f"{KG}runnerUp", (f"^{KG}link", f"^{LEXICOG}subComponent")),
+        Path(f"{KG}link", (f"^{LEXICOG}subComponent",)),
+        Path(f"{LEXICOG}subComponent"),
     ],
-    "concept": [[f"{KG}later", f"{KG}later", f"{KG}concept"], [f"{KG}concept", f"{KG}concept"]],
-    "class": [[f"{WDT}P31", f"{WDT}P31"]],
+    "concept": [Path(f"{KG}later", (f"{KG}later", f"{KG}concept")), Path(f"{KG}concept", (f"{KG}concept",))],
+    "class": [Path(f"{WDT}P31", (f"{WDT}P31",))],
     "word": [
-        [f"{KG}unattestedIn", f"^{ONTOLEX}sense", f"{RDFS}label"],
-        [f"{FRAC}attestation", f"^{ONTOLEX}sense", f"{RDFS}label"],
-        [f"{ONTOLEX}sense", f"{RDFS}label"],
+        Path(f"{KG}unattestedIn", (f"^{ONTOLEX}sense", f"{RDFS}label")),
+        Path(f"{FRAC}attestation", (f"^{ONTOLEX}sense", f"{RDFS}label")),
+        Path(f"{ONTOLEX}sense", (f"{RDFS}label",)),
     ],
+    "place": [Path(f"{KG}container", (f"{KG}value",)), _LANDS],
+    "name": [Path(f"{KG}object", (f"{KG}value",)), _LANDS],
 }
-"""These lead to values for each required parameter, the more telling first.
-
-A path starts at the subjects of its first property, and follows the others from there, backwards after a `^`.
-"""
-_FINAL_ORDER = re.compile(r"^ORDER BY .*", re.MULTILINE)
+"""These lead to values for each required parameter, the more telling first."""
+TEXT_PARAMETERS = ("word", "place", "name")
 
 
 def examples() -> list[NamedQuery]:
@@ -59,11 +70,11 @@ def _arguments(graph: StoredGraph, query: NamedQuery) -> dict[str, Term]:
 
 
 def _values(graph: StoredGraph, parameter: str) -> Iterator[Term]:
-    for first, *steps in PATHS.get(parameter, []):
-        nodes = [quad.subject.value for quad in graph.store.quads(None, first, None, limit=CANDIDATES)]
-        for step in steps:
+    for path in PATHS.get(parameter, []):
+        nodes = [quad.subject.value for quad in graph.store.quads(None, path.property, path.value, limit=CANDIDATES)]
+        for step in path.steps:
             nodes = [reached for node in nodes for reached in _follow(graph, node, step)]
-        yield from map(Literal if parameter == "word" else NamedNode, nodes)
+        yield from map(Literal if parameter in TEXT_PARAMETERS else NamedNode, nodes)
 
 
 def _follow(graph: StoredGraph, node: str, step: str) -> list[str]:
@@ -72,4 +83,4 @@ def _follow(graph: StoredGraph, node: str, step: str) -> list[str]:
 
 def _has_rows(graph: StoredGraph, sparql: str, terms: dict[str, Term]) -> bool:
     """Look for one row. Unsorted, it comes without all the others being worked out."""
-    return bool(run_query(graph, _FINAL_ORDER.sub("", sparql), terms, limit=1))
+    return bool(run_query(graph, FINAL_ORDER.sub("", sparql), terms, limit=1))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pyoxigraph import Literal, QuerySolutions, Store
+from pyoxigraph import Literal, QuerySolutions, Store, Variable
 
 from kg.graph.queries import centrality
 from kg.graph.queries.arguments import Argument, read_arguments
@@ -11,7 +11,9 @@ from kg.graph.queries.named import named_query
 from kg.graph.queries.sparql import SLOT, Term, evaluate
 from kg.graph.store.graph import StoredGraph
 
+FINAL_ORDER = re.compile(r"^ORDER BY .*", re.MULTILINE)
 _OUTER_SELECT = re.compile(r"^(?=SELECT )", re.MULTILINE)
+_INNER_GROUPING = re.compile(r"^ +GROUP BY ", re.MULTILINE)
 
 
 def standalone_query(
@@ -22,11 +24,34 @@ def standalone_query(
     An argument with several meanings gets them all. For `central`, this is the query for the references that it ranks.
     """
     query = named_query(name)
+    prologue, select = _OUTER_SELECT.split(query.sparql, maxsplit=1)
     meanings = read_arguments(graph, query, arguments)
-    values = {variable: dict.fromkeys(terms[variable] for terms in meanings) for variable in arguments}
-    written = {variable: " ".join(map(_serialise, terms)) for variable, terms in values.items()}
-    sparql = SLOT.sub(lambda slot: f"VALUES ?{slot[1]} {{ {written.get(slot[1], slot[2])} }}", query.sparql)
-    return _narrow(sparql, only) if only and name != centrality.NAME else sparql
+    columns = _columns(query.sparql)
+    only = only if only and name != centrality.NAME else {}
+    filters = [f"FILTER (STR({each}) = {Literal(only[each.value])})" for each in columns if each.value in only]
+    # Meanings are answered one by one, so an inner aggregate must not run across them.
+    groups = [[terms] for terms in meanings] if _INNER_GROUPING.search(select) else [meanings]
+    selects = [_fill(select, group) for group in groups]
+    written = _enclose(selects, columns, filters) if filters or len(selects) > 1 else selects[0]
+    if len(meanings) > 1 and not written.startswith("SELECT DISTINCT"):
+        written = written.replace("SELECT", "SELECT DISTINCT", 1)
+    return prologue + written
+
+
+def _columns(sparql: str) -> list[Variable]:
+    answer = evaluate(Store(), sparql)
+    assert isinstance(answer, QuerySolutions)
+    return answer.variables
+
+
+def _fill(select: str, meanings: list[dict[str, Term]]) -> str:
+    """Put the terms in place of the parameters' defaults."""
+
+    def filled(slot: re.Match[str]) -> str:
+        terms = dict.fromkeys(meaning[slot[1]] for meaning in meanings if slot[1] in meaning)
+        return f"VALUES ?{slot[1]} {{ {' '.join(map(_serialise, terms))} }}" if terms else slot[0]
+
+    return SLOT.sub(filled, select)
 
 
 def _serialise(term: Term) -> str:
@@ -35,14 +60,9 @@ def _serialise(term: Term) -> str:
     return term.value if is_number and re.fullmatch(r"-?[0-9]*\.?[0-9]+", term.value) else str(term)
 
 
-def _narrow(sparql: str, only: Mapping[str, str]) -> str:
-    answer = evaluate(Store(), sparql)
-    assert isinstance(answer, QuerySolutions)
-    columns = answer.variables
-    filters = [f"  FILTER (STR({each}) = {Literal(only[each.value])})" for each in columns if each.value in only]
-    if not filters:
-        return sparql
-    prologue, select = _OUTER_SELECT.split(sparql, maxsplit=1)
-    inner = [f"    {line}" for line in select.strip().split("\n")]
-    lines = [f"SELECT {' '.join(map(str, columns))} WHERE {{", "  {", *inner, "  }", *filters, "}"]
-    return prologue + "\n".join(lines) + "\n"
+def _enclose(selects: list[str], columns: list[Variable], filters: list[str]) -> str:
+    """Write a query for the rows of all these queries that pass the filters."""
+    inner = "  } UNION {\n".join("".join(f"    {line}\n" for line in each.strip().split("\n")) for each in selects)
+    conditions = "".join(f"  {condition}\n" for condition in filters)
+    order = "".join(f"{line}\n" for line in FINAL_ORDER.findall(selects[0]))
+    return f"SELECT {' '.join(map(str, columns))} WHERE {{\n  {{\n{inner}  }}\n{conditions}}}\n{order}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import kg
+from ingest.records import Statement
 from kg.graph.queries import centrality
 from kg.graph.queries.examples import answering_examples, example_query, examples
 from kg.graph.queries.named import named_queries, named_query
@@ -23,6 +24,8 @@ VALUES = {
     "article": ["ladies/anker", "Adam", "anchor"],
     "concept": ["Q60", "anchor"],
     "word": ["Anker", "aar"],
+    "name": ["Aar", "anchor"],
+    "place": ["Aar", "anchor"],
     "class": ["watercourse", "Q515"],
 }
 """Several have more than one meaning: two articles are on Adam, and three concepts go by anchor."""
@@ -74,3 +77,19 @@ def test_the_examples_take_their_values_from_the_graph(contents, tmp_path):
     assert {"citation", "concept", "evidence", "names", "quotations", "sense-changes"} <= set(offered)
     assert not {"class", "classes"} & set(offered)
     assert not graph.query(named_query("concept").sparql)
+
+
+@pytest.mark.parametrize("name", ["within", "related"])
+def test_a_name_printed_in_two_ways_gives_the_same_rows(contents, tmp_path, name):
+    stated = (Statement("located_in", "America", 11, 28, 0.9), Statement("capital_of", "AMERICA", 0, 28, 0.9))
+    articles = [
+        replace(one, divisions=(replace(one.divisions[0], statements=stated),)) if one.id == "york" else one
+        for one in contents.articles
+    ]
+    write_graph(replace(contents, articles=articles), tmp_path / "graph")
+    graph = kg.open(tmp_path / "graph")
+    arguments = {named_query(name).parameters[0].name: "America"}
+    named = graph.query(name, arguments)
+    assert {row["edition"] for row in named} == {"first", "second"}
+    assert Counter(graph.query(standalone_query(graph, name, arguments)).rows) == Counter(named.rows)
+    assert name in answering_examples(graph)
