@@ -7,16 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage, Word
-from ingest.statements.words import PERSONS, Role, has_noun_shape, look_up
+from ingest.statements.words import PERSONS, PLACES, Role, has_noun_shape, is_common, look_up
 
 MAX_PREAMBLE = 110
 """No more than this many characters of names and labels stand before a definition, not counting brackets."""
 MAX_SENTENCE = 2
 MAX_LENGTH = 500
+MAX_FILED = 30
 MAX_ASIDE_WORDS = 4
 """After a longer clause that describes nothing, a noun stands for something else than the subject."""
 NAME_AND_VERB = (
-    r"(?!@indefinite )(?P<name>(?:(?!@relative )[^ ,;()]++ ){0,7}?)"
+    r"(?!@indefinite )(?P<name>(?:(?!@relative )[^ ,;()]++ ){0,9}?)"
     r"(?:(?P<defines>@defines)|@means)(?:,? |$)(?!@born )"
 )
 NAME_BEFORE_BRACKET = r"@capital[^,;()]{0,80}\((?:[^()]|\([^()]*\))*+\),? @means "
@@ -29,6 +30,15 @@ NOUN_PHRASE = (
 )
 CONJUNCTION = r" (?:@and|@or) | (?P<relative>@relative|@digression)\b"
 APPOSITION = r"@genitive ?@capital\w+ @indefinite "
+APPOSED = r"\w, @article "
+BORN = r"(?<!\w)@born(?!\w)"
+OTHER_NAME = (
+    r"(?!@determiner )(?:@or|@alias|@language) (?!(?i:@indefinite|@kin) )"
+    r"[^,;.]*?@capital[^ ,;]*(?: @called_after)?(?:[,;]| ?\()"
+)
+"""This clause gives another name, which may look like a noun: `also called the Stagirite`."""
+NOUN_AND = rf"{NOUN_PHRASE}{WORD} (?:@and|@or) |@born"
+FILED = r"(?: ?@genitive[^()]{0,15})? ?\)"
 NEXT_NOUN = rf"(?:(?!@function_word\b){WORD} ){{0,2}}?(?:@and|@or) $"
 
 
@@ -46,6 +56,8 @@ class Description(NamedTuple):
     """It has the form `one of the islands`."""
     is_coordinated: bool
     """It follows another noun and an `and`."""
+    is_remote: bool = False
+    """Other nouns stand between it and the first description, so it may describe one of those."""
 
     @property
     def is_inflected(self) -> bool:
@@ -76,10 +88,11 @@ class Definition:
 def _doubt(description: Description) -> int:
     if description.role is None:
         return 1 if description.article else 2
-    return 1 if description.is_bare and not description.clause.is_bracketed else 0
+    is_unsure = (description.is_bare and not description.clause.is_bracketed) or description.is_remote
+    return 1 if is_unsure else 0
 
 
-def read_definition(passage: Passage, start: int = 0) -> Definition:
+def read_definition(passage: Passage, start: int = 0, is_of_word: bool = False) -> Definition:
     """Pass over names and labels, then read the clauses that describe the subject, until one does something else."""
     found: list[Description] = []
     clauses = passage.clauses(start, start + MAX_LENGTH)
@@ -93,24 +106,29 @@ def read_definition(passage: Passage, start: int = 0) -> Definition:
         if clause.start == start and passage.match(NAME_BEFORE_BRACKET, start):
             continue
         verb = _verb(passage, clause)
+        if not verb and passage.match(OTHER_NAME, clause.start):
+            continue
         described = _described(passage, clause, verb)
         if clause.sentence and described and not verb and _is_subject_of_verb(passage, described[0]):
             break
         found += described
         is_defining = any(one.role or one.article for one in described if not one.is_bare)
         if verb or is_defining or passage.take("@born", clause.start):
-            found += _further_descriptions(passage, clause, clauses)
+            found += _further_descriptions(passage, clause, clauses, is_defining)
             is_synonym = not any(one.article for one in described) and passage.match(", @defines ", clause.end)
-            is_of_word = verb["defines"] if verb else is_synonym
-            return Definition(start, tuple(found), clause.sentence, bool(is_of_word))
+            is_explained = verb["defines"] if verb else is_synonym
+            return Definition(start, tuple(found), clause.sentence, is_of_word or bool(is_explained))
         if clause.sentence and not described and _is_long(passage, clause):
             break
         passed += clause.end - clause.start
-    return Definition(start, tuple(found), found[0].clause.sentence if found else 0, False)
+    return Definition(start, tuple(found), found[0].clause.sentence if found else 0, is_of_word)
 
 
-def _further_descriptions(passage: Passage, first: Clause, clauses: Iterator[Clause]) -> Iterator[Description]:
-    last = first
+def _further_descriptions(
+    passage: Passage, first: Clause, clauses: Iterator[Clause], is_described: bool
+) -> Iterator[Description]:
+    """Read on in the defining sentence. After `born at Aix`, `a city of Provence` is not the subject."""
+    last, is_born = first, False
     for clause in clauses:
         if clause.sentence > first.sentence or passage.search(DIGRESSION, last.start, last.end):
             return
@@ -123,13 +141,23 @@ def _further_descriptions(passage: Passage, first: Clause, clauses: Iterator[Cla
         stays = described or passage.search(STAYS_ON_SUBJECT, clause.start, clause.end)
         if not stays and _is_long(passage, clause):
             return
-        yield from described
+        if described:
+            is_born = is_born or bool(passage.search(BORN, first.start, clause.start))
+            is_apposition = is_described and not verb and passage.match(APPOSED, last.end - 1)
+            follows_name = is_apposition and _ends_in_name(passage, last)
+            kept = (one for one in described if not (is_born and one.role in PLACES))
+            yield from (one._replace(is_remote=True) if follows_name else one for one in kept)
         last = clause
+
+
+def _ends_in_name(passage: Passage, clause: Clause) -> bool:
+    word = passage.word_before(clause.end)
+    return word[:1].isupper() and not (has_noun_shape(word, passage.language) or is_common(word, passage.language))
 
 
 def _is_subject_of_verb(passage: Passage, description: Description) -> bool:
     """Tell `The author has taken pains` from `The son of Nun`."""
-    is_completed = passage.match("@genitive|@capital|@and |@relative |[^\\w]|$", description.noun.next)
+    is_completed = passage.match("@genitive|@any |@capital|@and |@relative |[^\\w]|$", description.noun.next)
     return passage.is_a("@definite|@elision", description.article) and not is_completed
 
 
@@ -147,6 +175,8 @@ def _is_digression(passage: Passage, clause: Clause) -> bool:
 def _verb(passage: Passage, clause: Clause) -> re.Match[str] | None:
     """Find the verb in `Ulm is a town`. After the first sentence, it must follow the subject's name or a pronoun."""
     verb = passage.match(NAME_AND_VERB, clause.start)
+    if verb and verb.end("name") > clause.end:
+        return None
     if verb and clause.sentence and verb["name"]:
         is_own = passage.take("@pronoun|@he_subject|@she_subject", clause.start) or passage.name in verb["name"]
         return verb if is_own else None
@@ -167,7 +197,7 @@ def descriptions_in(passage: Passage, clause: Clause, position: int) -> Iterator
     if last:
         yield last
     conjunctions = passage.find_all(CONJUNCTION, position, clause.end)
-    if not last and not (conjunctions and passage.match(rf"{NOUN_PHRASE}{WORD} (?:@and|@or) |@born", position)):
+    if not last and not (conjunctions and passage.match(NOUN_AND, position)):
         return
     if last and last.role == "place" and passage.is_a("@compound", last.noun.text):
         second = description_at(passage, clause, last.noun.next)
@@ -179,7 +209,7 @@ def descriptions_in(passage: Passage, clause: Clause, position: int) -> Iterator
         further = description_at(passage, clause, verb or conjunction.end())
         adjoins = not last or bool(_only_adjectives(passage, last.noun.next, conjunction.end()))
         if further and (adjoins or further.role):
-            last = further._replace(is_coordinated=True)
+            last = further._replace(is_coordinated=True, is_remote=not adjoins)
             yield last
 
 
@@ -198,6 +228,8 @@ def description_at(passage: Passage, clause: Clause, position: int) -> Descripti
         return None
     if role and noun.text[0].isupper() and _opens_name(passage, noun, role, bool(is_introduced)):
         return None
+    if role and not phrase["member"] and _closes_name(passage, noun, role, phrase["article"], phrase["attributes"]):
+        return None
     start = phrase.start("member") if phrase["member"] else phrase.start("attributes") - len(phrase["article"] or "")
     article = (phrase["article"] or "").strip()
     return Description(noun, role, stem, start, article, phrase["attributes"], clause, bool(phrase["member"]), False)
@@ -214,11 +246,22 @@ def _opens_name(passage: Passage, noun: Word, role: Role, is_introduced: bool) -
     return role in PERSONS and not is_introduced and not passage.is_a("@relation", noun.text)
 
 
+def _closes_name(passage: Passage, noun: Word, role: Role, article: str | None, attributes: str) -> bool:
+    """Tell `Cole County`, and the `God` of a name's meaning, from nouns that are printed with a capital."""
+    if not noun.text[0].isupper() or has_noun_shape(noun.text, passage.language):
+        return False
+    if role == "figure":
+        return not article
+    follows_name = attributes.rstrip().rpartition(" ")[2][:1].isupper()
+    return role in PLACES and follows_name and not passage.is_a("@indefinite ", article or "")
+
+
 def _may_be_noun(passage: Passage, word: str, is_introduced: bool, attributes: str) -> bool:
     if passage.is_a("@no_noun|@born|@died|@modifier|@see|@grammar", word) or len(word) < 3:
         return False
     if word[0].isupper():
-        return (is_introduced or attributes[:1].islower()) and not passage.is_a("@month", word)
+        has_adjective = attributes[:1].islower() and has_noun_shape(word, passage.language)
+        return (is_introduced or has_adjective) and not passage.is_a("@month", word)
     return has_noun_shape(word, passage.language)
 
 
@@ -229,6 +272,8 @@ def _only_adjectives(passage: Passage, start: int, end: int) -> bool:
 
 def _in_bracket(passage: Passage, clause: Clause) -> list[Description]:
     """Read what was moved behind the headword for filing: `Auge (vallée d')`."""
-    described = description_at(passage, clause, clause.start)
-    is_filed = described and described.role == "place" and has_noun_shape(described.noun.text, passage.language)
-    return [described] if described and is_filed else []
+    described = description_at(passage, clause, clause.start) if clause.end - clause.start < MAX_FILED else None
+    if not (described and described.role == "place" and has_noun_shape(described.noun.text, passage.language)):
+        return []
+    is_filed = passage.text[clause.start - 1] == "(" and passage.match(FILED, described.noun.end)
+    return [described] if is_filed else []

@@ -2,9 +2,9 @@
 
 import re
 
-from ingest.records import Gender, Statement
-from ingest.statements.definition import Definition
-from ingest.statements.kin import own_descriptions
+from ingest.records import Statement
+from ingest.statements.definition import Definition, Description
+from ingest.statements.kin import gender_of, own_descriptions
 from ingest.statements.passage import Passage
 
 REACH = 2000
@@ -15,6 +15,7 @@ BORN_FEMININE = r" (?=@born)(?P<word>@feminine)(?!\w)"
 MASCULINE_FORM = r"(?:^|[ (])(?P<word>@masculine)(?!\w)"
 KIN_ALONE = r"(?:@capital\S+ (?:@ordinal )?(?=@capital)|(?:^|, )(?:@he|@she) )(?P<word>@kin)[,.;]"
 """Matches `des Königs Minos Tochter`, and `Caroline, his sister`, where the pronoun is another person's."""
+AGREEMENT = r"(?:(?P<female>@feminine_noun)|(?P<male>@masculine_noun))(?!\w)"
 PRONOUNS_COUNTED = 5
 
 
@@ -26,12 +27,21 @@ def gender_by_noun(passage: Passage, definition: Definition) -> Statement | None
     if form:
         return passage.state("gender", "female", *form.span("word"))
     for description in descriptions:
-        if not description.is_inflected and (gender := _gender_of(passage, description.stem)):
+        if not description.is_inflected and (gender := gender_of(passage, description.stem)):
             return passage.state("gender", gender, description.start, description.noun.end)
-    if (kin := passage.search(KIN_ALONE, 0, NAME_REACH // 2)) and (gender := _gender_of(passage, kin["word"])):
+    if (kin := passage.search(KIN_ALONE, 0, NAME_REACH // 2)) and (gender := gender_of(passage, kin["word"])):
         return passage.state("gender", gender, *kin.span("word"))
-    form = passage.search(MASCULINE_FORM, 0, NAME_REACH)
-    return form and passage.state("gender", "male", *form.span("word"))
+    if form := passage.search(MASCULINE_FORM, 0, NAME_REACH):
+        return passage.state("gender", "male", *form.span("word"))
+    return _gender_by_agreement(passage, descriptions[0]) if descriptions else None
+
+
+def _gender_by_agreement(passage: Passage, description: Description) -> Statement | None:
+    """Read the gender of a noun that is not listed from its ending or its adjective: `apologiste chrétien`."""
+    form = passage.match(AGREEMENT, description.noun.start)
+    if not form or description.role or description.is_inflected:
+        return None
+    return passage.state("gender", form.lastgroup or "", description.start, form.end())
 
 
 def gender_by_pronoun(passage: Passage) -> Statement | None:
@@ -47,9 +57,3 @@ def gender_by_pronoun(passage: Passage) -> Statement | None:
     chosen = max(pronouns, key=lambda pronoun: genders.count(pronoun.lastgroup))
     clause = next(passage.clauses(chosen.start(), chosen.start() + NAME_REACH // 2))
     return passage.state("gender", chosen.lastgroup or "", clause.start, clause.end)
-
-
-def _gender_of(passage: Passage, noun: str) -> Gender | None:
-    if passage.is_a("(?i:@woman)", noun):
-        return "female"
-    return "male" if passage.is_a("(?i:@man)", noun) else None

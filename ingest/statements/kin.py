@@ -4,37 +4,50 @@ from collections.abc import Iterator
 
 from ingest.records import Gender, Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, descriptions_in
-from ingest.statements.lives import last_subject, opens_with_name
 from ingest.statements.names import PLACE_NAME, Name, person_name
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage
+from ingest.statements.subjects import is_said_of_subject
 
 RELATIONS = {kind: f"{kind}_of" for kind in ("child", "parent", "spouse", "sibling", "pupil")}
 """The subject that is called by a noun of one of these kinds has this property."""
 INVERSE = RELATIONS | {"parent": "child_of", "child": "parent_of", "teacher": "pupil_of"}
 """The subject has this property towards someone who is `his father`, `his son` and so on."""
 MAX_NAMES = 8
-OF = rf"(?:(?!@function_word\b|@capital){WORD} )?@kin_of{WORD_END}"
-AND = rf",? @and (?:@kin_of{WORD_END})?(?!@relation )(?=(?:@name_article |@title )?@capital)"
-BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )"
-BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
-PREDICATE = (
-    r"(?:\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject))|,| @and) (?:@means|@became) "
-    r"| @and (?=@indefinite @relation )"
+OF = (
+    rf"(?:(?!@function_word\b|@capital){WORD} )?@kin_of{WORD_END}"
+    rf"|(?:@and (?i:@heir|@relation) )?(?:@kin_of{WORD_END}|(?=@capital))"
 )
+AND = (
+    rf",? @and (?:@kin_of{WORD_END})?(?!@relation )"
+    r"(?=(?:@name_article |@title |@possessive )?(?:@adjective_shape )?@capital)"
+)
+BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )|,? @and @his_wife "
+BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
+RELATION = r" (?:@child|@parent|@spouse|@sibling|@pupil)s?\b"
+PREDICATE = r"\b(?:@means|@became) (?:@before_predicate )*"
+JOINED = r"\b@and (?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
 NOUN_LAST = r"(?<=[^,;]) (?:@ordinal )?(?P<kin>@kin)(?=[,.;]| @and )"
 DEFINITION_REACH = 250
 CLAUSE_REACH = 60
-POSSESSED = r"\b(?i:(?P<male>@his)|(?P<female>@her)) (?:@ordinal )?(?P<kin>@kin|@teacher)(?:, | (?:@means )?)"
+POSSESSED = (
+    r"\b(?i:(?P<male>@his)|(?P<female>@her)) (?:@ordinal )?"
+    r"(?P<kin>@kin|@child|@sibling|@teacher)@ending?(?:, | (?:@means )?)"
+)
 VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)|(?P<parent_of>@bore)) "
-MARRIED_LAST = r" @married_to (?=(?:[^.;]|(?<=[IVX\d])\.){3,130}? @married_last\b)"
+VERB_LAST = r" (?:(?P<married>@married_last)|@bore_last)(?=[,.;]| @and )"
+MARRIED_TO = r"\b(?i:@married_to) "
+BORNE = r"\b@she_subject (?:@before_predicate )*"
+NAME_TO_VERB = 130
+GENITIVE = r"['’]s\b|\b@genitive |\b@title |\b@ruler "
 
 
 def read_kin(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
     for description in [*own_descriptions(passage, definition), *_predicates(passage, definition, gender)]:
         yield from _after_noun(passage, description)
-    yield from _name_before_noun(passage, definition)
+    yield from _name_before_noun(passage, definition, gender)
     yield from _possessed(passage, gender)
     yield from _after_verb(passage, definition, gender)
+    yield from _before_verb(passage, definition, gender)
 
 
 def own_descriptions(passage: Passage, definition: Definition) -> list[Description]:
@@ -64,14 +77,19 @@ def _follows(passage: Passage, clause: Clause, description: Description) -> bool
 
 def _predicates(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Description]:
     """Read `He was the son of ...`, and `..., was a disciple of ...` in the defining sentence."""
-    for verb in passage.find_all(PREDICATE):
-        is_own = verb.lastgroup == gender if verb.lastgroup else _is_defining(passage, definition, verb.start())
-        if is_own and (clause := next(passage.clauses(verb.end(), verb.end() + DEFINITION_REACH), None)):
-            yield from descriptions_in(passage, clause, clause.start)
+    for noun in passage.find_all(RELATION):
+        clause = passage.sentence_up_to(noun.end())[-1]
+        verbs = passage.find_all(PREDICATE, clause.start, noun.start() + 1)
+        joined = passage.search(JOINED, clause.start, noun.start() + 1)
+        before = joined if joined and (verbs or joined["indefinite"]) else verbs[-1] if verbs else None
+        if before and is_said_of_subject(passage, definition, gender, before.end() - 1):
+            yield from descriptions_in(passage, clause, before.end())
 
 
-def _is_defining(passage: Passage, definition: Definition, position: int) -> bool:
-    return all(clause.sentence <= definition.sentence for clause in passage.clauses(0, position + 2))
+def gender_of(passage: Passage, noun: str) -> Gender | None:
+    if passage.is_a("(?i:(?:.*-)?@woman)", noun):
+        return "female"
+    return "male" if passage.is_a("(?i:(?:.*-)?@man)", noun) else None
 
 
 def _property(passage: Passage, noun: str, properties: dict[str, str]) -> str | None:
@@ -80,7 +98,7 @@ def _property(passage: Passage, noun: str, properties: dict[str, str]) -> str | 
 
 def _after_noun(passage: Passage, description: Description) -> Iterator[Statement]:
     property = None if description.is_inflected else _property(passage, description.stem, RELATIONS)
-    if property and (of := passage.match(rf"{OF}|(?=@capital)", description.noun.next)):
+    if property and (of := passage.match(OF, description.noun.next)):
         for name in _listed_names(passage, of.end(), property):
             yield passage.state(property, name.text, description.start, name.end)
 
@@ -93,20 +111,25 @@ def _listed_names(passage: Passage, position: int, property: str) -> Iterator[Na
             return
         yield name
         joined = passage.match(BEFORE_OTHER_PARENT if property == "child_of" else BEFORE_NEXT_NAME, name.end)
-        if not joined or passage.search(r"\b(?:@relation|@relative|@means|@born)\b", *joined.span()):
+        if not joined or passage.search(r"\b(?:@relation|@relative|@means|@born)\b(?! $)", *joined.span()):
             return
         position = joined.end()
 
 
-def _name_before_noun(passage: Passage, definition: Definition) -> Iterator[Statement]:
+def _name_before_noun(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
     """Read a genitive that comes first: `Belisar's Gemahlin`, `Er war des Anchises und der Aphrodite Sohn`."""
     for noun in passage.find_all(NOUN_LAST, 0, DEFINITION_REACH):
-        *_, clause = passage.clauses(0, noun.end())
-        predicate = passage.take("(?i:@he_subject|@she_subject) @means", clause.start)
-        start = predicate or passage.skip("@and|@lead_in", clause.start)
-        is_own = predicate or (clause.sentence <= definition.sentence and not passage.search(DIGRESSION, 0, start))
-        is_genitive = passage.search(r"['’]s\b|\b@genitive |\b@title |\b@ruler ", start, noun.start())
-        if is_own and is_genitive and (property := _property(passage, noun["kin"], RELATIONS)):
+        clause = passage.sentence_up_to(noun.end())[-1]
+        property = _property(passage, noun["kin"], RELATIONS)
+        if not property or gender_of(passage, noun["kin"]) != (gender or gender_of(passage, noun["kin"])):
+            continue
+        verbs = passage.find_all(PREDICATE, clause.start, noun.start())
+        if verbs:
+            is_own = is_said_of_subject(passage, definition, gender, verbs[-1].end() - 1)
+        else:
+            is_own = clause.sentence <= definition.sentence and not passage.search(DIGRESSION, 0, clause.start)
+        start = verbs[-1].end() if verbs else passage.skip("@and|@lead_in", max(clause.start, definition.start))
+        if is_own and (verbs or passage.search(GENITIVE, start, noun.start())):
             for name in _names_up_to(passage, start, noun.start()):
                 yield passage.state(property, name.text, start, noun.end())
 
@@ -142,14 +165,22 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
 
 def _after_verb(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
     """Read `he married Tatia`, `studied under Rubens` and `mit Ludwig XIII. vermählt`."""
-    for verb in [*passage.find_all(VERB), *passage.find_all(MARRIED_LAST)]:
-        clauses = list(passage.clauses(0, verb.end()))
-        start = next(clause.start for clause in clauses if clause.sentence == clauses[-1].sentence)
-        subject = last_subject(passage, definition, start, verb.end())
-        is_implied = clauses[-1].sentence <= definition.sentence or opens_with_name(passage, start)
-        is_own = subject.lastgroup == gender if subject else is_implied
-        if is_own:
-            property = verb.lastgroup or "spouse_of"
-            names = list(_listed_names(passage, verb.end(), property))
-            for name in names[:1] if property == "spouse_of" else names:
-                yield passage.state(property, name.text, verb.start() + 1, name.end)
+    for verb in passage.find_all(VERB):
+        if verb.lastgroup and is_said_of_subject(passage, definition, gender, verb.end() - 1):
+            names = list(_listed_names(passage, verb.end(), verb.lastgroup))
+            for name in names[:1] if verb.lastgroup == "spouse_of" else names:
+                yield passage.state(verb.lastgroup, name.text, verb.start() + 1, name.end)
+
+
+def _before_verb(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
+    """Read the names before a verb that closes its clause: `mit Ludwig XIII. vermählt`, `dem sie den Nero gebar`."""
+    for verb in passage.find_all(VERB_LAST):
+        sentence = passage.sentence_up_to(verb.end())
+        property = "spouse_of" if verb["married"] else "parent_of"
+        cues = passage.find_all(MARRIED_TO if verb["married"] else BORNE, sentence[0].start, verb.start() + 1)
+        for cue in cues if verb["married"] else cues[-1:]:
+            is_near = verb.start() - cue.end() < NAME_TO_VERB
+            if is_near and is_said_of_subject(passage, definition, gender, cue.end() - 1):
+                names = list(_listed_names(passage, cue.end(), property))
+                for name in names[:1] if verb["married"] else names:
+                    yield passage.state(property, name.text, cue.start(), verb.end())

@@ -8,13 +8,13 @@ from ingest.records import Gender, Statement
 from ingest.statements.definition import Definition
 from ingest.statements.names import Name, place_name
 from ingest.statements.passage import OPENING, WORD_END, Clause, Passage
+from ingest.statements.subjects import SUBJECTS, is_own_name, is_said_of_subject
 from ingest.statements.words import PERSONS
 from ingest.text.dates import YearMention, find_years
 
 MIN_AGE, MAX_AGE = 10, 110
 MAX_REIGN = 50
 """After the title of a ruler, a shorter span of years is taken for the reign."""
-SENTENCE_REACH = 400
 ADVERBIALS_REACH = 160
 SAME_PLACE_REACH = 40
 CUE = r"(?<![^ (])(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
@@ -22,11 +22,12 @@ VERB_LAST = r"(?:@born_after|@died_after)(?: (?:@means|@auxiliary))?(?:[,;.)]| @
 ADVERBIALS_END = (
     r";| (?:@relative|@and|@born|@died|@life_detail)(?![\w'’])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
 )
-SUBJECTS = (
-    r"\b(?i:(?P<male>@he_subject)|(?P<female>@she_subject)|(?P<other>@other_subject|@possessive (?:\w+ )?@kin))\b"
-)
-MAIN_VERB = r"(?:@means|@auxiliary) (?:@born|[^,;]{0,60}? @born_after)"
-"""Near the start, this resumes the definition after whatever was said of other people: `..., was born`."""
+PREDICATE_END = r";| (?:@who|@and (?:@means|@verb|\w+ed)|@born|@died|@life_detail)(?![\w'’])"
+DATING = r"(?:, |\) |\b@year_word |@month,? )(?:(?:@filler|@about|@month|\d\d?\w*\.?) )*$"
+BIRTHPLACE = rf"(?<![\w-])@birthplace{WORD_END}"
+NATIVE = rf"(?:^|, |\b@means |\b@and )(?P<cue>@native_of){WORD_END}"
+EARLIER_PREDICATE = r" (?:@and(?= [a-z\d]+ \w)(?! @adjective_shape @capital)|@born|@died) "
+ERA_REACH = 30
 AUXILIARIES = r"(?:(?:@auxiliary|@means) )*$"
 ERA = r"\??(?: ?(?:@before_christ|@after_christ))?"
 SPAN = (
@@ -52,7 +53,8 @@ def read_life(passage: Passage, definition: Definition, gender: Gender | None, i
     """Read the years and places. Only if the subject `is_person` can a bare span of years be a life."""
     births, deaths = _events(passage, definition, gender)
     is_ruler = not births and any(passage.is_a("@ruler", one.stem) for one in definition.descriptions)
-    if span := _life_span(passage, definition, is_person or bool(births), MAX_REIGN if is_ruler else 2 * MIN_AGE):
+    min_age = MAX_REIGN if is_ruler else 2 * MIN_AGE
+    if span := _life_span(passage, definition, births, is_person or bool(births), min_age):
         births.append(span[0])
         deaths.append(span[1])
     born = next((birth for birth in births if birth.year), None)
@@ -97,20 +99,12 @@ def _events(passage: Passage, definition: Definition, gender: Gender | None) -> 
     for cue in passage.find_all(CUE, 0, len(passage.text)):
         start, end = cue.span()
         is_birth = cue.lastgroup == "born"
-        if is_birth and (start > OPENING or any(birth.year for birth in births)):
+        if is_birth and (start > OPENING or any(birth.year and birth.place for birth in births)):
             continue
-        sentence = _sentence_up_to(passage, end)
-        if _is_of_subject(passage, definition, gender, sentence, start, end):
+        sentence = passage.sentence_up_to(end)
+        if sentence and _is_of_subject(passage, definition, gender, sentence, start, end):
             (births if is_birth else deaths).append(_event(passage, sentence, start, end))
     return births, deaths
-
-
-def _sentence_up_to(passage: Passage, end: int) -> list[Clause]:
-    """Give the clauses of the sentence that leads to a cue. Far into the text, it just gets a high number."""
-    start = 0 if end <= OPENING else end - SENTENCE_REACH
-    clauses = list(passage.clauses(start, end))
-    sentence = [clause for clause in clauses if clause.sentence == clauses[-1].sentence]
-    return [clause._replace(sentence=OPENING) for clause in sentence] if start else sentence
 
 
 def _is_of_subject(
@@ -121,54 +115,24 @@ def _is_of_subject(
     is_defining = clause.sentence <= definition.sentence
     if clause.is_bracketed:
         return is_defining and _is_own_bracket(passage, passage.text.rfind("(", 0, start + 1))
+    if start == sentence[0].start:
+        return True
     if start == clause.start and not is_defining and passage.take("@participle", start):
-        return start == sentence[0].start or not passage.word_before(start)[:1].isupper()
-    is_near_start = len(sentence) > 1 and sentence[0].start < ADVERBIALS_REACH // 2
-    if is_near_start and passage.match("@born", start) and passage.match(MAIN_VERB, clause.start):
-        return not passage.take("@possessive|@other_subject", sentence[0].start) or is_defining
-    subject = passage.match(f" {SUBJECTS}", end)
-    if not subject:
-        auxiliaries = passage.search(AUXILIARIES, clause.start, start)
-        before = passage.text[clause.start : auxiliaries.start() if auxiliaries else start].split()
-        if before and _is_own_name(passage, before[-1]):
-            return True
-        if before and _is_other_name(passage, definition, before[-1]) and not passage.match(VERB_LAST, start):
-            return False
-        subject = last_subject(passage, definition, sentence[0].start, start)
-    if subject is None:
-        return is_defining or start == sentence[0].start or opens_with_name(passage, sentence[0].start)
-    if subject["other"]:
-        has_kin = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
-        is_relative = passage.is_a("@relative", subject[0]) and definition.descriptions
-        return bool(is_defining and is_relative and not has_kin and _follows_definition(definition, sentence, subject))
-    return gender in (None, subject.lastgroup)
-
-
-def last_subject(passage: Passage, definition: Definition, start: int, end: int) -> re.Match[str] | None:
-    """Find the last pronoun or relative in a stretch. The `der` of `der berühmte Maler` is no pronoun."""
-    articles = {description.start for description in definition.descriptions}
-    subjects = [found for found in passage.find_all(SUBJECTS, start, end) if found.start() not in articles]
-    return subjects[-1] if subjects else None
-
-
-def _follows_definition(definition: Definition, sentence: list[Clause], pronoun: re.Match[str]) -> bool:
-    """Tell whether a `who` stands in or just after a clause that describes the subject."""
-    described = definition.descriptions[-1].clause
-    return not any(described.start < clause.start and clause.end < pronoun.start() for clause in sentence)
+        return not passage.word_before(start)[:1].isupper()
+    if (pronoun := passage.match(f" {SUBJECTS}", end)) and not passage.take("@possessive", end + 1):
+        return not pronoun["other"] and gender in (None, pronoun.lastgroup)
+    auxiliaries = passage.search(AUXILIARIES, clause.start, start)
+    before = passage.text[clause.start : auxiliaries.start() if auxiliaries else start].split()
+    if before and is_own_name(passage, before[-1]):
+        return True
+    if before and _is_other_name(passage, definition, before[-1]) and not passage.match(VERB_LAST, start):
+        return False
+    return is_said_of_subject(passage, definition, gender, start)
 
 
 def _is_other_name(passage: Passage, definition: Definition, word: str) -> bool:
     is_own_noun = any(one.noun.text == word for one in definition.descriptions)
     return word[0].isupper() and not is_own_noun and not passage.is_a("@he_subject|@she_subject", word)
-
-
-def opens_with_name(passage: Passage, position: int) -> bool:
-    word = passage.word(position)
-    return bool(word and word.text[0].isupper() and word.text.lower() in passage.name.lower().split())
-
-
-def _is_own_name(passage: Passage, word: str) -> bool:
-    return word[0].isupper() and word.lower() in passage.name.lower().split()[-1:]
 
 
 def _is_own_bracket(passage: Passage, bracket: int) -> bool:
@@ -179,48 +143,87 @@ def _is_own_bracket(passage: Passage, bracket: int) -> bool:
 
 def _event(passage: Passage, sentence: list[Clause], start: int, end: int) -> Event:
     """Read the time and place after the verb or, where it closes its clause, before it."""
-    if passage.match(VERB_LAST, start) and sentence[-1].start < start:
-        earlier = passage.find_all(r" (?:@and|@born|@died) ", sentence[-1].start, start)
-        start = earlier[-1].end() if earlier else sentence[-1].start
+    if (first := _start_of_adverbials(passage, sentence, start)) is not None:
+        start = first
+        year = _year(passage, start, end)
     else:
-        stop = passage.search(ADVERBIALS_END, end, end + ADVERBIALS_REACH)
-        clauses = passage.clauses(end, stop.start() if stop else end + ADVERBIALS_REACH)
-        end = max((clause.end for clause in clauses if clause.sentence == 0), default=end)
+        verb_end = end
+        end = _end_of_adverbials(passage, sentence[-1], ADVERBIALS_END, verb_end)
         if passage.match(r"\S+ (?:@he_subject|@she_subject)\b", start):
             start = sentence[-1].start
-    years = find_years(passage.text, passage.language, start, end)
-    is_datable = not passage.search("@other_era", sentence[0].start, end)
-    year = next((year for year in years if is_datable and not _is_in_span(passage, year)), None)
-    prepositions = passage.find_all(rf"(?<![\w-])@birthplace{WORD_END}", start, end)
+        year = _year(passage, start, end) or _later_year(passage, sentence[-1], verb_end)
+    prepositions = passage.find_all(BIRTHPLACE, start, end)
     near = passage.search(r" @near\b", start, end)
     places = (place_name(passage, found.end()) for found in prepositions if not near or found.start() < near.start())
-    return Event(start, end, year, next(filter(None, places), None))
+    return Event(start, max(end, year.end) if year else end, year, next(filter(None, places), None))
+
+
+def _start_of_adverbials(passage: Passage, sentence: list[Clause], verb: int) -> int | None:
+    """Find where the time and place begin if they stand before the verb: `wurde 1770, von ..., geboren`."""
+    clause = sentence[-1]
+    if not passage.match(VERB_LAST, verb) or passage.match(r"(?i:@he_subject|@she_subject) \w+,", clause.start):
+        return None
+    is_dated = find_years(passage.text, passage.language, clause.start, verb)
+    auxiliaries = [] if is_dated else passage.find_all(r"\b(?:@auxiliary|@means) ", sentence[0].start, verb)
+    start = auxiliaries[-1].start() if auxiliaries else clause.start
+    earlier = passage.find_all(EARLIER_PREDICATE, start, verb)
+    return None if start == verb else earlier[-1].end() if earlier else start
+
+
+def _end_of_adverbials(passage: Passage, clause: Clause, stops: str, verb_end: int) -> int:
+    aside = passage.match(r" \([^()]*\)", verb_end)
+    stop = passage.search(stops, aside.end() if aside else verb_end, verb_end + ADVERBIALS_REACH)
+    end = stop.start() if stop else verb_end + ADVERBIALS_REACH
+    if clause.is_bracketed and (closing := passage.text.find(")", verb_end, end)) >= 0:
+        end = closing
+    return max((one.end for one in passage.clauses(verb_end, end) if one.sentence == 0), default=verb_end)
+
+
+def _year(passage: Passage, start: int, end: int) -> YearMention | None:
+    """Take the first year of our era that is no bound of a span."""
+    for year in find_years(passage.text, passage.language, start, end):
+        is_of_other_era = passage.search("@other_era", max(0, year.start - ERA_REACH), year.end + ERA_REACH)
+        if not _is_in_span(passage, year) and (year.has_era or not is_of_other_era):
+            return year
+    return None
+
+
+def _later_year(passage: Passage, clause: Clause, verb_end: int) -> YearMention | None:
+    """Read on past an aside: `He died, to the great loss of that science, in 1641`."""
+    year = _year(passage, verb_end, _end_of_adverbials(passage, clause, PREDICATE_END, verb_end))
+    return year if year and (year.has_era or passage.search(DATING, year.start - ERA_REACH, year.start)) else None
 
 
 def _is_in_span(passage: Passage, year: YearMention) -> bool:
     return bool(passage.match(r"[-–]\d{3}", year.end) or passage.search(r"\d{3}[-–]$", year.start - 4, year.start))
 
 
-def _life_span(passage: Passage, definition: Definition, is_person: bool, min_age: int) -> list[Event]:
-    """Find two years with a dash between them: after the name, or in a bracket after the definition or at the end."""
+def _life_span(
+    passage: Passage, definition: Definition, births: list[Event], is_person: bool, min_age: int
+) -> list[Event]:
+    """Find two years with a dash between them: after the name, or in a bracket after a description or a sentence."""
     if not YEAR_AND_DASH.search(passage.text):
         return []
+    closing: list[list[Event]] = []
     for span in passage.find_all(SPAN, 0, len(passage.text)):
         years = find_years(passage.text, passage.language, *span.span())
         if len(years) < 2:
             continue
-        first, last = years[0], years[-1]
-        birth, death = (Event(first.start, span.end(), year) for year in (first, last))
+        birth, death = (Event(years[0].start, span.end(), year) for year in (years[0], years[-1]))
         if not (life := _years_of_life(birth, death)) or life[0] is None:
             continue
         if span.start() < ADVERBIALS_REACH and (span["month"] or _follows_names(passage, span.start() + 1)):
             return [birth, death]
+        if not is_person or life[1] - life[0] <= min_age:
+            continue
         follows_definition = any(one.clause.end == span.start() for one in definition.descriptions)
         follows_noun = passage.word_before(span.start())[:1].islower()
-        is_placed = (follows_definition and follows_noun) or passage.match(r"[)\]] ?(?:[.;][^()]{0,30})?$", span.end())
-        if is_person and is_placed and life[1] - life[0] > min_age:
+        follows_birth = any(event.start < span.start() <= event.end + len(") ") for event in births)
+        if (follows_definition and follows_noun) or follows_birth:
             return [birth, death]
-    return []
+        if passage.match(r"[)\]] ?(?:[.;](?: |$)|$)", span.end()):
+            closing.append([birth, death])
+    return closing[-1] if closing else []
 
 
 def _follows_names(passage: Passage, end: int) -> bool:
@@ -233,6 +236,6 @@ def _origins(passage: Passage, definition: Definition) -> Iterator[Event]:
     """Read `a native of Thebes`."""
     persons = [one for one in definition.descriptions if one.role in PERSONS]
     reach = persons[-1].clause.end + ADVERBIALS_REACH if persons else 0
-    for cue in passage.find_all(rf"(?:^|, |\b@means |\b@and )(?P<cue>@native_of){WORD_END}", 0, reach):
+    for cue in passage.find_all(NATIVE, 0, reach):
         if place := place_name(passage, cue.end()):
             yield Event(cue.start("cue"), place.end, None, place)

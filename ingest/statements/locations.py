@@ -6,31 +6,39 @@ from ingest.records import Statement
 from ingest.statements.definition import Definition, Description, description_at
 from ingest.statements.names import Name, place_name
 from ingest.statements.passage import OPENING, WORD, WORD_END, Clause, Passage
-from ingest.statements.words import PLACES, look_up
+from ingest.statements.words import PLACES, has_noun_shape, look_up
 
 PREPOSITION = (
     rf"(?:(?:@and|@or|@lead_in|@pronoun|@means|@lies){WORD_END}){{0,6}}+"
     rf"(?i:(?P<on_water>@on_water)|(?P<located_in>@located_in)){WORD_END}"
 )
 ADJECTIVES = rf"(?:(?!(?:@function_word|@lies|@digression|@near|@located_in|@on_water)\b|@capital){WORD} ){{0,3}}"
-ASIDE = rf"{ADJECTIVES}(?:@genitive{WORD_END}(?:@determiner{WORD_END})?(?!@capital){WORD} ?)?"
+ASIDE = rf"{ADJECTIVES}(?:@genitive{WORD_END}(?:@determiner{WORD_END})?(?:@people\b|(?!@capital){WORD}) ?)?"
 """This may stand between a noun and its preposition: `ville forte`, `ch.-l. de c.`."""
-UNNAMED_PLACE = rf"(?:@determiner{WORD_END})?{ADJECTIVES}(?:{WORD} )??(?=@on_water )"
+UNNAMED_PLACE = (
+    rf"(?:@determiner{WORD_END})?"
+    rf"(?:(?!(?:@digression|@near|@relative)\b)(?=[a-z]|@noun_shape){WORD} ){{1,7}}?(?=@on_water )"
+)
 SUBJECT_LIES = r"(?:@pronoun|@and) (?:@means )?(?:\w+ )?(?=@lies)|@lies (?:@on_water|@located_in) |@seat @genitive"
 SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|(?i:@harbour) @on_water"
 GROUP = r"(?<= )@capital\w+ @name_tail$"
 """Matches the name in `one of the Orkney islands`."""
+ONE_OF_GROUP = rf"(?:@one_of){WORD_END}(?:@definite )?(?=@capital)"
+"""Matches up to the name in `une des Cyclades`."""
+BARE_NAME = r"(?:@part\w* )?@capital"
+AND_NOUN = rf"@and (?:@determiner )?{ADJECTIVES}(?i:@place) (?=@genitive|@capital)"
+TRAILING_NOUN = r"(?=[a-z])@district "
 MOUTH = rf"\b(?:@flows_into){WORD_END}"
 
 
 def read_location(passage: Passage, definition: Definition) -> Iterator[Statement]:
     """Read the clauses of the defining sentence, and the later ones that begin like `It is seated`."""
     descriptions = [one for one in definition.descriptions if one.role in PLACES]
-    start = descriptions[0].clause.start if descriptions else 0
+    start = descriptions[0].start if descriptions else definition.start
     first_sentence, current, is_on_subject, last_end = None, None, True, 0
     region: Name | None = None
-    for clause in passage.clauses():
-        if clause.start < start:
+    for clause in passage.opening:
+        if clause.end <= start:
             continue
         if first_sentence is None or clause.sentence <= definition.sentence:
             first_sentence = current = clause.sentence
@@ -39,7 +47,7 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
             is_on_subject = bool(passage.take(SUBJECT_RETURNS, clause.start))
         if not is_on_subject and clause.sentence != first_sentence:
             continue
-        nouns = [one for one in descriptions if one.clause == clause]
+        nouns = [one for one in descriptions if clause.start <= one.noun.start < clause.end]
         if not nouns and passage.take("@relative|@digression", clause.start):
             is_on_subject = False
         elif passage.match(SUBJECT_LIES, clause.start) and clause.sentence == first_sentence:
@@ -47,9 +55,10 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
         if not is_on_subject:
             continue
         may_be_bare = clause.is_bracketed and 0 <= clause.start - last_end <= 3
-        for property, begin, name in _in_clause(passage, clause, nouns, may_be_bare, region):
+        is_later = clause.sentence != first_sentence
+        for property, begin, name in _in_clause(passage, clause, nouns, may_be_bare, region, is_later):
             yield passage.state(property, name.text, begin, name.end)
-            region = name if property == "located_in" else region
+            region = name if property in ("located_in", "capital_of") else region
             last_end = name.end if property != "on_water" else last_end
         if nouns and not clause.is_bracketed:
             last_end = clause.end
@@ -63,22 +72,38 @@ Found = tuple[str, int, Name]
 
 
 def _in_clause(
-    passage: Passage, clause: Clause, nouns: list[Description], may_be_bare: bool, region: Name | None
+    passage: Passage, clause: Clause, nouns: list[Description], may_be_bare: bool, region: Name | None, is_later: bool
 ) -> Iterator[Found]:
     if clause.is_bracketed and not nouns:
         name = place_name(passage, clause.start) if may_be_bare else None
-        if name and name.end == clause.end and not passage.is_a("@inhabitants_name|@authority", name.text):
+        if name and name.end == clause.end and not passage.is_a("@inhabitants_name|@authority|[A-Z]+", name.text):
             yield "located_in", clause.start, name
         return
+    if not (nouns or is_later) and (member := passage.match(ONE_OF_GROUP, clause.start)):
+        group = place_name(passage, member.end())
+        yield from [("located_in", clause.start, group)] if group and group.end == clause.end else []
     if not nouns and passage.match(PREPOSITION, clause.start):
         yield from _prepositional_phrases(passage, clause.start)
         return
     if not nouns and (later := description_at(passage, clause, passage.skip("@pronoun|@means|@and", clause.start))):
-        nouns = [later] if later.role in PLACES else []
-    for noun in nouns:
+        # A later sentence that calls it `the port of Lima` does not tell where it lies.
+        is_figurative = is_later and later.role != "seat" and passage.take("@genitive", later.noun.next)
+        nouns = [later] if later.role in PLACES and not (is_figurative and not later.is_member) else []
+    is_joined_seat = nouns and nouns[0].role == "seat" and passage.match(AND_NOUN, nouns[0].noun.next)
+    for noun in nouns[:1] if is_joined_seat else nouns:
         yield from _after_noun(passage, noun, region)
-    if not nouns and region and region.end == clause.start - len(", ") and passage.take("@or", clause.start):
+    if not nouns and region and region.end == clause.start - len(", "):
+        yield from _after_region(passage, clause, region)
+
+
+def _after_region(passage: Passage, clause: Clause, region: Name) -> Iterator[Found]:
+    """Read a clause that only goes on naming: `in Acadia, or Nova Scotia`, `in Boone County, Kentucky`."""
+    if passage.take("@or", clause.start):
         yield from _further_names(passage, "located_in", clause.start, region._replace(end=clause.start - 1))
+    elif passage.match(BARE_NAME, clause.start) and not has_noun_shape(region.text, passage.language):
+        name = place_name(passage, clause.start)
+        if name and name.end == clause.end:
+            yield "located_in", clause.start, name
 
 
 def _after_noun(passage: Passage, description: Description, region: Name | None) -> Iterator[Found]:
@@ -92,6 +117,9 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
     if description.is_member and (group := passage.search(GROUP, description.start, noun.end)):
         yield "located_in", description.start, Name(group[0], noun.end)
     property = "capital_of" if description.role == "seat" else "located_in"
+    if property == "capital_of" and (joined := passage.match(AND_NOUN, noun.next)):
+        # "The capital and largest city of Egypt".
+        noun = noun._replace(next=joined.end())
     adjectives = passage.match(ADJECTIVES, noun.next)
     genitive = passage.take("@genitive", adjectives.end() if adjectives else noun.next)
     name = genitive and (place_name(passage, genitive) or _that_region(passage, genitive, region))
@@ -101,7 +129,7 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
         name = None
     if not genitive and passage.match(r"@capital\w+?@genitive_ending\b", noun.next):
         name = place_name(passage, noun.next)
-    elif not genitive and passage.is_a("@district", noun.text):
+    elif not genitive and (description.is_member or passage.is_a("@district", noun.text)):
         name = place_name(passage, noun.start)
     if name:
         is_bank = name.nouns and passage.is_a("@bank", name.nouns[0])
@@ -135,6 +163,14 @@ def _prepositional_phrases(passage: Passage, position: int) -> Iterator[Found]:
 def _further_names(passage: Passage, property: str, start: int, name: Name) -> Iterator[Found]:
     """Go on after a name: `of Acadia or Nova Scotia`, `of Gascony in France`."""
     position = name.end + (passage.text[name.end : name.end + 1] == " ")
+    if property == "located_in":
+        # "In the Nord department of France", "in the Tavush Province of Armenia".
+        noun = passage.match(TRAILING_NOUN, position)
+        position = noun.end() if noun else position
+        is_part = noun or passage.is_a(r".+ (?i:@district)", name.text)
+        if is_part and (of := passage.take("@genitive", position)) and (whole := place_name(passage, of)):
+            yield property, start, whole
+            position = whole.end + 1
     joined = passage.take("(?:@and|@or)(?: @genitive)?", position)
     further = joined and place_name(passage, joined)
     is_own_noun = further and further.nouns and look_up(further.nouns[0], passage.language).role == "seat"

@@ -13,14 +13,17 @@ NEXT_CLAUSE = 25
 MAX_PLAIN_NOUN = 7
 """A longer word that ends like a noun for places may be a name, as `Erzgebirge` is."""
 CAPITALISED = r"(?!(?i:@function_word|@pronoun)(?![\w'’-]))@capital[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
-SAINT = r"(?:@saint[ -])?"
+SAINT = r"(?:@saint\.?[ -])?"
 PLACE_NAME = rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
 REGNAL_NUMBER = r"[IVX]++(?:er\b|\b\.?)"
 PERSON_NAME = (
     rf"(?:@capital\. ){{0,3}}(?!{REGNAL_NUMBER}){CAPITALISED}"
-    rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month){CAPITALISED}){{0,4}}+"
+    rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month,? \d){CAPITALISED}){{0,4}}+"
     rf"(?: {REGNAL_NUMBER}| @epithet)?"
 )
+SURELY_NAME = rf"{CAPITALISED}(?:(?<=['’]s)| {REGNAL_NUMBER})"
+HOUSE = rf" @house {CAPITALISED}"
+BEFORE_BARE_NAME = r" (?:@place_cue|@near) (?=@capital)"
 
 
 class Name(NamedTuple):
@@ -36,7 +39,10 @@ def mentions_name(passage: Passage, description: Description) -> bool:
     end = min(clause.end + NEXT_CLAUSE, description.noun.end + NAME_REACH)
     words = passage.find_all(r"(?<=[\w,][ '’])@capital[^\W\d]+", description.start, end)
     language = passage.language
-    return any(not (has_noun_shape(word[0], language) or is_common(word[0], language)) for word in words)
+    if any(not (has_noun_shape(word[0], language) or is_common(word[0], language)) for word in words):
+        return True
+    cues = passage.find_all(BEFORE_BARE_NAME, description.start, description.noun.end + 2 * NAME_REACH)
+    return description.role in PLACES and any(place_name(passage, cue.end()) for cue in cues)
 
 
 def place_name(passage: Passage, position: int) -> Name | None:
@@ -44,10 +50,11 @@ def place_name(passage: Passage, position: int) -> Name | None:
     nouns: list[Word] = []
     start = position
     is_governed = is_indefinite = False
+    position = passage.take("@side_of", position) or position
     for _ in range(MAX_WORDS_BEFORE):
         if nouns and passage.name and (end := passage.take("@same_name", position)):
             return Name(passage.name, end, _stems(passage, nouns))
-        if is_governed and (end := passage.take("@genitive", position)):
+        if is_governed and (end := passage.take("@genitive|@named", position)):
             position, is_governed, is_indefinite = end, False, False
             continue
         word = passage.word(position)
@@ -60,26 +67,33 @@ def place_name(passage: Passage, position: int) -> Name | None:
             is_governed = True
         elif word.text[0].isupper() and not _is_adjective(passage, word):
             return None if is_indefinite else _place(passage, word, nouns, has_article=position > start)
-        elif word.text[0].isdigit() or passage.is_a("@function_word|@means", word.text):
+        elif (
+            word.text[0].isdigit()
+            or passage.is_a("@function_word|@means", word.text)
+            or (is_governed and nouns[-1].text[0].isupper() and not passage.take("@adjective_shape", position))
+        ):
             return None
         position = word.next
     return None
 
 
 def _is_place_noun(passage: Passage, word: Word) -> bool:
-    if not has_noun_shape(word.text, passage.language):
-        return passage.is_a("@part", word.text) and word.text.endswith(".")
     noun = look_up(word.text, passage.language)
+    if not has_noun_shape(word.text, passage.language):
+        is_district = passage.is_a("@district|@water|@part", word.text) and passage.take("@genitive", word.next)
+        return bool(is_district) or (passage.is_a("@part", word.text) and word.text.endswith("."))
     governs = word.text[0].islower() or passage.match("@capital|@genitive|@same_name", word.next)
     return bool(noun.role in PLACES and governs) or passage.is_a("@part|@bank", noun.stem)
 
 
 def _is_adjective(passage: Passage, word: Word) -> bool:
     """Tell `Roman` in `the Roman empire` from a name."""
-    following = passage.word(word.next)
-    if not following or passage.take("@name_tail", word.next) or not passage.is_a("@nationality", word.text):
+    if not passage.is_a("@nationality|@official", word.text):
         return False
-    return _is_place_noun(passage, following)
+    following = passage.word(word.next)
+    if not following or passage.take("@name_tail", word.next) or not _is_place_noun(passage, following):
+        return False
+    return not passage.take("@located_in", following.next)
 
 
 def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) -> Name | None:
@@ -87,6 +101,8 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
     found, language = passage.match(PLACE_NAME, first.start), passage.language
     may_be_noun = has_noun_shape(first.text, language)
     if not found or (is_common(first.text, language) and (may_be_noun or found[0] == first.text)):
+        return None
+    if not nouns and passage.is_a("@people", found[0]) and passage.is_a("@definite", passage.word_before(first.start)):
         return None
     noun = look_up(first.text, language)
     if may_be_noun and has_article and not nouns and noun.role in PLACES and len(noun.stem) <= MAX_PLAIN_NOUN:
@@ -106,7 +122,7 @@ def person_name(passage: Passage, position: int) -> Name | None:
     has_title, needs_title = False, False
     for _ in range(MAX_WORDS_BEFORE):
         word = passage.word(position)
-        if word is None or word.text[0].isdigit() or passage.is_a("@any", word.text):
+        if word is None or passage.is_a("@any", word.text):
             return None
         if has_title and passage.take("@particle|@genitive", position):
             return _after_realm(passage, position)
@@ -115,8 +131,13 @@ def person_name(passage: Passage, position: int) -> Name | None:
         elif _is_title(passage, word):
             has_title = True
         elif word.text[0].isupper():
-            return None if needs_title and not has_title else _person(passage, position, has_title)
-        elif has_title or passage.is_a("@function_word|@means", word.text):
+            is_name = has_title or not needs_title or passage.match(SURELY_NAME, position)
+            return _person(passage, position, has_title) if is_name else None
+        elif (
+            has_title
+            or passage.is_a("@function_word|@means", word.text)
+            or (word.text[0].isdigit() and not passage.take("@adjective_shape", word.next))
+        ):
             return None
         else:
             # After an adjective, a capital shows a name only where common nouns have none.
@@ -144,7 +165,10 @@ def _person(passage: Passage, position: int, has_title: bool = False) -> Name | 
     follows_title = has_title and look_up(passage.word_before(position), passage.language).role
     if is_common(found[0], passage.language) and not follows_title:
         return None
-    return Name(" ".join(_nominative(word, passage.language) for word in found[0].split(" ")), found.end())
+    name = " ".join(_nominative(word, passage.language) for word in found[0].split(" "))
+    # Without a title or a number, "von Bourbon" is what tells one Anton from another.
+    house = None if has_title or " " in name else passage.match(HOUSE, found.end())
+    return Name(name + house[0], house.end()) if house else Name(name, found.end())
 
 
 def _nominative(word: str, language: str) -> str:

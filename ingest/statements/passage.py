@@ -3,18 +3,22 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ingest.languages import pattern
 from ingest.records import Statement
 from ingest.statements.properties import PRECISION
-from ingest.statements.words import is_a, is_abbreviation
+from ingest.statements.words import is_a, is_abbreviation, is_adjective
 from ingest.text.folding import ITALICS_MARK
 
 OPENING = 900
 """Only dates of death, inhabitants and coordinates are looked for beyond this many characters."""
+SENTENCE_REACH = 400
 BREAK = re.compile(r"[,;:](?!\d)|[()\[\]]|[.!?](?=[)\]]? \W?[^\W\d_a-zß-ÿ]| ?[–—]|$)|[–—](?<!\d.)(?! ?\d)")
+NEW_SENTENCE = (
+    r"\. (?=@capital)(?i:@he_subject|@she_subject|@pronoun|@possessive|@definite|@function_word) (?=[a-z]|\w{4})"
+)
 LETTERS = r"[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
 WORD = rf"(?:@elision|@compound(?!\w)|@abbreviation|{LETTERS}|\d++(?:\.|\w++)?)"
 WORD_END = r"(?:(?<=['’.])|(?![\w'’-])) ?"
@@ -100,7 +104,9 @@ class Passage:
         sentence, depth, text = 0, 0, self.text
         for found in BREAK.finditer(text, start, end):
             mark, place = found[0], found.start()
-            if mark == "." and is_abbreviation(self.word_before(place + 1), self.language):
+            if mark == "." and self._closes_abbreviation(place):
+                continue
+            if mark == "," and self._parts_adjectives(place):
                 continue
             if words := text[start:place].lstrip():
                 yield Clause(place - len(words), place, sentence, depth > 0)
@@ -114,6 +120,28 @@ class Passage:
         if words := text[start:end].lstrip():
             stop = min(end, len(text))
             yield Clause(stop - len(words), stop, sentence, depth > 0)
+
+    @cached_property
+    def opening(self) -> list[Clause]:
+        return list(self.clauses())
+
+    def sentence_up_to(self, end: int) -> list[Clause]:
+        """Give the clauses of the sentence that leads to a position. Beyond the opening, it just gets a high number."""
+        if end <= OPENING:
+            clauses = [clause for clause in self.opening if clause.start < end]
+        else:
+            clauses = list(self.clauses(end - SENTENCE_REACH, end))
+        sentence = [clause for clause in clauses if clause.sentence == clauses[-1].sentence]
+        return sentence if end <= OPENING else [clause._replace(sentence=OPENING) for clause in sentence]
+
+    def _closes_abbreviation(self, stop: int) -> bool:
+        """Tell whether a full stop leaves the sentence open. In `under Charles II. He was`, it does not."""
+        return is_abbreviation(self.word_before(stop + 1), self.language) and not self.match(NEW_SENTENCE, stop)
+
+    def _parts_adjectives(self, comma: int) -> bool:
+        """Tell whether a comma stands inside a noun phrase: `a large, populous town`."""
+        word = self.word_before(comma)
+        return is_adjective(word, self.language) and bool(self.match(", @further_adjective", comma))
 
 
 @cache

@@ -3,22 +3,24 @@
 from typing import cast
 
 from ingest.records import Gender, Statement
-from ingest.statements.definition import Definition, Description
+from ingest.statements.definition import BORN, Definition, Description
 from ingest.statements.genders import gender_by_noun, gender_by_pronoun
 from ingest.statements.kin import own_descriptions, read_kin
 from ingest.statements.lives import read_life
 from ingest.statements.names import mentions_name
 from ingest.statements.passage import Passage
-from ingest.statements.words import PERSONS, PLACES
+from ingest.statements.words import PERSONS, PLACES, has_noun_shape
 from ingest.text.dates import find_years
 from ingest.text.names import is_forename
 
 SIGN_REACH = 400
 NEAR = 160
 """Within this many characters, a phrase is taken to belong to the definition."""
-MIN_MYTHICAL_NAMES = 2
+MIN_MYTHICAL_SIGNS = 2
+MYTHICAL = r"[ '’](@mythical_name|@mythical_word)(?:s|['’]s)?\b"
 NARRATIVE = r"\b@narrative\b"
-BORN = r"(?<!\w)@born(?!\w)"
+LIFE_STORY = r"\. (?=@capital)@narrative\b"
+"""A sentence that opens like `He was` is about the subject, whatever noun has described it."""
 GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
 FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
 
@@ -41,10 +43,11 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
 
     gender = gender or gender_by_pronoun(passage)
     main = definition.main
-    has_kin = not is_dated and any(read_kin(passage, definition, _value(gender)))
-    if not is_dated and (is_labelled_myth or _is_figure(passage, definition, has_kin)):
-        is_of_nation = main and main.noun.text[0].isupper() and passage.is_a("@nationality", main.noun.text)
-        kind = "figure" if is_called_person or gender or has_kin or is_of_nation else None
+    kin = list(read_kin(passage, definition, _value(gender)))
+    has_kin = bool(kin)
+    if not is_dated and (is_labelled_myth or _is_figure(passage, definition, kin)):
+        is_one = is_labelled_myth and main and not (main.is_inflected or passage.is_a("@indefinite|.*s", main.article))
+        kind = "figure" if is_called_person or gender or has_kin or is_one else None
     else:
         is_born = any(statement.property != "died_in" for statement in life)
         suits_field = not field or passage.is_a(".*@history.*", field)
@@ -52,19 +55,19 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
     if kind is None:
         return []
     start, end = (main.start, main.noun.end) if main else next(passage.clauses())[:2]
-    return [passage.state("kind", kind, start, end), *filter(None, [gender]), *life]
-
-
-def read_types_and_kin(passage: Passage, definition: Definition, person: list[Statement]) -> list[Statement]:
-    """Give the rest of what is said of a subject that `read_person` has found."""
-    gender = next((statement for statement in person if statement.property == "gender"), None)
-    return [*_read_types(passage, definition), *read_kin(passage, definition, _value(gender))]
+    return [
+        passage.state("kind", kind, start, end),
+        *filter(None, [gender]),
+        *life,
+        *_read_types(passage, definition),
+        *kin,
+    ]
 
 
 def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
     """Give the nouns for what a person is. Those after the birth are mostly of a work or an honour."""
     types: list[Description] = []
-    birth = passage.search(BORN)
+    birth = passage.search(BORN, definition.main.noun.end) if definition.main else None
     for description in own_descriptions(passage, definition):
         if types and (description.is_member or (birth and birth.start() < description.start)):
             continue
@@ -77,13 +80,16 @@ def _is_type(passage: Passage, description: Description, previous: Description |
     """A noun that is not listed counts if it has the shape of a calling, and is the first or next to another."""
     if description.is_inflected or passage.is_a("@relation|@no_type", description.stem):
         return False
+    if description.is_bare and is_forename(description.noun.text.title(), passage.language):
+        return False
     if description.role:
         return description.role in (*PERSONS, "figure")
     is_maiden_name = passage.is_a("@feminine ", description.attributes)
     adjoins = previous is None or description.clause.start <= previous.clause.end + len(", ")
     opens = previous is None and description.start < NEAR // 2 and not description.is_bare
-    is_first = opens and not passage.is_a("@definite", description.article) and not description.is_member
-    return adjoins and not is_maiden_name and (is_first or passage.is_a("@occupation", description.noun.text))
+    is_noun = description.article or passage.take("@genitive|@nationality", description.noun.next)
+    is_first = opens and is_noun and not passage.is_a("@definite", description.article) and not description.is_member
+    return adjoins and not is_maiden_name and bool(is_first or passage.is_a("@occupation", description.noun.text))
 
 
 def _value(gender: Statement | None) -> Gender | None:
@@ -94,16 +100,26 @@ def _is_place_or_thing(passage: Passage, definition: Definition, field: str) -> 
     main = definition.main
     if passage.is_a(".*@geography.*", field):
         return not (main and main.role in PERSONS)
-    if main and passage.is_a("@word_for_name", main.stem):
-        # "The surname of a poet, born at Rome" is a life.
-        return not passage.search(r"(?<!\w)@born (?:@birthplace |\d)", 0, SIGN_REACH)
-    return bool(main and main.role in (*PLACES, "thing"))
+    if passage.is_a("(?i:@thing) @genitive .*", passage.name):
+        return True
+    if not main or main.role not in (*PLACES, "thing"):
+        return False
+    if passage.is_a("@word_for_name", main.stem):
+        # "The surname of a poet, born at Rome" is a life, and "a surname of Jupiter" is none.
+        is_of_one = not (passage.search("@several", 0, NEAR) or passage.search(MYTHICAL, 0, NEAR // 2))
+        is_told = is_of_one and passage.search(LIFE_STORY, 0, SIGN_REACH)
+        return not (is_told or passage.search(r"(?<!\w)@born (?:@birthplace |\d)", 0, SIGN_REACH))
+    if main.role in PLACES and passage.is_a(".*@myth.*", field):
+        return not passage.search(LIFE_STORY, 0, SIGN_REACH)
+    return not (_has_forename(passage, definition) and passage.search(r", @means @born ", 0, SIGN_REACH))
 
 
 def _may_tell_life(passage: Passage, definition: Definition) -> bool:
     """After a definition such as `a kind of cross`, a life that does not begin at once is somebody else's."""
     main = definition.main
     if not (main and main.article) or passage.is_a("@occupation", main.noun.text):
+        return True
+    if passage.search(r"\b@renowned", main.start, main.noun.end) or passage.search(LIFE_STORY, 0, SIGN_REACH):
         return True
     return bool(passage.search(BORN, 0, main.noun.end + NEAR))
 
@@ -115,9 +131,18 @@ def _is_called_person(passage: Passage, definition: Definition) -> bool:
         return True
     if not main:
         return False
-    has_country = not main.is_inflected and passage.take("@nationality", main.noun.next)
+    has_country = not main.is_inflected and (
+        passage.take("@nationality", main.noun.next) or _is_national(passage, main)
+    )
     is_relative = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
     return main.role in (*PERSONS, "figure") or is_relative or bool(has_country)
+
+
+def _is_national(passage: Passage, description: Description) -> bool:
+    """Tell whether a person is called by a country or a tribe: `a learned Italian`, `a Benjamite`."""
+    noun = description.noun.text
+    is_name = noun[0].isupper() and not has_noun_shape(noun, passage.language)
+    return is_name and not description.is_bare and not description.role and passage.is_a("@national", noun)
 
 
 def _has_forename(passage: Passage, definition: Definition) -> bool:
@@ -129,17 +154,20 @@ def _has_forename(passage: Passage, definition: Definition) -> bool:
     return bool(found["saint"]) or is_forename(found["name"], passage.language)
 
 
-def _is_figure(passage: Passage, definition: Definition, has_kin: bool) -> bool:
+def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -> bool:
     """Tell by the noun, by a phrase such as `according to the poets`, or by the company of gods and heroes."""
     main = definition.main
     if main and main.role == "figure":
         return bool(main.article or main.attributes or main.is_member or not main.is_bare)
+    is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH)
     if passage.search(r"\b@myth_cue", 0, NEAR):
-        return True
-    names = passage.find_all(r"[ '’](@mythical_name)(?:s|['’]s)?\b")
-    if not names or passage.search(r"\b@historical\b", 0, SIGN_REACH):
+        return not passage.search(r"\b(?i:@saint)\b", 0, NEAR // 4)
+    if is_historical or any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH)):
         return False
-    return len({name[1] for name in names}) >= MIN_MYTHICAL_NAMES or (has_kin and names[0].start() < NEAR)
+    if any(passage.is_a("@mythical_name", str(relative.value)) for relative in kin):
+        return True
+    signs = passage.find_all(MYTHICAL)
+    return len({sign[1] for sign in signs}) >= MIN_MYTHICAL_SIGNS or bool(kin and signs and signs[0].start() < NEAR)
 
 
 def _is_individual(passage: Passage, definition: Definition) -> bool:
@@ -150,8 +178,10 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     if _has_forename(passage, definition):
         return True
     is_told = passage.search(NARRATIVE, 0, SIGN_REACH)
+    if main and _is_national(passage, main):
+        return True
     if not main or not (main.role in PERSONS or passage.is_a("@occupation", main.noun.text)):
-        opens_sentence = is_told and not main and is_told[0][0].isupper()
+        opens_sentence = is_told and (is_told[0][0].isupper() or passage.search(LIFE_STORY, 0, SIGN_REACH))
         return bool(opens_sentence or (is_told and is_forename(passage.name.partition(" ")[0], passage.language)))
     if passage.search(r"\b@renowned", main.start, main.clause.end):
         return main.role in PERSONS or bool(is_told)
@@ -159,7 +189,8 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     has_realm = passage.match(r"(?:\w+ )?@particle ?@capital", main.noun.next)
     has_year = any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH // 2))
     is_particular = bool(has_country or has_realm or has_year or mentions_name(passage, main))
+    if passage.search("@verse", 0, main.start + NEAR):
+        return True
     if main.role in PERSONS and not passage.is_a("@office", main.stem):
         return bool(is_particular or is_told) or not (main.article or main.is_bare)
-    is_cited = main.role in PERSONS and passage.search("@verse", main.start, main.start + NEAR)
-    return is_particular and bool(is_told or is_cited or (has_country and not main.article))
+    return is_particular and bool(is_told or (has_country and not main.article))

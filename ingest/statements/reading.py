@@ -7,7 +7,7 @@ from ingest.statements.bounds import after_headword, end_of_subject
 from ingest.statements.definition import read_definition
 from ingest.statements.facts import summarise
 from ingest.statements.passage import Passage
-from ingest.statements.persons import read_person, read_types_and_kin
+from ingest.statements.persons import read_person
 from ingest.statements.places import read_place
 from ingest.statements.terms import read_broader, read_field
 
@@ -29,17 +29,19 @@ def read_statements(
     headword = name if headword is None else headword
     passage = Passage(text, language, name, offset)
     passage.close_headword(headword)
-    start = after_headword(passage, headword)
+    start, is_generic = after_headword(passage, headword)
     passage.cut(end_of_subject(passage, headword, start))
-    definition = read_definition(passage, start)
+    definition = read_definition(passage, start, is_generic)
     field = read_field(passage, definition)
     label = str(field.value) if field else ""
     if is_reference:
         statements = []
-    elif statements := read_person(passage, definition, label):
-        statements += read_types_and_kin(passage, definition, statements)
     else:
-        statements = read_place(passage, definition, label) or read_broader(passage, definition)
+        statements = (
+            read_person(passage, definition, label)
+            or read_place(passage, definition, label)
+            or read_broader(passage, definition)
+        )
     distinct: dict[tuple[str, object], Statement] = {}
     for statement in filter(None, [*statements, field]):
         distinct.setdefault((statement.property, statement.value), statement)

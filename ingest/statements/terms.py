@@ -10,13 +10,13 @@ FIELD_IN_WORDS = (
     r"(?:^|[,)] ?|(?:\b@word_for_name|\b@means|@capital\w+) )@field_opener ?(?:@definite )?"
     rf"(?P<field>(?:(?!@function_word )[\w-]+ ){{0,2}}?{FIELD})(?=[,.;:]| (?:@means|@article|@and|@see)\b)"
 )
-FIELD_IN_BRACKETS = rf"\((?:@field_opener ?)?(?P<field>{FIELD}\.?(?: \w+\.){{0,2}})\)"
+FIELD_IN_BRACKETS = rf"\((?:@field_opener ?)?(?P<field>(?:@adjective_shape )?{FIELD}\.?(?: \w+\.){{0,2}})\)"
 CLOSING_FIELD = rf"{FIELD_IN_BRACKETS}(?<=\.\))\.?$"
 
 
 def read_field(passage: Passage, definition: Definition) -> Statement | None:
     """Read a label before the definition or after `a term`, or an abbreviated one that closes the article."""
-    first = next((one for one in definition.descriptions if one.article or one.role), None)
+    first = definition.main if definition.main and (definition.main.article or definition.main.role) else None
     end = first.noun.end if first and not passage.is_a("@word_for_name", first.stem) else LABEL_REACH
     end, length = min(end, LABEL_REACH), len(passage.text)
     found = (

@@ -27,6 +27,15 @@ def look_up(word: str, language: str) -> Noun:
     for stem in stems:
         if found := pattern(NOUN, language).fullmatch(stem):
             return Noun(next(role for role in ROLES if found[role]), stem)
+    last = word.rpartition("-")[2]
+    if (
+        last != word
+        and last[:1].isupper()
+        and has_noun_shape(last, language)
+        and look_up(last, language).role in PERSONS
+    ):
+        # "Jazz-Sängerin".
+        return look_up(last, language)._replace(stem=word)
     return Noun(None, word)
 
 
@@ -41,6 +50,12 @@ def is_a(kind: str, word: str, language: str) -> bool:
 def is_abbreviation(word: str, language: str) -> bool:
     """Tell whether the full stop after a word or a day of the month leaves the sentence open."""
     return bool(pattern(r"(?:.*['’(])?(?:@abbreviation|\d\d?\.)", language).fullmatch(word))
+
+
+@lru_cache(maxsize=1 << 16)
+def is_adjective(word: str, language: str) -> bool:
+    """Tell whether a word has the shape of an adjective, and is no listed noun as `general` is."""
+    return bool(pattern("@adjective_shape", language).fullmatch(word)) and not look_up(word, language).role
 
 
 @lru_cache(maxsize=1 << 16)
