@@ -1,16 +1,13 @@
 """The templates' filters, which word values."""
 
-import re
-
 from markupsafe import Markup, escape
-from rapidfuzz.fuzz import partial_ratio_alignment
 
 from ingest.records import Edition
+from kg.graph.lookup.articles import read_headword
 from kg.graph.years import format_year, format_years
+from kg.web.excerpts import likest, mention
 from kg.web.hypertext import hypertext
-
-WORDS_BEFORE, WORDS_AFTER = 7, 24
-OPENING_CHARACTERS = 60
+from kg.web.site import graph
 
 
 def years(edition: Edition) -> str:
@@ -27,24 +24,8 @@ def paragraphs(text: str) -> Markup:
     return escape(text).replace("\n", Markup('\n<span class="indent"></span>'))
 
 
-def around(text: str, names: list[str]) -> str:
-    """Quote the words around the first place where one of the names stands, if any does."""
-    if not (found := re.search("|".join(rf"\b{re.escape(name)}\b" for name in names), text, re.IGNORECASE)):
-        return ""
-    return _passage(text, found.start())
-
-
-def likest(text: str, others: list[str]) -> str:
-    """Quote the passage that is most like the opening of one of the other texts."""
-    alignments = filter(None, (partial_ratio_alignment(other[:OPENING_CHARACTERS], text) for other in others))
-    best = max(alignments, key=lambda alignment: alignment.score, default=None)
-    return _passage(text, best.dest_start if best else 0)
-
-
-def _passage(text: str, place: int) -> str:
-    before, after = text[:place].split(" "), text[place:].split(" ")
-    passage = " ".join(before[-WORDS_BEFORE:]) + " ".join(after[:WORDS_AFTER])
-    return "… " * (len(before) > WORDS_BEFORE) + passage + " …" * (len(after) > WORDS_AFTER)
+def headword_in(entry: str, edition: str) -> str:
+    return read_headword(graph(), edition, entry)
 
 
 def number(value: float) -> str:
@@ -74,5 +55,5 @@ def sentence(message: str) -> str:
 
 FILTERS = (
     *(format_year, format_years, years, dated, degrees, number, percent, counted, sentence),
-    *(paragraphs, hypertext, around, likest),
+    *(paragraphs, headword_in, hypertext, mention, likest),
 )

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from kg.graph.lookup.annotations import Span, read_placed_references, read_statements
-from kg.graph.lookup.articles import DivisionView
-from kg.graph.vocabulary import KG, SKOS
+from kg.graph.lookup.articles import DivisionView, read_headword
+from kg.graph.vocabulary import SKOS
 from kg.web.site import graph
 from kg.web.urls import article_href, contents_href, href
 
@@ -58,7 +58,7 @@ def _references(division: DivisionView) -> Iterator[TextLink]:
     for reference in read_placed_references(graph(), division.article.iri):
         address = None
         if reference.target:
-            headword = graph().store.value(graph().iris.article(edition, reference.target), f"{KG}headword")
+            headword = read_headword(graph(), edition, reference.target)
             address, title = article_href(edition, reference.target), f"The article {headword} of this edition"
         elif reference.within:
             title = f"To be looked up under {reference.within}"

@@ -105,6 +105,10 @@ def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | 
     )
 
 
+def read_headword(graph: StoredGraph, edition: str, entry: str) -> str:
+    return str(graph.store.value(graph.iris.article(edition, entry), f"{KG}headword")).rstrip(",;:")
+
+
 def _has_homograph(graph: StoredGraph, iri: str, headword: str) -> bool:
     word = headword.rstrip(",;:.")
     cases = {word, word.upper(), word.title(), word.capitalize(), word.lower()}

@@ -14,7 +14,8 @@ from kg.graph.lookup.concepts import current_iri
 from kg.graph.lookup.order import book_order
 from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
-from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES
+from kg.graph.queries.terms import abbreviate, vocabulary
+from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES, RDF
 from kg.resources import resource
 from kg.web.amending import amend_concept
 from kg.web.lanes import lane_of
@@ -24,6 +25,7 @@ from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
 LISTED_ARTICLES = 50
+LISTED_INCOMING = 20
 
 pages = Blueprint("resources", __name__)
 
@@ -110,8 +112,25 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
             (division,) = graph().store.subjects(f"{KG}statement", iri)
             return redirect(article_href(*division_key(division), at=read_span(graph().store.describe(iri))), 303)
         case "sense", _ if words := graph().store.subjects(f"{ONTOLEX}sense", iri):
-            return redirect(str(href(words[0])), 303)
-    return render_template("resource.html", iri=iri, about=sorted(graph().store.describe(iri).items()))
+            word = read_word(graph(), words[0]) or abort(404)
+            number = [sense.iri for sense in word.senses].index(iri) + 1
+            return redirect(f"{href(word.iri)}#sense-{number}", 303)
+    return _resource(iri)
+
+
+def _resource(iri: str) -> str:
+    """Show the triples of a resource that has no page of its own, and some of those that lead to it."""
+    incoming = graph().store.quads(None, None, iri, limit=LISTED_INCOMING + 1)
+    return render_template(
+        "resource.html",
+        iri=iri,
+        about=sorted(graph().store.describe(iri).items()),
+        types=graph().store.objects(iri, f"{RDF}type"),
+        incoming=sorted((quad.predicate.value, quad.subject.value) for quad in incoming[:LISTED_INCOMING]),
+        has_more=len(incoming) > LISTED_INCOMING,
+        comments=vocabulary(),
+        abbreviate=abbreviate,
+    )
 
 
 def _concept(iri: str) -> ResponseReturnValue | None:

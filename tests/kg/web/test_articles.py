@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ingest.records import Gap, Reference
+from align.records import StatementKey, StatementObject
+from ingest.records import DivisionKey, Gap, Reference, Statement
 from kg.graph.writer import write_graph
 
 YORK, ANCHOR = "/article/first/york", "/article/first/anchor"
@@ -69,7 +70,7 @@ def test_a_passage_that_the_text_lacks_is_reported(reader, at):
 def test_a_statement_is_the_editions_claim_and_leads_to_its_words(reader):
     page = reader.page("/article/ladies/Adam%201")
     assert page.xpath("//aside//h2/text() | //aside//dt/text()") == ["This edition states", "Born"]
-    (address,) = page.xpath("//aside//dd//a/@href")
+    (address,) = page.xpath("//aside//dd//a[q]/@href")
     assert reader.texts(address, "//mark") == ["Adam, a painter; he was born in 1700."]
     assert reader.get("/statement/ladies/Adam%201.1/born/1700").location == address
 
@@ -134,4 +135,71 @@ def test_a_graph_of_format_1_shows_its_articles_and_says_that_their_order_needs_
         address = iri.removeprefix("https://encyclograph.example")
         assert client.texts(f"{address}?at=0-3", "//mark") == [text[:3]]
         assert "Build the graph again" in client.page(address).text_content()
+        assert "not known until the graph is built again" in client.texts(f"/edition/{address.split('/')[2]}", "//dd")
         assert "Build it again" in client.page(f"/contents?edition={address.split('/')[2]}").text_content()
+
+
+@pytest.mark.parametrize(
+    ("text", "references", "remark", "marked"),
+    [
+        ("AMPHITHEATRE, a round building. AMPHITRYON, the husband of Alcmena.", (), "run into", "AMPHITRYON"),
+        ("AMPHITHEATRE, a round building.\nAmphitryon, the husband of Alcmena.", (), "run into", "Amphitryon"),
+        ("AMPHITHEATRE, a round building, in which Amphitryon, a play, is on.", (), None, "Amphitryon"),
+        ("AMPHITHEATRE, a round building. Amphitryon, a play, was given here.", (), None, "Amphitryon"),
+        (
+            "AMPHITHEATRE, a round building. See AMPHITRYON, and also elsewhere.",
+            (Reference("Amphitryon", None, (36, 46)),),
+            "sends the reader",
+            "AMPHITRYON",
+        ),
+    ],
+)
+def test_a_mention_is_called_a_run_in_article_only_if_it_looks_like_one(
+    workbench, contents, tmp_path, text, references, remark, marked
+):
+    articles = [
+        replace(one, text=text, references=references) if one.id == "arena" else one for one in contents.articles
+    ]
+    write_graph(replace(contents, articles=articles), tmp_path / "graph")
+    with workbench(tmp_path / "graph") as client:
+        (note,) = client.page("/concept/en:Amphitryon").xpath("//li[2]/p[@class='gap']")
+        assert [words for words in ("run into", "sends the reader") if words in note.text_content()] == [remark] * bool(
+            remark
+        )
+        assert client.texts(note.xpath("a[q]/@href")[0], "//mark") == [marked]
+
+
+def test_the_object_of_a_statement_is_a_link_where_it_stands(workbench, contents, tmp_path):
+    key = DivisionKey("first", "york", 1)
+    statement = Statement("located_in", "America", 11, 28, 0.9)
+    articles = [
+        replace(one, divisions=(replace(one.divisions[0], statements=(statement,)),))
+        if one.divisions[0].key == key
+        else one
+        for one in contents.articles
+    ]
+    named = StatementObject(StatementKey(key, "located_in", "America"), contents.alignment.concepts[0])
+    alignment = replace(contents.alignment, objects=(named,))
+    write_graph(replace(contents, articles=articles, alignment=alignment), tmp_path / "graph")
+    with workbench(tmp_path / "graph") as client:
+        links = client.page(YORK).xpath("//div[@class='text']/a | //dd/a[not(@class)]")
+    assert [(link.text, link.get("href")) for link in links] == [("America", "/concept/Q1675")] * 2
+
+
+def test_what_was_read_can_be_corrected_from_the_article(reader):
+    assert reader.page("/article/ladies/abel").xpath("//a[@class='overrule']/@href") == [
+        "/review/reading?edition=ladies&entry=abel&number=1"
+    ]
+    assert (
+        "property=born&value=1700"
+        in reader.page("/article/ladies/Adam%201").xpath("//dd/a[@class='overrule']/@href")[0]
+    )
+
+
+def test_a_sense_leads_to_its_place_on_the_words_page(reader):
+    assert reader.get("/sense/first/anchor.2").location == "/word/en/anchor#sense-2"
+
+
+def test_a_plain_resource_says_what_it_is_and_what_leads_to_it(reader):
+    assert reader.texts("/link/first/aar.1", "//p[@class='measure']")[0].startswith("This is a kg:Link. ")
+    assert reader.texts("/link/first/aar.1", "//dl[2]/*") == ["kg:link", "division/first/aar.1"]

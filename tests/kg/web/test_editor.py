@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.kg.web.test_browser import page, press  # noqa: F401
 
+# ruff: noqa: F811
+
 YEARS = "SELECT ?year { [] kg:articleCount [] ; kg:year ?year } ORDER BY ?year"
 
 
@@ -16,7 +18,7 @@ def rows_of(client, query):
     return client.page("/sparql", query_string={"query": query}).xpath("//section//tbody/tr")
 
 
-def write(page, text):  # noqa: F811
+def write(page, text):
     page.goto("sparql")
     page.get_by_label("Query").focus()
     page.keyboard.press("Control+a")
@@ -50,7 +52,7 @@ def test_an_empty_answer_names_the_terms_that_match_nothing(client):
     ]
 
 
-def test_a_query_that_has_run_has_an_address_that_gives_its_answer(page):  # noqa: F811
+def test_a_query_that_has_run_has_an_address_that_gives_its_answer(page):
     write(page, f"# Years & <more>\n{YEARS}")
     press(page, "Control+Enter")
     page.get_by_role("button", name="Copy the address").click()
@@ -63,7 +65,7 @@ def test_a_query_that_has_run_has_an_address_that_gives_its_answer(page):  # noq
     expect(page.locator(".ace_line").first).to_have_text("# Years & <more>")
 
 
-def test_a_query_too_long_for_an_address_still_runs(page):  # noqa: F811
+def test_a_query_too_long_for_an_address_still_runs(page):
     write(page, f"{YEARS} # {'long ' * 2000}")
     press(page, "Control+Enter")
     expect(page.locator("#answer td")).to_have_count(3)
@@ -71,7 +73,7 @@ def test_a_query_too_long_for_an_address_still_runs(page):  # noqa: F811
 
 
 @pytest.mark.parametrize(("typed", "whole"), [("kg:headw", "kg:headword"), ("opti", "OPTIONAL"), ("?ye", "?year")])
-def test_terms_keywords_and_variables_are_completed(page, typed, whole):  # noqa: F811
+def test_terms_keywords_and_variables_are_completed(page, typed, whole):
     write(page, "SELECT ?year { ")
     page.keyboard.type(typed)
     expect(page.locator(".ace_autocomplete .ace_selected")).to_contain_text(whole)
@@ -79,7 +81,7 @@ def test_terms_keywords_and_variables_are_completed(page, typed, whole):  # noqa
     expect(page.locator("[name=query]")).to_have_value(f"SELECT ?year {{ {whole}")
 
 
-def test_the_keyboard_gets_out_of_the_editor(page):  # noqa: F811
+def test_the_keyboard_gets_out_of_the_editor(page):
     write(page, YEARS)
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Run")).to_be_focused()
