@@ -23,7 +23,8 @@ def command(
 ) -> None:
     """Search the articles' text, and show each occurrence in its context."""
     from kg.graph.graph import Graph
-    from kg.graph.queries.fulltext.concordance import Concordance, Narrowing
+    from kg.graph.queries.fulltext.concordance import Concordance
+    from kg.graph.queries.fulltext.narrowing import Narrowing
     from kg.terminal.concordance import print_lines, report
     from kg.terminal.tables import table
 

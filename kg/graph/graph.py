@@ -63,7 +63,8 @@ class Graph(StoredGraph):
         limit: int | None = None,
     ) -> Result:
         """List each occurrence of words and "phrases" in its context, or their `frequencies` in each edition."""
-        from kg.graph.queries.fulltext.concordance import Concordance, Narrowing
+        from kg.graph.queries.fulltext.concordance import Concordance
+        from kg.graph.queries.fulltext.narrowing import Narrowing
 
         narrowing = Narrowing(*(str(value or "") for value in (edition, kind, field, form)))
         concordance = Concordance(self, text, narrowing, exact)

@@ -27,13 +27,15 @@ END_OF_ARTICLE = 0
 """This number stands between articles in the stream, so that no phrase runs from one into the next."""
 
 TABLES, STREAM, POSTINGS, BOUNDS, PASSAGES = "tables.sqlite", "stream.i32", "postings.i32", "bounds.i32", "passages.i32"
-TEXT_INDEX_VERSION = 1
+TEXT_INDEX_VERSION = 2
 """Raise it when the files would differ for the same texts."""
 
 _HEADWORD_SLACK = 8
 """A text may print its headword with a few more signs."""
 _CONFUSED = str.maketrans("fjv", "siu")
 """OCR reads the long s as f, and old print does not tell the others apart."""
+_WAVERING = str.maketrans("fad", "set", "h")
+"""Old spelling wavers between these, and puts h at will. A language's rules may have made a new f."""
 
 
 class Passages(NamedTuple):
@@ -65,8 +67,7 @@ class Form(NamedTuple):
 
 def form_key(word: str, language: str) -> str:
     """Make a lossy key on which a word's spellings and misreadings agree. It finds candidates and proves nothing."""
-    # A language's rules may make an f of other letters.
-    return name_key.__wrapped__(bare_letters(word).translate(_CONFUSED), language).replace("f", "s")
+    return name_key(bare_letters(word).translate(_CONFUSED), language).translate(_WAVERING)
 
 
 def with_headword(headword: str, text: str) -> str:

@@ -17,8 +17,9 @@ from ingest.records import Target
 from ingest.text.folding import fold
 from kg.graph.iris import normal_form, word_key
 from kg.graph.lookup.concepts import find_concepts
-from kg.graph.queries.fulltext.concordance import Concordance, Narrowing
+from kg.graph.queries.fulltext.concordance import Concordance
 from kg.graph.queries.fulltext.misses import places_in_alphabet, why_no_lines
+from kg.graph.queries.fulltext.narrowing import Narrowing
 from kg.graph.queries.fulltext.terms import MAX_CHARACTERS
 from kg.graph.search import NameMatch, search, suggest
 from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS

@@ -3,27 +3,22 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
-from align.records import Kind
+from align.arrays import Rows
 from ingest.errors import InputError
-from ingest.statements.fields import FIELDS, field_of_label
 from kg.graph.queries.fulltext.forms import Spelling, WordForms
 from kg.graph.queries.fulltext.inflections import plain
 from kg.graph.queries.fulltext.lines import Line, LineReader
+from kg.graph.queries.fulltext.narrowing import Facet, Narrowing, StratumFilter
 from kg.graph.queries.fulltext.occurrences import Mask, Occurrences
 from kg.graph.queries.fulltext.terms import read_terms
 from kg.graph.queries.results import Result
 from kg.graph.store.graph import StoredGraph
-from kg.graph.store.text_index import Stratum
-
-Facet = Literal["edition", "kind", "field"]
-FACETS: tuple[Facet, ...] = get_args(Facet)
 
 PER_WORDS = 1_000_000
 BATCH_LINES = 1000
@@ -37,21 +32,6 @@ class Frequency(NamedTuple):
     per_million: float | None
 
 
-@dataclass(frozen=True, slots=True)
-class Narrowing:
-    """Says which lines to keep. An empty value keeps all."""
-
-    edition: str = ""
-    kind: str = ""
-    field: str = ""
-    form: str = ""
-    """This is the label of a spelling."""
-
-    def admits(self, stratum: Stratum, but: Facet | None = None) -> bool:
-        chosen = ((facet, getattr(self, facet)) for facet in FACETS if facet != but)
-        return all(value in _values(stratum, facet) for facet, value in chosen if value)
-
-
 class Concordance:
     """Finds the articles that have all the words and phrases of a text. Each occurrence of one there is a line."""
 
@@ -59,7 +39,8 @@ class Concordance:
         self.terms = read_terms(text)
         self.graph, self.exact = graph, exact
         self._index = graph.text_index
-        self.narrowing = self._resolve(narrowing)
+        self.narrowing = narrowing.resolve(graph)
+        self._filter = StratumFilter(self._index.strata, self.narrowing)
         self._words = {word: WordForms(self._index, word, exact) for word in set().union(*self.terms)}
         alone = [Occurrences.find(self._index, [self._words[word] for word in term]) for term in self.terms]
         self.absent = [term for term, found in zip(self.terms, alone, strict=True) if not len(found.starts)]
@@ -82,19 +63,12 @@ class Concordance:
 
     def counts(self, facet: Facet) -> Counter[str]:
         """Count the lines that each edition, kind or field would give, with the rest of the narrowing as it is."""
-        counts: Counter[str] = Counter()
-        for stratum, lines in zip(self._index.strata, self._by_stratum, strict=True):
-            if lines and self.narrowing.admits(stratum, but=facet):
-                for value in _values(stratum, facet):
-                    counts[value] += lines
-        return counts
+        return self._filter.totals(facet, self._by_stratum)
 
     def frequencies(self) -> list[Frequency]:
         """Set each edition's lines against its words. Both are counted within the chosen kind and field."""
-        lines, words = self.counts("edition"), Counter[str]()
-        for stratum in self._index.strata:
-            if self.narrowing.admits(stratum, but="edition"):
-                words[stratum.edition] += stratum.words
+        lines = self.counts("edition")
+        words = self._filter.totals("edition", np.array([stratum.words for stratum in self._index.strata], np.intp))
         return [
             Frequency(name, edition.year, lines[name], words[name], _per_million(lines[name], words[name]))
             for name, edition in self.graph.editions.items()
@@ -104,12 +78,8 @@ class Concordance:
         """Count the lines that have each spelling."""
         counts: Counter[Spelling] = Counter()
         for found in self._shown:
-            if len(found.words) == 1:
-                (word,), (codes,) = found.words, found.codes
-                counts.update(dict(zip(word.spellings, np.bincount(codes).tolist(), strict=False)))
-            else:
-                for spelling in {spelling for word in found.words for spelling in word.spellings}:
-                    counts[spelling] += int(np.count_nonzero(_has_form(found, spelling.label)))
+            for spelling in dict.fromkeys(spelling for word in found.words for spelling in word.spellings[1:]):
+                counts[spelling] += int(np.count_nonzero(_has_form(found, spelling.label)))
         return +counts
 
     def passed_over(self) -> Counter[str]:
@@ -149,38 +119,15 @@ class Concordance:
             yield _csv(batch).removeprefix(header)
 
     @cached_property
-    def _by_stratum(self) -> list[int]:
-        return list(np.sum([found.count_by_stratum() for found in self._of_form], axis=0).tolist())
+    def _by_stratum(self) -> Rows:
+        return np.asarray(sum(found.count_by_stratum() for found in self._of_form))
 
     def _in_strata(self, found: Occurrences) -> Occurrences:
-        is_admitted = np.array(list(map(self.narrowing.admits, self._index.strata)), bool)
+        is_admitted = self._filter.admitted()
         if is_admitted.all():
             return found
         passages, _ = found.by_passage
-        return found.in_passages(is_admitted[self._index.passages.stratum[passages]])
-
-    def _resolve(self, narrowing: Narrowing) -> Narrowing:
-        """Refuse names that the graph lacks. An edition may be named by its year, and a field by a label."""
-        edition = narrowing.edition and self.graph.find_edition(narrowing.edition).id
-        if narrowing.kind not in ("", *get_args(Kind)):
-            raise InputError(f"there is no kind {narrowing.kind!r}; the kinds are {', '.join(get_args(Kind))}")
-        return Narrowing(edition, narrowing.kind, narrowing.field and self._field(narrowing.field), narrowing.form)
-
-    def _field(self, label: str) -> str:
-        present = sorted({name for stratum in self._index.strata for name in _values(stratum, "field")})
-        if not present:
-            raise InputError("the graph names no division's field; if an earlier release built it, build it again")
-        if not (field := FIELDS.get(label) or field_of_label(label)):
-            raise InputError(f"there is no field {label!r}; the graph has {', '.join(present)}")
-        return field.name
-
-
-def _values(stratum: Stratum, facet: Facet) -> tuple[str, ...]:
-    """List what a stratum counts under. A field is also part of the broader ones."""
-    value: str = getattr(stratum, facet)
-    if facet == "field" and value in FIELDS:
-        return FIELDS[value].lineage
-    return (value,) if value else ()
+        return found.in_passages(is_admitted.take(self._index.passages.stratum[passages]))
 
 
 def _csv(lines: list[Line]) -> str:
@@ -193,7 +140,7 @@ def _in_common_articles(terms: list[Occurrences]) -> list[Occurrences]:
         return terms
     size = terms[0].index.passages.article.max() + 1
     is_common = np.logical_and.reduce([np.bincount(found.articles(), minlength=size) > 0 for found in terms])
-    return [found.in_passages(is_common[found.articles()]) for found in terms]
+    return [found.in_passages(is_common.take(found.articles())) for found in terms]
 
 
 def _of_form(found: Occurrences, label: str) -> Occurrences:

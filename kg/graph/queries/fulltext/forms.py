@@ -61,6 +61,10 @@ class WordForms:
             codes[places[positions[places] == misread]] = code
         return codes
 
+    def own_codes_at(self, positions: Integers) -> Codes:
+        """Give the same for positions that are known to have the word. If it has one spelling, nothing is read."""
+        return np.ones(len(positions), np.uint16) if len(self.spellings) == 2 else self.codes_at(positions)
+
     def _add_exact(self, typed: str, language: str) -> None:
         for form in self._index.forms(language, [form_key(typed, language)]):
             if plain(form.printed) == plain(typed):

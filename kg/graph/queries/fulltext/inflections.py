@@ -17,6 +17,8 @@ from ingest.text.spelling import modernise, name_key, variants
 MIN_STEM = 4
 """Almost any few letters are the stem of something."""
 MAX_ENDING = 4
+MAX_STEMMED = 2
+"""A stemmer that takes off more letters has mostly found a derivation, such as `intendant`."""
 MIN_LETTERS_FOR_KEYS = 5
 
 
@@ -69,7 +71,7 @@ def _lemmas(word: str, language: str) -> frozenset[str]:
         lemmas.update(variants(lemma, language))
     if not _is_in_dictionary(modern, language):
         stem = _stem(modern.lower(), language)
-        if len(stem) >= MIN_STEM and modern.lower().startswith(stem):
+        if len(stem) >= max(MIN_STEM, len(modern) - MAX_STEMMED) and modern.lower().startswith(stem):
             lemmas.add(stem)
     return frozenset(map(str.casefold, lemmas))
 

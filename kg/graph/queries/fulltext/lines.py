@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from align.senses.contexts import window
+from ingest.errors import InputError
 from kg.graph.lookup.articles import ArticleView, read_article
 from kg.graph.queries.fulltext.occurrences import Occurrences
 from kg.graph.store.graph import StoredGraph
@@ -67,8 +68,8 @@ class LineReader:
         )
 
     def _read_article(self, number: int) -> tuple[ArticleView, str, str]:
-        article = read_article(self._graph, *self._index.article(number))
-        assert article, "the index is made from the graph"
+        if not (article := read_article(self._graph, *self._index.article(number))):
+            raise InputError.at(self._graph.folder, "was built again since it was opened; open it anew")
         return article, with_headword(article.headword, article.text), article.citation
 
     def _find_spans(self, passage: int) -> list[tuple[int, int]]:

@@ -18,6 +18,7 @@ TELLTALE_ZIPF = 3.5
 NEARBY_WORDS = 150
 EDITION_WEIGHT = 5
 """The rate of misreading near a word is smoothed with so many telltale words at the edition's rate."""
+ROUNDS = 10
 
 _INNER_F = re.compile(r"f(?=.)")
 """The long s is no capital, and ends no word."""
@@ -50,15 +51,16 @@ class LongS:
     def _misread(self, form: Form, reading: str) -> Integers:
         """List the positions at which the form more likely stands for the reading."""
         positions = self._index.positions([form.number])
-        odds = self._rates(positions) * 10 ** (self._zipf(reading) - self._zipf(form.printed))
-        prior = odds / (1 + odds)
+        prior_odds = self._rates(positions) * 10 ** (self._zipf(reading) - self._zipf(form.printed))
         alike = self._index.forms(self._language, [form_key(reading, self._language)])
         models = self._index.positions(each.number for each in alike if modern_type(each.printed) == reading)
+        prior = _probability(prior_odds)
+        ratios = np.ones(len(positions))
         for side in (-1, 1):
             neighbours = self._index.stream[positions + side]
-            odds *= self._likelihoods(neighbours, prior, self._index.stream[models + side])
-            odds /= self._likelihoods(neighbours, 1 - prior, neighbours[:0])
-        return positions[odds > 1]
+            ratios *= self._likelihoods(neighbours, prior, self._index.stream[models + side])
+            ratios /= self._likelihoods(neighbours, 1 - prior, neighbours[:0])
+        return positions[_rescaled(prior_odds, ratios) * ratios > 1]
 
     def _likelihoods(self, neighbours: Integers, weights: Values, certain: Integers) -> Values:
         """Estimate how likely each neighbour is beside a word, from all the others, with Witten-Bell smoothing."""
@@ -93,6 +95,22 @@ class LongS:
 
     def _zipf(self, word: str) -> float:
         return self._zipfs.get(word.casefold(), UNSEEN_ZIPF)
+
+
+def _rescaled(prior_odds: Values, likelihood_ratios: Values) -> Values:
+    """Fit the prior to one word, by expectation maximisation.
+
+    Proofreading mends `fuch` and overlooks `fort`, so a real word may be misread far more often than the telltales.
+    """
+    for _ in range(ROUNDS):
+        expected = _probability(prior_odds).sum()
+        found = _probability(prior_odds * likelihood_ratios).sum()
+        prior_odds = prior_odds * (found + 1) / (expected + 1)
+    return prior_odds
+
+
+def _probability(odds: Values) -> Values:
+    return odds / (1 + odds)
 
 
 def _edition_bounds(index: TextIndex) -> Integers:

@@ -28,7 +28,10 @@ def places_in_alphabet(concordance: Concordance) -> Iterator[tuple[Edition, str]
     if len(sought) > 1 or not sort_key(word)[:1].isalpha():
         return
     graph = concordance.graph
-    senses = (sense for name in spelt(graph, word) for sense in graph.store.objects(name.word, f"{ONTOLEX}sense"))
+    # The article on `anchors` is ANCHOR.
+    forms = [spelling.printed for spelling in concordance.forms()] if len(sought[0]) == 1 else []
+    names = (name for form in (*forms, word) for name in spelt(graph, form))
+    senses = (sense for name in names for sense in graph.store.objects(name.word, f"{ONTOLEX}sense"))
     divisions = (division_key(iri) for sense in senses for iri in graph.store.subjects(f"{LEXICOG}describes", sense))
     entries = {division.edition: division.entry for division in divisions}
     for edition in graph.editions.values():

@@ -29,7 +29,7 @@ class Occurrences:
         starts = words[rarest].positions() - np.int32(rarest)
         for offset in others:
             starts = starts.compress(words[offset].codes_at(starts + offset) > 0)
-        return cls(index, words, starts, [word.codes_at(starts + offset) for offset, word in enumerate(words)])
+        return cls(index, words, starts, [word.own_codes_at(starts + offset) for offset, word in enumerate(words)])
 
     @cached_property
     def by_passage(self) -> tuple[Rows, Rows]:
@@ -38,7 +38,7 @@ class Occurrences:
         if len(self.starts) < len(bounds):
             return np.unique(self.index.passages_at(self.starts), return_counts=True)
         counts = np.diff(self.starts.searchsorted(bounds))
-        passages = np.flatnonzero(counts)
+        passages = np.flatnonzero(counts > 0)
         return passages, counts[passages]
 
     def count_by_stratum(self) -> Rows:
@@ -53,7 +53,8 @@ class Occurrences:
         """Keep the occurrences of those passages of `by_passage` that are marked."""
         passages, counts = self.by_passage
         kept = self.where(np.repeat(is_kept, counts))
-        vars(kept)["by_passage"] = passages[is_kept], counts[is_kept]
+        # This fills the cache, since counting again would take as long as all else.
+        vars(kept)["by_passage"] = passages.compress(is_kept), counts.compress(is_kept)
         return kept
 
     def where(self, is_kept: Mask) -> "Occurrences":
