@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import log
 
-from align.concepts.objects.mentions import OF_PERSONS, ON_WATERS, Mention
+from align.concepts.objects.mentions import OF_PERSONS, ON_WATERS, SCENES, Mention
 from align.concepts.objects.namesakes import Match, Namesake
 from align.concepts.objects.subjects import CONTAINING, CONVERSE, Sort, Subject
 from align.scoring.features import REGNAL_NUMBER
@@ -13,13 +13,15 @@ from ingest.text.names import is_forename
 Sign = Callable[[Mention, Subject], float]
 
 RULED_OUT = -20.0
-PLACE_MATCHES: dict[Match, float] = {"full name": 3, "short name": 1.5, "synonym": 2, "stub": 2, "spelling": 2}
-PERSON_MATCHES: dict[Match, float] = {"full name": 2, "short name": 0.5, "synonym": 1, "stub": 1, "spelling": 0}
-AS_WATER: dict[Sort, float] = {"water": 1, "place": -3}
-AS_CONTAINER: dict[Sort, float] = {"land": 1, "place": 0, "town": -2, "water": -3, "thing": -4}
-AS_SCENE: dict[Sort, float] = {"town": 0.5, "place": 0, "land": -1, "water": -5, "thing": -4}
-AS_PERSON: dict[Sort, float] = {"person": 0, "figure": 0, "thing": -2.5, "place": -5}
+PLACE_MATCHES: dict[Match, float] = {"full name": 3, "short name": 1.5, "beginning": -0.5, "synonym": 1.5, "stub": 2, "spelling": 2}
+PERSON_MATCHES: dict[Match, float] = {"full name": 2, "short name": 1, "beginning": 0, "synonym": 1, "stub": 1, "spelling": 0}
+AS_WATER: dict[Sort, float] = {"water": 1, "place": -3, "unknown": -3}
+AS_CONTAINER: dict[Sort, float] = {"land": 1, "place": 0, "town": -2, "water": -4, "unknown": -2, "thing": -6}
+AS_SCENE: dict[Sort, float] = {"town": 0.5, "place": 0, "land": -1, "water": -5, "unknown": -2.5, "thing": -6}
+AS_PERSON: dict[Sort, float] = {"person": 0, "figure": 0, "unknown": -1, "thing": -3, "place": -5}
 USUAL_LENGTH = 300
+WELL_KNOWN_LENGTH = 1000
+"""A person with an article this long is named in more places than it cites."""
 MAX_SHARED = 3
 LONGEST_LIFE = 100
 GENERATION = 12
@@ -43,6 +45,8 @@ def _as_place(mention: Mention, other: Subject) -> float:
     property = mention.statement.property
     if property in ON_WATERS or mention.noun_sort == "water":
         return AS_WATER.get(other.sort, RULED_OUT)
+    if other.sort == "water" and (mention.noun or mention.subject.is_island):
+        return RULED_OUT if mention.noun else 0
     is_container = property in CONTAINING or mention.noun_sort == "land"
     return (AS_CONTAINER if is_container else AS_SCENE).get(other.sort, RULED_OUT)
 
@@ -60,7 +64,7 @@ def names_the_subject(mention: Mention, other: Subject) -> float:
 
 def is_prominent(mention: Mention, other: Subject) -> float:
     """Credit a long article, since a name that stands unexplained is a known one."""
-    return 0.5 * log(max(len(other.text), USUAL_LENGTH / 3) / USUAL_LENGTH)
+    return 0.5 * log(max(other.division.end - other.division.start, USUAL_LENGTH / 3) / USUAL_LENGTH)
 
 
 def has_the_noun(mention: Mention, other: Subject) -> float:
@@ -81,19 +85,31 @@ def lies_in_the_same_land(mention: Mention, other: Subject) -> float:
         return 3
     if any(other.names(name) for name in own):
         return 2
-    return -2 if mention.within and other.containers else 0
+    return -2 if mention.statement.property in SCENES and mention.within and other.containers else 0
+
+
+def lies_in_the_homeland(mention: Mention, other: Subject) -> float:
+    """Take a French painter born at Vienne to be of the town in Isère."""
+    return 2.5 if any(land in mention.usual_lands for land in other.containers) else 0
+
+
+def is_only_a_part(mention: Mention, other: Subject) -> float:
+    """Take `Austria` not to mean a province that is itself said to lie in Austria."""
+    return -4 if mention.statement.property in CONTAINING and other.sort == "land" and mention.name in other.containers else 0
 
 
 def is_populous(mention: Mention, other: Subject) -> float:
     population = other.values.get("population")
-    is_scene = mention.statement.property in ("born_in", "died_in")
+    is_scene = mention.statement.property in SCENES
     return 0.5 * log(1 + float(population[0]) / 5000) if is_scene and population and other.sort != "land" else 0
 
 
 def is_a_common_name(mention: Mention, other: Subject) -> float:
     """Ask for more evidence where many bear the name, as they do `Henry` and `Charles II`."""
     name = REGNAL_NUMBER.sub("", mention.name).strip(" .")
-    return -2.5 if " " not in name and is_forename(name, other.language) else 0
+    if " " in name or not is_forename(name, other.language):
+        return 0
+    return -2.5 if name == mention.name else -1.5
 
 
 def states_the_converse(mention: Mention, other: Subject) -> float:
@@ -111,7 +127,9 @@ def cites_the_same_source(mention: Mention, other: Subject) -> float:
     own, others = mention.subject.citations, other.citations
     if not (own and others):
         return 0
-    return 2.5 if own & others else -1.5
+    if own & others:
+        return 2.5
+    return 0 if len(other.text) > WELL_KNOWN_LENGTH else -1
 
 
 def has_the_gender(mention: Mention, other: Subject) -> float:
@@ -148,6 +166,8 @@ SIGNS_OF_PLACES: tuple[Sign, ...] = (
     is_prominent,
     has_the_noun,
     lies_in_the_same_land,
+    lies_in_the_homeland,
+    is_only_a_part,
     is_populous,
 )
 SIGNS_OF_PERSONS: tuple[Sign, ...] = (

@@ -1,6 +1,7 @@
 """A name in a statement, with what the words around it say of the thing that is meant."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,11 +11,12 @@ from ingest.records import Statement
 from ingest.statements.words import look_up
 
 ON_WATERS = ("on_water", "flows_into")
-OF_PLACES = frozenset([*CONTAINING, *ON_WATERS, "born_in", "died_in"])
+SCENES = ("born_in", "died_in")
+OF_PLACES = frozenset([*CONTAINING, *ON_WATERS, *SCENES])
 OF_PERSONS = frozenset([*CONVERSE, "pupil_of"])
 NOUN_REACH = 24
 NOUN_BEFORE = r"([^\W\d_][\w.-]*) (?:@genitive ?)?(?:@determiner ?)?$"
-NARROWED_BY = r"(?: \(|,? @located_in )(?:[^\W\dA-ZÀ-Þ][\w.]*[ '’]){0,4}(@capital[\w-]+)"
+NARROWED_BY = r"(?: \(|,? @located_in |( @genitive ?))(?:[^\W\dA-ZÀ-Þ][\w.]*[ '’]){0,4}(@capital[\w-]+)"
 GOVERNED_NAME = r"([^\W\d_][\w.-]*) (?:@genitive ?)?(?:@determiner ?)?(@capital.*)"
 
 
@@ -29,6 +31,10 @@ class Mention:
     noun_sort: Sort | None = None
     within: str = ""
     """This name follows, to say where the place lies: `Lincolnshire` in `born at Boston in Lincolnshire`."""
+    is_part_of_it: bool = False
+    """A genitive after the name picks out a part, as in `Turquie d'Asie`, of which other things may be true."""
+    usual_lands: Container[str] = ()
+    """In these lands, most of those born are of the subject's nationality."""
     referred_to: str | None = None
     """If the name is also a cross-reference, this is the article that it leads to."""
 
@@ -46,7 +52,8 @@ def read_mention(subject: Subject, statement: Statement) -> Mention:
             before = article.text[max(statement.start, subject.after_nouns(start), start - NOUN_REACH) : start]
             mention.noun = mention.noun or _last_noun(before, article.language)
             narrowing = pattern(NARROWED_BY, article.language).match(article.text, start + len(value))
-            mention.within = narrowing[1] if narrowing else ""
+            if narrowing:
+                mention.is_part_of_it, mention.within = bool(narrowing[1]), narrowing[2]
         mention.noun_sort = sort_of_noun(mention.noun, article.language) if mention.noun else None
     return mention
 

@@ -12,11 +12,16 @@ from ingest.articles.references.headword_index import MAX_HOMOGRAPHS
 from ingest.languages import pattern
 from ingest.records import Article, Division, DivisionKey
 from ingest.text.folding import bare_letters
+from ingest.text.names import is_forename
 from ingest.text.spelling import name_key
 
-Match = Literal["full name", "short name", "synonym", "stub", "spelling"]
+Match = Literal["full name", "short name", "beginning", "synonym", "stub", "spelling"]
 
-FILED_PREFIX = re.compile(r"(?:\[[^\]]*\],? )?\((?:[^()]*[ '’])?([A-ZÀ-Þ][^\W\d_]+-)\)")
+OPENING_BRACKET = re.compile(r"(?:\[[^\]]{0,60}\],? )?\(([^()]{1,60})\)")
+FIRST_PART = re.compile(r"[\w-]{4,}?(?=-[a-z])|\w{6,}(?=-)")
+"""A town is often called by the first part of its name: `Brive` for `Brive-la-Gaillarde`."""
+REGNAL_NUMBER = re.compile(r" [IVX]+(?:er|re)?\b\.?")
+FILED_PREFIX = re.compile(r"[A-ZÀ-Þ][^\W\d_]+-$")
 """A work may file `Haute-Loire` as `LOIRE (dép. de la Haute-)`."""
 MIN_RESPELT = 5
 """Shorter names that differ in spelling are too often different names."""
@@ -84,7 +89,7 @@ class Namesakes:
         for reference in article.references:
             if reference.target and not reference.within and reference.label == division.see[0]:
                 target = self._articles.get((article.edition, reference.target))
-                return [(target, target.divisions[0], "stub")] if target else []
+                return [(target, target.divisions[0], "stub" if match == "full name" else "beginning")] if target else []
         return []
 
     @cached_property
@@ -103,13 +108,29 @@ def spelling_key(name: str, language: str) -> str:
 
 
 def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:
-    if prefix := FILED_PREFIX.match(article.text, division.start):
-        yield prefix[1] + division.word, "full name"
+    if division.key.number > 1 and not division.statements:
+        # This is a further section of the article, such as a country's history.
         return
+    bracket = OPENING_BRACKET.match(article.text, division.start)
+    if bracket and (prefix := FILED_PREFIX.search(bracket[1])):
+        yield prefix[0] + division.word, "full name"
+        return
+    # A bracket such as `(duché de)` or `(Histoire de)` makes the headword the end of a longer name.
+    is_part = bracket and pattern(r"\w @genitive ?(?:@determiner)?$", article.language).search(bracket[1])
     for name in division.names:
-        yield name, "short name" if name != division.names[0] and name in division.names[0] else "full name"
+        is_short = is_part or (name != division.names[0] and name in division.names[0])
+        yield name, "short name" if is_short else "full name"
+        if "-" in name and (first := FIRST_PART.match(name)):
+            yield first[0], "beginning"
+        if " " in name and (without_number := REGNAL_NUMBER.sub("", name)) != name:
+            yield without_number, "full name" if " " in without_number else "beginning"
     if division.word not in division.names:
         yield division.word, "spelling"
     for synonym in division.synonyms:
-        if synonym[:1].isupper():
+        if synonym[:1].isupper() and not _is_no_name_of_its_own(synonym, division, article.language):
             yield synonym, "synonym"
+
+
+def _is_no_name_of_its_own(synonym: str, division: Division, language: str) -> bool:
+    """Tell a forename or a land in brackets, which can pass for a synonym."""
+    return is_forename(synonym, language) or any(statement.value == synonym for statement in division.statements)

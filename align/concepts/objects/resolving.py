@@ -1,6 +1,6 @@
 """Gives each name in a statement the concept that it means, or leaves it a name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import exp
 
@@ -14,6 +14,7 @@ from ingest.records import Article, DivisionKey
 
 NAMING = OF_PLACES | OF_PERSONS
 MIN_PROBABILITY = 0.75
+MIN_BIRTHS = 2
 
 
 def find_objects(
@@ -25,7 +26,9 @@ def find_objects(
         by_language[primary(article.language)].append(article)
     for language, own in by_language.items():
         namesakes = Namesakes(own, kinds, language)
-        for mention in _mentions(own, namesakes):
+        mentions = list(_mentions(own, namesakes))
+        _note_homelands(mentions, namesakes)
+        for mention in mentions:
             if meant := _resolve(mention, namesakes, concept_of):
                 statement = mention.statement
                 key = StatementKey(mention.subject.division.key, statement.property, statement.value)
@@ -39,6 +42,23 @@ def _mentions(articles: Iterable[Article], namesakes: Namesakes) -> Iterator[Men
             for statement in division.statements:
                 if statement.property in NAMING:
                     yield read_mention(namesakes.subject(article, division), statement)
+
+
+def _note_homelands(mentions: Iterable[Mention], namesakes: Namesakes) -> None:
+    """Learn from the birthplaces without namesakes which lands go with `Spanish` or `français`."""
+    births = [one for one in mentions if one.statement.property == "born_in" and one.subject.nationality]
+    nationalities: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for mention in births:
+        bearers = namesakes.find(mention.name).get(mention.subject.article.edition, ())
+        for land in bearers[0].subject.containers if len(bearers) == 1 else ():
+            nationalities[land][mention.subject.nationality] += 1
+    homelands: dict[str | None, set[str]] = defaultdict(set)
+    for land, counts in nationalities.items():
+        ((nationality, count),) = counts.most_common(1)
+        if count >= MIN_BIRTHS and 2 * count > counts.total():
+            homelands[nationality].add(land)
+    for mention in births:
+        mention.usual_lands = homelands[mention.subject.nationality]
 
 
 def _resolve(mention: Mention, namesakes: Namesakes, concept_of: Mapping[DivisionKey, Concept]) -> Subject | None:
@@ -73,6 +93,8 @@ def _odds(
 def _leads_on(mention: Mention, meant: Subject) -> bool:
     """Tell whether what lies in this place lies in its containers too. What is in a town's district need not."""
     if mention.statement.property not in CONTAINING or meant.article.edition != mention.subject.article.edition:
+        return False
+    if mention.is_part_of_it:
         return False
     is_area = meant.sort == "land" or (meant.sort == "place" and mention.noun_sort != "land")
     return is_area and bool(meant.containers)

@@ -10,7 +10,7 @@ from ingest.records import Article, Division, DivisionKey
 from ingest.statements.words import is_a, look_up
 from ingest.text.folding import bare_letters
 
-Sort = Literal["person", "figure", "water", "town", "land", "place", "thing"]
+Sort = Literal["person", "figure", "water", "town", "land", "place", "thing", "unknown"]
 """A `place` is one that the text does not tell to be a water, a town or a land."""
 
 CONTAINING = ("located_in", "capital_of")
@@ -18,6 +18,7 @@ CONVERSE = {"child_of": "parent_of", "parent_of": "child_of", "spouse_of": "spou
 SIGNS_OF_A_TOWN = frozenset(["capital_of", "on_water", "latitude"])
 SEARCHED_TEXT = 4000
 OPENING = 400
+FIRST_WORDS = 40
 DEFINITION = 160
 NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W\d_]{2,}+(?![.] ?\d| \d)")
 CITATION = re.compile(r"[A-ZÀ-Þ][^\W\d_]+\.? \d{1,3}(?=[:,]\s?\d)")
@@ -47,11 +48,19 @@ class Subject:
             return "figure"
         if self.stated_kind == "person" or self.kind == "person":
             return "person"
-        return "place" if self.kind == "location" else "thing"
+        if not self.values and any(is_a("@water", word, self.language) for word in self.text[:FIRST_WORDS].split()):
+            return "water"
+        if self.kind == "location":
+            return "place"
+        return "thing" if "broader" in self.values else "unknown"
 
     @cached_property
     def nouns(self) -> list[str]:
         return [str(noun) for noun in self.values.get("type", ())]
+
+    @cached_property
+    def is_island(self) -> bool:
+        return any(is_a("@land", look_up(noun, self.language).stem, self.language) for noun in self.nouns)
 
     @cached_property
     def containers(self) -> list[str]:
@@ -102,8 +111,11 @@ class Subject:
     def _sort_of_place(self) -> Sort:
         if "flows_into" in self.values:
             return "water"
-        sort = sort_of_noun(self.nouns[0], self.language) if self.nouns else "place"
-        return "town" if sort == "place" and not SIGNS_OF_A_TOWN.isdisjoint(self.values) else sort
+        if not self.nouns:
+            return "town" if "capital_of" in self.values else "place"
+        sort = sort_of_noun(self.nouns[0], self.language)
+        is_town = sort == "place" and not SIGNS_OF_A_TOWN.isdisjoint(self.values)
+        return "town" if is_town else sort
 
 
 @lru_cache(maxsize=1 << 12)
