@@ -34,13 +34,15 @@ class AutoEncoder:
         self._weights = dict(self.loss.named_parameters())
         self._optimiser = torch.optim.AdamW(self._weights.values(), LEARNING_RATE, weight_decay=0, fused=True)
 
-    def train_step(self, sentences: Sequence[str], seed: int) -> float:
+    def train_step(self, sentences: Sequence[str], seed: int, bfloat16: bool = False) -> float:
         """Take one step and return its loss. The seed decides noise and dropout, so resuming changes nothing."""
         torch.manual_seed(seed)
         rng = random.Random(seed)
         noisy = [delete_words(sentence, rng) for sentence in sentences]
         inputs = [self.encoder.preprocess(texts) for texts in (noisy, list(sentences))]
-        loss = self.loss([batch_to_device(features, self.encoder.device) for features in inputs], None)
+        device = self.encoder.device
+        with torch.autocast(device.type, torch.bfloat16, enabled=bfloat16):
+            loss = self.loss([batch_to_device(features, device) for features in inputs], None)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._weights.values(), max_norm=1.0)
         self._optimiser.step()

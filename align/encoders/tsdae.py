@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from align.encoders.autoencoder import AutoEncoder
 
 BATCH_SIZE = 8
+BATCHES_SORTED_TOGETHER = 50
 CHECKPOINT_SECONDS = 300
 STEPS_BEFORE_ESTIMATE = 10
 RUN_FILE = "training.json"
@@ -45,7 +46,14 @@ def planned_steps(sentences: Sequence[str], epochs: int) -> int:
     return epochs * math.ceil(len(sentences) / BATCH_SIZE)
 
 
-def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, minutes: float = math.inf) -> TrainingRun:
+def train(
+    base: str,
+    sentences: Sequence[str],
+    folder: Path,
+    epochs: int = 1,
+    minutes: float = math.inf,
+    bfloat16: bool = False,
+) -> TrainingRun:
     """Train on from the folder's checkpoint, until the epochs or the minutes are over. Each checkpoint is a model."""
     run = _last_run(folder, TrainingRun(base, text_digest("\n".join(sentences), length=16)))
     first, total = run.steps, planned_steps(sentences, epochs)
@@ -59,7 +67,7 @@ def train(base: str, sentences: Sequence[str], folder: Path, epochs: int = 1, mi
     losses = []
     batches = islice(_batches(sentences, epochs), first, None)
     for step, batch in enumerate(track(batches, "Training", total - first), first + 1):
-        losses.append(autoencoder.train_step(batch, seed=step))
+        losses.append(autoencoder.train_step(batch, seed=step, bfloat16=bfloat16))
         now = time.monotonic()
         seconds_a_step = (now - started) / (step - first)
         left = timedelta(seconds=round(seconds_a_step * (total - step)))
@@ -113,6 +121,10 @@ def _load_autoencoder(base: str) -> "AutoEncoder":
 
 
 def _batches(sentences: Sequence[str], epochs: int) -> Iterator[list[str]]:
+    """Yield batches in random order, each of sentences that are about as long, so that little is spent on padding."""
     for epoch in range(epochs):
-        shuffled = random.Random(epoch).sample(sentences, len(sentences))
-        yield from batched(shuffled, BATCH_SIZE)
+        rng = random.Random(epoch)
+        shuffled = rng.sample(sentences, len(sentences))
+        for group in batched(shuffled, BATCH_SIZE * BATCHES_SORTED_TOGETHER):
+            batches = list(batched(sorted(group, key=len), BATCH_SIZE))
+            yield from rng.sample(batches, len(batches))

@@ -16,6 +16,7 @@ def command(
     sentences: Annotated[int, typer.Option(min=1, max=10_000_000, help="At most so many are drawn.")] = 100_000,
     epochs: Annotated[int, typer.Option(min=1, max=1000, help="Passes over the sentences.")] = 1,
     minutes: Annotated[float | None, typer.Option(min=0, help="Save and stop after this long.")] = None,
+    bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster on processors that have it.")] = False,
 ) -> None:
     """Train a sentence model without labels, for `kg build --method tsdae`. The same command resumes it."""
     import math
@@ -34,7 +35,7 @@ def command(
     corpora = [chain.from_iterable(map(article_texts, works)), *map(leads, wikipedia or [])]
     if not (sample := sample_sentences(corpora, sentences)):
         raise InputError(f"these texts have no sentence of {MIN_WORDS} to {MAX_WORDS} words to learn from")
-    run = train(model, sample, output, epochs, math.inf if minutes is None else minutes)
+    run = train(model, sample, output, epochs, math.inf if minutes is None else minutes, bfloat16)
     total = planned_steps(sample, epochs)
     print(f"{output}: {run.steps:,} of {total:,} steps over {len(sample):,} sentences, loss {run.loss}")
     if run.steps < total:

@@ -44,9 +44,18 @@ def test_the_decoder_sees_the_sentence_vector_but_no_later_token(autoencoder):
     assert not torch.allclose(first_guess([2, 7, 8], ones), first_guess([2, 7, 8], -ones))
 
 
-def test_training_lowers_the_loss(autoencoder):
-    losses = [autoencoder.train_step(SENTENCES[:8], seed=0) for _ in range(30)]
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_training_lowers_the_loss(autoencoder, bfloat16):
+    losses = [autoencoder.train_step(SENTENCES[:8], seed=0, bfloat16=bfloat16) for _ in range(30)]
     assert losses[-1] < losses[0] - 0.05
+
+
+def test_an_epoch_has_each_sentence_once_in_batches_of_like_length():
+    sentences = ["a" * length for length in range(1, 101)]
+    batches = list(tsdae._batches(sentences, epochs=1))
+    assert len(batches) == tsdae.planned_steps(sentences, 1)
+    assert [sentence for batch in sorted(batches) for sentence in batch] == sentences
+    assert batches != sorted(batches)
 
 
 def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tiny_bert, tmp_path):
