@@ -73,22 +73,25 @@ class KeyValueCache(Generic[T]):
         self._decode = msgpack.Decoder(value_type).decode
 
     def get_or_fetch(
-        self, keys: Iterable[str], fetch: Callable[[Iterator[str]], Iterable[Mapping[str, T]]]
+        self,
+        keys: Iterable[str],
+        fetch: Callable[[Iterator[str]], Iterable[Mapping[str, T]]],
+        is_valid: Callable[[T], bool] = lambda _: True,
     ) -> dict[str, T]:
         """Return a value for each key. `fetch` draws the missing keys and yields their values in batches.
 
         Each batch is saved at once. It may hold more than was asked for, such as the target of a redirect, and then
-        that key is not drawn any more.
+        that key is not drawn any more. A kept value that is no longer valid counts as missing.
         """
         wanted = list(dict.fromkeys(keys))
-        known = self._read(wanted)
+        known = {key: value for key, value in self.read(wanted).items() if is_valid(value)}
         for batch in fetch(key for key in wanted if key not in known):
             fresh = {key: value for key, value in batch.items() if key not in known}
             self._write(fresh)
             known.update(fresh)
         return {key: known[key] for key in wanted}
 
-    def _read(self, keys: list[str]) -> dict[str, T]:
+    def read(self, keys: list[str]) -> dict[str, T]:
         query = "SELECT value, content, checksum FROM json_each(?) JOIN entries ON name = value"
         rows = self._execute(lambda database: database.execute(query, [json.dumps(keys)]))
         return {

@@ -12,8 +12,8 @@ from urllib3 import Retry
 
 from ingest.errors import InputError
 from ingest.http import batches_by_length, cause_of
-from ingest.storage.cache import KeyValueCache
 from ingest.wikipedia.entities import Json
+from ingest.wikipedia.live.replies import ReplyCache
 
 T = TypeVar("T")
 
@@ -52,9 +52,8 @@ class Client:
     def __init__(self, url: str, session: requests.Session) -> None:
         self.url, self._session = url, session
 
-    def cache(self, question: str, answer_type: type[T]) -> KeyValueCache[T]:
-        """Keep this server's answers title by title, so that they also serve a run whose batches fall differently."""
-        return KeyValueCache("replies", f"{self.url} {question}", answer_type)
+    def cache(self, question: str, answer_type: type[T]) -> ReplyCache[T]:
+        return ReplyCache(self.url, question, answer_type)
 
     def ask(self, expected: str, **parameters: str | int) -> Json:
         """Get one reply, which must have the key `expected`."""

@@ -2,11 +2,12 @@ import json
 import pickle
 import time
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 
 from ingest.errors import InputError
-from ingest.wikipedia.live import client
+from ingest.wikipedia.live import client, replies
 from ingest.wikipedia.live.location import live_location
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import PageQuery
@@ -96,6 +97,40 @@ def test_a_rerun_asks_nothing_however_its_batches_fall(server):
     server.requests.clear()
     assert [*named(server, "Nirgendwo"), *named(server, "Zwirbel", "Quendelheimb")] == first[::-1]
     assert server.requests == []
+
+
+@pytest.fixture
+def days_later(monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(replies, "_last_failures", {})
+    return lambda days: monkeypatch.setattr(replies, "time", SimpleNamespace(time=lambda: now + days * 24 * 3600))
+
+
+def test_answers_are_asked_for_again_after_a_month(server, days_later):
+    assert named(server, "Neustadt") == [[]]
+    server.answer = MadeUpWiki({"Neustadt": "Eine Stadt."})
+    days_later(29)
+    assert named(server, "Neustadt") == [[]]
+    days_later(31)
+    assert named(server, "Neustadt") == [[Page("Neustadt", "Eine Stadt.")]]
+    server.requests.clear()
+    days_later(59)
+    assert (named(server, "Neustadt"), server.requests) == ([[Page("Neustadt", "Eine Stadt.")]], [])
+
+
+def test_old_answers_serve_while_the_server_is_down_which_is_tried_only_once(server, days_later, pauses, caplog):
+    named(server, "Quendelheim", "Seiler", wikidata=False)
+    server.answer = lambda _: Reply(b"", 503)
+    days_later(400)
+    assert [page.title for page in named(server, "Quendelheim", wikidata=False)[0]] == ["Quendelheim"]
+    server.requests.clear()
+    assert [page.title for page in named(server, "Seiler", wikidata=False)[0]] == ["Seiler"]
+    assert (server.requests, caplog.text.count("answers of over 30 days ago")) == ([], 1)
+    with pytest.raises(InputError, match="HTTP 503"):
+        named(server, "Anderswo")
+    server.answer = MadeUpWiki()
+    days_later(401)
+    assert named(server, "Seiler", wikidata=False) == [[]]
 
 
 def test_an_interrupted_run_asks_only_for_what_is_left(server):
@@ -217,6 +252,13 @@ def test_an_entity_that_a_large_reply_leaves_out_is_asked_for_again(server):
 
     server.answer = first_only
     assert set(open_live(server).items(["Q901", "Q902", "Q904", "Q999"])) == {"Q901", "Q902", "Q904"}
+
+
+def test_an_entity_that_no_reply_holds_is_not_remembered_as_missing(server):
+    fail_first(server, Reply({"entities": {}, "warnings": {"result": {"warnings": "This result was truncated"}}}))
+    with pytest.raises(InputError, match="says nothing of Q903"):
+        open_live(server).items(["Q903"])
+    assert open_live(server).items(["Q903"])["Q903"].label == "Siedlung"
 
 
 def test_a_fault_of_the_search_engine_is_tried_again(server, pauses):
