@@ -94,13 +94,15 @@ def _assign(arguments: list[_SourceArgument], languages: set[str]) -> dict[str, 
 def _locate(
     arguments: list[_SourceArgument], language: str, contact: str | None, api: str | None, wikidata_api: str | None
 ) -> SourceLocation:
+    # The two differ where the articles' language is unknown.
+    wiki_language = next((argument.language for argument in arguments if argument.language), language)
     dumps = [argument.source for argument in arguments if isinstance(argument.source, Dump)]
     if len(dumps) == len(arguments):
-        return index_location(cached_index(dumps, language), language)
+        return index_location(cached_index(dumps, wiki_language), language)
     if len(arguments) > 1:
         raise InputError(f"{arguments[0].text} and {arguments[1].text} are both for {language}; give one")
     if isinstance(folder := arguments[0].source, Path):
         return index_location(folder, language)
     from ingest.wikipedia.live.location import live_location
 
-    return live_location(language, contact, api, wikidata_api)
+    return live_location(wiki_language, contact, api, wikidata_api)

@@ -50,8 +50,9 @@ def read_entity(entity: Json, language: str) -> Entity:
         died=_year(claims, "P570"),
         gender=next((_GENDERS[qid] for qid in _ids(claims, "P21") if qid in _GENDERS), None),
         coordinates=(float(places[0]["latitude"]), float(places[0]["longitude"])) if places else None,
-        country=next(iter(_ids(claims, "P17") + _ids(claims, "P27")), None),
+        country=next(iter(_ids(claims, "P17")), None),
         gnd=next(iter(_values(claims, "P227")), None),
+        citizenships=_ids(claims, "P27"),
     )
     title = sitelinks.get(site_id(language), {}).get("title")
     return Entity(item, title, tuple(names), descriptions.get(language, {}).get("value", ""))

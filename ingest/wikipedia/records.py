@@ -1,9 +1,12 @@
 """Wikipedia's pages and Wikidata's items as records."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ingest.records import Gender
+
+WikidataOutcome = Literal["asked", "not asked", "failed"]
+"""It says whether a build has asked Wikidata for the facts that its page sources lack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,9 @@ class Item:
     coordinates: tuple[float, float] | None = None
     """These are its latitude and longitude on Earth."""
     country: str | None = None
+    """It lies in this country."""
     gnd: str | None = None
+    citizenships: tuple[str, ...] = ()
 
 
 class Redirect(NamedTuple):

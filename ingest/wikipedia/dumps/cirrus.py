@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 class _CirrusTitle(msgspec.Struct):
     namespace: int = 0
-    title: str = ""
+    title: str | None = None
     fragment: str | None = None
     interwiki: str | None = None
 
@@ -66,14 +66,16 @@ def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
 
 def _records(title: str, document: _CirrusDocument) -> Iterator[DumpRecord]:
     if document.page_type == "redirect":
-        if (target := document.redirect_target) and target.namespace == 0 and not target.interwiki:
+        if (target := document.redirect_target) and target.title and target.namespace == 0 and not target.interwiki:
             yield Redirect(title, target.title, bool(target.fragment))
         return
     yield _page(title, document)
     if item := _item(title, document):
         yield item
     # These do not say whether they lead to a section; a redirect's own document, if there is one, does.
-    yield from (Redirect(other.title, title) for other in document.redirect or () if other.namespace == 0)
+    for other in document.redirect or ():
+        if other.title and other.namespace == 0:
+            yield Redirect(other.title, title)
 
 
 def _page(title: str, document: _CirrusDocument) -> Page | Namesakes:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Literal, cast
 
 from ingest.errors import InputError
+from ingest.wikipedia.addresses import address_of_database, address_of_main_page
 from ingest.wikipedia.records import DumpRecord
 
 DumpKind = Literal["pages", "cirrus", "xml", "wikidata"]
@@ -24,6 +25,8 @@ _SIGNATURES: dict[DumpKind, str] = {
     "pages": r"\{",
 }
 _LANGUAGE = re.compile(r'<mediawiki[^>]* xml:lang="([a-z]+)|"wiki"\s*:\s*"([a-z]{2,3})wiki"')
+_MAIN_PAGE = re.compile(r"<base>\s*([^<\s]*)")
+_DATABASE = re.compile(r'(?:"wiki"\s*:\s*"|<dbname>)([^"<]*)')
 _SUFFIXES = (".bz2", ".gz", ".xml", ".json", ".jsonl", ".ndjson")
 _HEAD_BYTES = 1 << 20
 _EXPECTED = "expected a CirrusSearch, MediaWiki XML or Wikidata dump, or a pages.jsonl with one page a line"
@@ -34,7 +37,8 @@ class Dump:
     file: Path
     kind: DumpKind
     language: str | None
-    """This is None if the file does not say."""
+    address: str | None = None
+    """These are the language and the address of its wiki. Each is None if the file does not say."""
 
     @classmethod
     def at(cls, file: Path) -> "Dump":
@@ -43,8 +47,10 @@ class Dump:
         text = head.decode(json.detect_encoding(head), "replace").lstrip()
         for kind, signature in _SIGNATURES.items():
             if re.match(signature, text):
-                stated = _LANGUAGE.search(text) if kind in ("xml", "cirrus") else None
-                return cls(file, kind, stated[1] or stated[2] if stated else None)
+                if kind not in ("xml", "cirrus"):
+                    return cls(file, kind, None)
+                stated = _LANGUAGE.search(text)
+                return cls(file, kind, stated[1] or stated[2] if stated else None, _address(kind, text))
         raise InputError.at(file, f"is {'of an unknown kind' if text else 'empty'}; {_EXPECTED}")
 
     def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[DumpRecord]:
@@ -72,6 +78,12 @@ def find_dumps(paths: Iterable[Path]) -> list[Dump]:
             raise InputError.at(path, f"holds no dump; {_EXPECTED}")
         files += inside
     return [Dump.at(file) for file in dict.fromkeys(files)]
+
+
+def _address(kind: DumpKind, head: str) -> str | None:
+    if kind == "xml" and (main_page := _MAIN_PAGE.search(head)):
+        return address_of_main_page(main_page[1])
+    return address_of_database(database[1]) if (database := _DATABASE.search(head)) else None
 
 
 @contextmanager

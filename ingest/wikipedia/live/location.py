@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ingest.errors import InputError
+from ingest.languages import UNDETERMINED
 from ingest.wikipedia.live.client import REQUESTS_A_MINUTE, Client, new_session
 from ingest.wikipedia.live.source import LiveSource
 from ingest.wikipedia.live.wiki import Wiki
@@ -33,9 +34,12 @@ class LiveLocation:
     parallel = False
 
     def open(self) -> PageSource:
-        session = _shared_session(self.contact)
-        wikidata = Wikidata(Client(self.wikidata_api, session), self.language) if self.wikidata_api else None
-        return LiveSource(Wiki(Client(self.api, session)), wikidata, self.language)
+        return LiveSource(Wiki(Client(self.api, _shared_session(self.contact))), self.wikidata(), self.language)
+
+    def wikidata(self) -> Wikidata | None:
+        if not self.wikidata_api:
+            return None
+        return Wikidata(Client(self.wikidata_api, _shared_session(self.contact)), self.language)
 
     def notice(self, divisions: int) -> str | None:
         requests = math.ceil(divisions * REQUESTS_A_DIVISION)
@@ -51,8 +55,12 @@ class LiveLocation:
 
 def live_location(language: str, contact: str | None, api: str | None, wikidata_api: str | None) -> LiveLocation:
     """Check the options. Another wiki's item ids need not be Wikidata's, so `api` alone turns Wikidata off."""
-    if not contact or not _CONTACT.search(contact):
+    if not contact:
         raise InputError("--wikipedia live needs --contact with your e-mail address or home page, as Wikimedia asks")
+    if not _CONTACT.search(contact):
+        raise InputError(f"--contact takes your e-mail address or home page, as Wikimedia asks, and not {contact!r}")
+    if language == UNDETERMINED and (not api or "{language}" in api):
+        raise InputError("there is no Wikipedia for an unknown language; name one, as in --wikipedia de=live")
     for url in filter(None, (api, wikidata_api)):
         if not re.match(r"https?://[^/\s]", url):
             raise InputError(f"{url} is not the address of an API, such as {WIKIPEDIA_API}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
 from ingest.text.spelling import variants
-from ingest.wikipedia.entities import NON_SUBJECT_CLASSES, with_superclasses
+from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.keys import words
 from ingest.wikipedia.leads import aliases_of, bold_names, clean_lead, disambiguation_title, lists_namesakes
 from ingest.wikipedia.live.wiki import Wiki, WikiPage
@@ -42,7 +42,7 @@ class LiveSource:
         return pages[0] if pages else None
 
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
-        return with_superclasses(qids, lambda ids: {qid: e.item for qid, e in self._entities(sorted(ids)).items()})
+        return self._wikidata.items(qids) if self._wikidata else {}
 
     def _titles(self, query: PageQuery) -> list[str]:
         names = [spelling for name in query.names for spelling in (name, *variants(name, self._language))]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ingest.wikipedia.entities import read_entity, site_id
+from ingest.wikipedia.entities import read_entity, site_id, with_superclasses
 from ingest.wikipedia.live.client import Client, batches
-from ingest.wikipedia.records import Entity
+from ingest.wikipedia.records import Entity, Item
 
 _SEARCH_HITS = 3
 _MAX_NAME = 250
@@ -19,6 +19,10 @@ class Wikidata:
         cache = self._client.cache(f"entities in {self._language}", list[Entity])
         found = cache.get_or_fetch(qids, lambda unknown: map(self._fetch, batches(unknown)))
         return {qid: entity for qid, entities in found.items() for entity in entities}
+
+    def items(self, qids: Iterable[str]) -> dict[str, Item]:
+        """Return items with all classes above them."""
+        return with_superclasses(qids, lambda ids: {qid: e.item for qid, e in self.entities(sorted(ids)).items()})
 
     def search(self, names: Iterable[str]) -> dict[str, list[str]]:
         cache = self._client.cache(f"searches in {self._language}", list[str])

@@ -1,6 +1,7 @@
 import bz2
 import json
 import os
+from importlib.metadata import version
 
 import pytest
 
@@ -47,6 +48,13 @@ def test_the_command_indexes_the_newest_finished_dump(run_kg, tmp_path):
     with serving(mirror) as server:
         done = run_kg("index", "--download", "de", "--mirror", server.url, "-o", tmp_path / "index")
     assert done.stdout.startswith("Indexed 2 pages")
+
+
+def test_every_request_of_a_download_names_the_release_and_the_operator(run_kg, tmp_path):
+    with serving(mirror) as server:
+        run_kg("index", "--download", "de", "--mirror", server.url, "--contact", "op@example.org", "-o", tmp_path / "i")
+    [agent] = {request.headers["User-Agent"] for request in server.requests}
+    assert agent.startswith(f"Encyclograph/{version('encyclograph')} (op@example.org) ")
 
 
 @pytest.mark.parametrize("second_time", [mirror, ignoring_ranges])

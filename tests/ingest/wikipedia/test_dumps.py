@@ -173,3 +173,9 @@ def test_a_cirrus_document_without_a_title_is_left_out_with_a_warning(write_line
     )
     assert list(items) == ["Q1"]
     assert "line 2: left out, since the document has no title" in caplog.text
+
+
+def test_a_redirect_without_a_title_costs_its_page_nothing(write_lines):
+    document = {"title": "Mühle", "text": "Ein Haus.", "redirect": [{"title": None}, {}, {"title": "Muehle"}]}
+    found = records(write_lines([{"index": {"_id": 1}}, document]))
+    assert found == [Page("Mühle", "Ein Haus."), Redirect("Muehle", "Mühle")]

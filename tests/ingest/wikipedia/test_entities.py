@@ -31,6 +31,11 @@ def test_preferred_statements_win_and_deprecated_or_empty_ones_say_nothing():
     assert (read.classes, read.gender, read.country) == (("Q3",), "female", None)
 
 
+def test_a_citizenship_is_no_country():
+    person = item(P27=["Q40", "Q183"])
+    assert (person.country, person.citizenships) == (None, ("Q40", "Q183"))
+
+
 def test_a_label_for_all_languages_serves_where_there_is_no_other():
     read = read_entity(entity("Q1", "") | {"labels": {"mul": {"value": "Ottilie Zwirbel"}}, "aliases": []}, "de")
     assert (read.item.label, read.names) == ("Ottilie Zwirbel", ("Ottilie Zwirbel",))
