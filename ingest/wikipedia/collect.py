@@ -11,6 +11,7 @@ from msgspec import json
 
 from ingest.errors import InputError
 from ingest.progress import track
+from ingest.wikipedia.addresses import UNKNOWN
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.leads import aliases_of
@@ -64,11 +65,17 @@ def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
             if not inserted.rowcount:
                 raise InputError(f"found no articles in {', '.join(str(dump.file) for dump in dumps)}")
             database.execute(CREATE_ITEM_INDEX)
-            database.execute("INSERT INTO about VALUES (?, ?)", (language, _digest(database)))
+            database.execute("INSERT INTO about VALUES (?, ?, ?)", (language, _digest(database), _address(dumps)))
             database.commit()
     except sqlite3.OperationalError as error:
         raise InputError.at(folder.parent, f"could not write the index ({error})") from error
     draft.unlink()
+
+
+def _address(dumps: Sequence[Dump]) -> str | None:
+    """Return the address of the dumps' wiki. If they are of several, no page's address is known."""
+    stated = {dump.address for dump in dumps} - {None}
+    return UNKNOWN if len(stated) > 1 else next(iter(stated), None)
 
 
 def _add_dump(database: sqlite3.Connection, dump: Dump, language: str | None) -> None:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -18,13 +19,15 @@ INDEX = FolderFormat("index", 1)
 STORE = "pages.sqlite"
 
 SCHEMA = """
-CREATE TABLE about (language TEXT, identity TEXT NOT NULL);
+CREATE TABLE about (language TEXT, identity TEXT NOT NULL, address TEXT);
 CREATE TABLE pages (id INTEGER PRIMARY KEY, page BLOB NOT NULL, listed_as BLOB NOT NULL);
 CREATE TABLE items (qid TEXT PRIMARY KEY, item BLOB NOT NULL) WITHOUT ROWID;
 """
 """Records are JSON. Pages are numbered from the most prominent down. An item has its direct superclasses only."""
 _QID = "json_extract(CAST(page AS TEXT), '$.qid')"
 CREATE_ITEM_INDEX = f"CREATE INDEX pages_by_item ON pages ({_QID})"
+
+_HUMAN = "Q5"
 
 _decode_page = msgspec.json.Decoder(Page).decode
 _decode_item = msgspec.json.Decoder(Item).decode
@@ -33,9 +36,12 @@ _decode_item = msgspec.json.Decoder(Item).decode
 class PageStore:
     def __init__(self, folder: Path) -> None:
         self._file = folder.resolve() / STORE
-        [(language, identity)] = self._select("SELECT language, identity FROM about")
+        [(language, identity, *address)] = self._select("SELECT * FROM about")
         self.language: str | None = language
         self.identity: str = identity
+        self.address: str | None = address[0] if address else None
+        """This is the address of the pages' wiki, or None if the dumps did not say."""
+        self._is_first_release = not address
 
     @cached_property
     def _database(self) -> sqlite3.Connection:
@@ -65,10 +71,18 @@ class PageStore:
 
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         rows = self._select("SELECT qid, item FROM json_each(?) JOIN items ON qid = value", json.dumps(sorted(qids)))
-        return {qid: _decode_item(item) for qid, item in rows}
+        items = {qid: _decode_item(item) for qid, item in rows}
+        return {qid: _with_citizenship(item) for qid, item in items.items()} if self._is_first_release else items
 
     def _select(self, statement: str, *values: str) -> Iterator[sqlite3.Row]:
         try:
             yield from self._database.execute(statement, values)
         except sqlite3.DatabaseError as error:
             raise InputError.at(self._file, f"is damaged ({error}); run `kg index` again") from error
+
+
+def _with_citizenship(item: Item) -> Item:
+    """An index of the first release holds a person's citizenship as the country in which the person lies."""
+    if item.country and (item.gender or _HUMAN in item.classes):
+        return replace(item, country=None, citizenships=(item.country,))
+    return item

@@ -9,7 +9,12 @@ LIVE, MODELS = "Live Wikipedia", "Methods and models"
 Tei = Annotated[list[Path], Argument(metavar="TEI...", help="Files, folders, archives, or a kg.toml.")]
 GraphOutput = Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the graph goes.")]
 Contact = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Your e-mail, which Wikimedia asks for.", rich_help_panel=LIVE)
+    str | None,
+    Option(
+        metavar="ADDRESS",
+        help="Your e-mail, which Wikimedia asks for. With an index, Wikidata is then asked about the linked items.",
+        rich_help_panel=LIVE,
+    ),
 ]
 Api = Annotated[str | None, Option(metavar="URL", help="Another MediaWiki's api.php.", rich_help_panel=LIVE)]
 WikidataApi = Annotated[str | None, Option(metavar="URL", help="Another Wikibase's api.php.", rich_help_panel=LIVE)]

@@ -1,3 +1,4 @@
+import logging
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -5,6 +6,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ingest.errors import InputError
+
+log = logging.getLogger(__name__)
 
 
 def command(
@@ -35,6 +38,9 @@ def command(
         result.write_json(sys.stdout)
     else:
         tables.print_result(result, query)
+    if result.note:
+        sys.stdout.flush()
+        log.warning("%s", result.note)
 
 
 def _text_or_file(query: str) -> str | Path:

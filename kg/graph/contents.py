@@ -1,12 +1,12 @@
 """Everything that a build hands to the graph."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, Target
-from ingest.wikipedia.records import Item
+from ingest.wikipedia.records import Item, WikidataOutcome
 
 if TYPE_CHECKING:
     from ingest.tables.corrections import Correction
@@ -31,6 +31,9 @@ class Contents:
     """These are the decisions that hold."""
     proposals: tuple[Sequence[Link], Sequence[Counterpart]] | None = None
     """These are the links and counterparts before merging, if they are not the alignment's."""
+    other_wikis: Mapping[str, str] = field(default_factory=dict)
+    """These are the addresses of the wikis that stand in for a language's Wikipedia."""
+    wikidata: WikidataOutcome = "not asked"
 
     @property
     def proposed_links(self) -> Sequence[Link]:

@@ -1,11 +1,13 @@
 """The names of a graph's resources. They come from ids and content, so adding an edition renames no article."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from align.records import Concept
 from ingest.records import DivisionKey, Target
+from ingest.wikipedia.addresses import page_url, wikipedia_address, wikipedia_language
 from kg.graph.vocabulary import WD
 
 BASE = "https://encyclograph.example/"
@@ -29,9 +31,7 @@ def item_iri(qid: str) -> str:
 
 
 def page_iri(language: str, title: str) -> str:
-    """Write a page's URL as MediaWiki itself does, so that it joins with Wikidata's sitelinks."""
-    path = quote(title, safe=";@$!*(),/~:", errors="replace").replace("_", "%5F").replace("%20", "_")
-    return f"https://{segment(language)}.wikipedia.org/wiki/{path}"
+    return page_url(f"https://{segment(language)}.wikipedia.org/wiki/", title)
 
 
 def division_path(key: DivisionKey) -> str:
@@ -39,7 +39,8 @@ def division_path(key: DivisionKey) -> str:
 
 
 def page_language(iri: str) -> str:
-    return iri.removeprefix("https://").partition(".")[0]
+    """Read the language from a page's IRI. Without an IRI there is none."""
+    return iri and (wikipedia_language(iri) or article_key(iri)[0])
 
 
 def word_key(iri: str) -> tuple[str, str]:
@@ -66,6 +67,8 @@ def division_key(iri: str) -> DivisionKey:
 @dataclass(frozen=True, slots=True)
 class Iris:
     base: str = BASE
+    other_wikis: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The pages in these languages are not those of the language's Wikipedia, but of the wiki at this address."""
 
     @property
     def dataset(self) -> str:
@@ -85,6 +88,15 @@ class Iris:
 
     def word(self, language: str, word: str) -> str:
         return f"{self.base}word/{segment(language)}/{segment(word)}"
+
+    def wiki_address(self, language: str) -> str:
+        return self.other_wikis.get(language, wikipedia_address(language))
+
+    def page(self, language: str, title: str) -> str:
+        """Name a page of Wikipedia by its URL. Another wiki's page may have none, and so is named within the graph."""
+        if language in self.other_wikis:
+            return f"{self.base}page/{segment(language)}/{segment(title)}"
+        return page_iri(language, title)
 
     def concept(self, concept: Concept) -> str:
         return self.concept_of(concept.target) if concept.target else self.concept_after(concept.divisions[0])

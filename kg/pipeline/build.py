@@ -14,6 +14,7 @@ from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources
+from ingest.wikipedia.origins import other_wikis, wikidata_for
 from kg.graph.contents import Contents
 from kg.graph.graph import Graph
 from kg.graph.iris import BASE
@@ -72,6 +73,7 @@ def build(
         with _timed(seconds, "index"):
             languages = {article.language for article in articles}
             sources = open_sources(_strings(wikipedia), languages, contact, api, wikidata_api)
+            wikidata = wikidata_for(sources, contact, api, wikidata_api)
         with _timed(seconds, "kinds"):
             kind_of = decide_kinds(read, chosen, runner)
         with _timed(seconds, "match"):
@@ -84,7 +86,7 @@ def build(
         placer = placer_among(editions, articles)
         holding = in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
         alignment = align(editions, articles, links, counterparts, holding, kind_of)
-        items = items_of(alignment.links, sources)
+        items, outcome = items_of(alignment.links, sources, wikidata)
         kind_of = kinds_by_class(kind_of, alignment.links, items)
     if wanted := _strings(usages):
         from align.history.attesting import attest
@@ -97,6 +99,7 @@ def build(
         kept = str(decisions.files.named) if decisions.files.named and not decisions.files.is_borrowed else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
         contents = replace(contents, decisions=holding, proposals=(links, counterparts))
+        contents = replace(contents, other_wikis=other_wikis(languages, sources), wikidata=outcome)
         remember(folder, decisions, holding, placer, sources)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):

@@ -13,7 +13,7 @@ from align.records import Kind
 from ingest.errors import InputError
 from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
-from kg.web import amending, choices, filters, guards, urls
+from kg.web import amending, choices, filters, guards, urls, wikis
 from kg.web.pages import admission, overview, questions, resources, review, search, sparql
 from kg.web.protocol import status_of
 from kg.web.site import Site, decisions, graph, is_one_series, ledger
@@ -24,7 +24,7 @@ FONT_CACHE_SECONDS = 30 * 24 * 3600
 TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
     *(graph, decisions, ledger, is_one_series, normal_form),
     *(guards.review_access, guards.reviewer, amending.amend_division, amending.current_link, choices.lead_of),
-    *(urls.href, urls.current_url, urls.article_href, urls.review_href, urls.wikipedia_href),
+    *(urls.href, urls.current_url, urls.article_href, urls.review_href, wikis.wikipedia_href, wikis.wiki_name),
 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pyoxigraph import NamedNode
 
 from ingest.records import Target
+from ingest.wikipedia.addresses import wikipedia_language
 from kg.graph.iris import division_key, page_language, unsegment
 from kg.graph.store.graph import StoredGraph
 from kg.graph.triples.literals import A, decimal, string, tag
@@ -119,7 +120,7 @@ class Excerpt:
         language = page_language(page)
         if not (text := self.graph.notes.lead(Target(language, title))):
             return ""
-        return (
-            f"<{page}> <{SCHEMA}abstract> {string(text)}{tag(language)} .\n"
-            f"<{page}> <{DCTERMS}license> <{WIKIPEDIA_LICENCE}> .\n"
-        )
+        abstract = f"<{page}> <{SCHEMA}abstract> {string(text)}{tag(language)} .\n"
+        if not wikipedia_language(page) and not wikipedia_language(self.graph.iris.wiki_address(language)):
+            return abstract  # Another wiki's licence is not known.
+        return f"{abstract}<{page}> <{DCTERMS}license> <{WIKIPEDIA_LICENCE}> .\n"

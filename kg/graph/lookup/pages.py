@@ -8,7 +8,7 @@ from ingest.records import Target
 from ingest.text.folding import fold
 from ingest.wikipedia.resolving import find_page
 from ingest.wikipedia.source import PageSource
-from kg.graph.iris import item_iri, page_iri
+from kg.graph.iris import item_iri
 from kg.graph.lookup.articles import read_target
 from kg.graph.search import suggest
 from kg.graph.store.graph import StoredGraph
@@ -47,7 +47,8 @@ class Pages:
         if target.qid:
             found = self._graph.store.quads(None, f"{KG}item", item_iri(target.qid), limit=20)
         else:
-            found = self._graph.store.quads(None, f"{KG}page", page_iri(target.language, target.title or ""), limit=20)
+            page = self._graph.iris.page(target.language, target.title or "")
+            found = self._graph.store.quads(None, f"{KG}page", page, limit=20)
         links = (self._graph.store.describe(quad.subject.value) for quad in found if "/link/" in quad.subject.value)
         named = (read_target(self._graph, link, f"{KG}item", target.language) for link in links)
         return next((each for each in named if each and each.title and each.language == target.language), None)

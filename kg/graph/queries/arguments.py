@@ -14,6 +14,7 @@ from ingest.text.folding import fold
 from kg.graph.iris import item_iri, normal_form
 from kg.graph.lookup.articles import find_articles
 from kg.graph.lookup.concepts import find_concepts
+from kg.graph.queries.missing_facts import why_facts_are_missing
 from kg.graph.queries.named import NamedQuery
 from kg.graph.queries.names import find_named
 from kg.graph.queries.results import run_query
@@ -98,8 +99,7 @@ def _classes(graph: StoredGraph, text: str) -> list[str]:
         return [item_iri(qid[1].upper())]
     classes = run_query(graph, read_query("classes"), {})
     if not classes:
-        hint = "build it with --wikipedia live, or with an index of Wikidata"
-        raise InputError(f"the graph has no Wikidata classes; {hint}")
+        raise InputError(f"the graph has no Wikidata classes. {why_facts_are_missing(graph).removesuffix('.')}")
     if found := [item_iri(row["qid"]) for row in classes if fold(row["class"] or "") == fold(text)]:
         return found
     raise not_found("class", text, closest(text, [row["class"] for row in classes if row["class"]]))

@@ -29,6 +29,8 @@ class Result:
     boolean: bool | None = None
     triples: list[Triple] | None = None
     """An ASK query gives `boolean`, and a CONSTRUCT or DESCRIBE query gives `triples`."""
+    note: str = ""
+    """It says why a named query's answer is empty or incomplete, if the graph lacks what the query needs."""
 
     @classmethod
     def of(cls, answer: Answer, limit: int | None = None) -> "Result":

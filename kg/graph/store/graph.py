@@ -44,7 +44,9 @@ class StoredGraph:
 
     @cached_property
     def iris(self) -> Iris:
-        return Iris(self.store.value(None, f"{VOID}uriSpace"))
+        wikis = map(self.store.describe, self.store.objects(None, f"{KG}otherWiki"))
+        addresses = {wiki.one(f"{DCTERMS}language"): wiki.one(f"{KG}address", "") for wiki in wikis}
+        return Iris(self.store.value(None, f"{VOID}uriSpace"), addresses)
 
     @cached_property
     def editions(self) -> dict[str, Edition]:

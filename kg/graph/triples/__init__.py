@@ -12,7 +12,7 @@ from kg.graph.triples import articles, concepts, dataset, items, links, revision
 
 
 def triples(contents: Contents) -> Iterator[str]:
-    iris = Iris(contents.base)
+    iris = Iris(contents.base, contents.other_wikis)
     return chain(
         dataset.dataset(iris, contents),
         dataset.editions(iris, contents),
@@ -21,7 +21,7 @@ def triples(contents: Contents) -> Iterator[str]:
         statements.objects(iris, contents.alignment.objects),
         statements.changes(iris, contents.alignment.statement_changes),
         links.links(iris, contents.alignment.links),
-        links.pages(contents.alignment),
+        links.pages(iris, contents.alignment),
         concepts.concepts(iris, contents),
         concepts.absences(iris, contents.alignment.absences),
         concepts.counterparts(iris, contents.alignment.counterparts),

@@ -19,7 +19,7 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
         if scraps.issuperset(concept.divisions):
             yield f'{node} <{KG}scrapsOnly> "true"^^<{XSD}boolean> .\n'
         if concept.target:
-            yield from target_triples(node, concept.target, f"{SKOS}closeMatch")
+            yield from target_triples(iris, node, concept.target, f"{SKOS}closeMatch")
         for edition in dict.fromkeys(division.edition for division in concept.divisions):
             yield f"{node} <{KG}presentIn> <{iris.edition(edition)}> .\n"
         # A concept without a target has its first division's name as its own.

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from ingest.batching import batched
 from kg.graph.contents import Contents
-from kg.graph.iris import Iris
+from kg.graph.iris import Iris, segment
 from kg.graph.triples.literals import INTEGER, A, properties
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
 
@@ -21,8 +21,12 @@ def dataset(iris: Iris, contents: Contents) -> Iterator[str]:
     yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
     yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in contents.editions)
     yield f"{node} <{PROV}wasGeneratedBy> {build} .\n"
+    wikis = {language: f"<{iris.base}wiki/{segment(language)}>" for language in iris.other_wikis}
+    yield from (f"{node} <{KG}otherWiki> {wiki} .\n" for wiki in wikis.values())
+    for language, wiki in wikis.items():
+        yield from properties(wiki, {f"{DCTERMS}language": language, f"{KG}address": iris.other_wikis[language]})
     yield f"{build} {A} <{PROV}Activity> .\n{build} <{PROV}wasAssociatedWith> {program} .\n"
-    yield from properties(build, {f"{KG}method": contents.method})
+    yield from properties(build, {f"{KG}method": contents.method, f"{KG}wikidata": contents.wikidata})
     yield f"{program} {A} <{PROV}SoftwareAgent> .\n"
     release = version("encyclograph")
     yield from properties(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": release})

@@ -5,7 +5,8 @@ from itertools import islice
 
 from align.records import Alignment, Candidate, Link
 from ingest.records import Target
-from kg.graph.iris import Iris, item_iri, page_iri
+from ingest.wikipedia.addresses import page_url
+from kg.graph.iris import Iris, item_iri
 from kg.graph.triples.literals import A, decimal, string
 from kg.graph.vocabulary import KG, PROV, SCHEMA
 
@@ -25,7 +26,7 @@ def links(iris: Iris, decided: Iterable[Link]) -> Iterator[str]:
             f"{node} <{KG}confidence> {decimal(link.confidence)} .\n"
         )
         if link.target:
-            yield from target_triples(node, link.target)
+            yield from target_triples(iris, node, link.target)
         if link.via:
             yield f"{node} <{PROV}wasDerivedFrom> <{iris.link(link.via)}> .\n"
         strongest_first = sorted(link.evidence, key=lambda evidence: -abs(evidence.weight))
@@ -37,22 +38,25 @@ def links(iris: Iris, decided: Iterable[Link]) -> Iterator[str]:
             yield f"{node} <{KG}runnerUp> {rival} .\n"
         for rival, (target, confidence) in rivals.items():
             yield f"{rival} <{KG}confidence> {decimal(confidence)} .\n"
-            yield from target_triples(rival, target)
+            yield from target_triples(iris, rival, target)
 
 
-def pages(alignment: Alignment) -> Iterator[str]:
+def pages(iris: Iris, alignment: Alignment) -> Iterator[str]:
     targets = [link.target for link in alignment.links] + [concept.target for concept in alignment.concepts]
     targets += (candidate.target for link in alignment.links for candidate in _runners_up(link))
     for language, title in dict.fromkeys((each.language, each.title) for each in targets if each and each.title):
-        yield f"<{page_iri(language, title)}> <{SCHEMA}name> {string(title)} .\n"
+        node = f"<{iris.page(language, title)}>"
+        yield f"{node} <{SCHEMA}name> {string(title)} .\n"
+        if address := iris.other_wikis.get(language):
+            yield f"{node} <{SCHEMA}url> <{page_url(address, title)}> .\n"
 
 
 def _runners_up(link: Link) -> Iterator[Candidate]:
     return islice((candidate for candidate in link.candidates if candidate.target != link.target), MAX_RUNNERS_UP)
 
 
-def target_triples(node: str, target: Target, item_property: str = f"{KG}item") -> Iterator[str]:
+def target_triples(iris: Iris, node: str, target: Target, item_property: str = f"{KG}item") -> Iterator[str]:
     if target.title:
-        yield f"{node} <{KG}page> <{page_iri(target.language, target.title)}> .\n"
+        yield f"{node} <{KG}page> <{iris.page(target.language, target.title)}> .\n"
     if target.qid:
         yield f"{node} <{item_property}> <{item_iri(target.qid)}> .\n"

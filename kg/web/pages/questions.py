@@ -48,7 +48,7 @@ def question(name: str) -> ResponseReturnValue:
     table = paginate(result, only, request.args.get("sort", ""), request.args.get("page", 1, type=int))
     if request.args.get("format") == "csv":
         return download_csv(table.result, name)
-    return page(table=table, only=only)
+    return page(table=table, only=only, note=result.note)
 
 
 def _result(query: NamedQuery, given: dict[str, str]) -> Result | None:
