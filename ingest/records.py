@@ -32,6 +32,8 @@ class Edition:
     """The stretches of the alphabet that the files hold, each as its first and last sort key."""
     gaps: tuple[Gap, ...] = ()
     """The holes between those stretches."""
+    meridian: str | float | None = None
+    """The manifest says that longitudes count from here: a name, or degrees east of Greenwich."""
 
 
 class Mark(NamedTuple):

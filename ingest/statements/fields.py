@@ -86,6 +86,8 @@ def classify(article: Article, division: Division) -> Classification | None:
 def _clues(article: Article, division: Division) -> Iterator[tuple[str, Source]]:
     if label := division.stated("field"):
         yield str(label), "label"
+    for label in division.marked_fields:
+        yield label, "markup"
     # What follows a person's name is a title or a relative: `Jeanne, Königin von Navarra`.
     if division.stated("kind") in ("person", "figure"):
         return

@@ -117,7 +117,7 @@ def _in_manifest(file: Path) -> list[Work]:
             raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
         settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
         name = listing.id or _stem(sources[0].name)
-        works.append(Work(name, tuple(sources), *settings, listing.xpath, listing.coverage))
+        works.append(Work(name, tuple(sources), *settings, listing.xpath, listing.coverage, listing.meridian))
     return works
 
 

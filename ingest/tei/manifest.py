@@ -15,11 +15,13 @@ from ingest.tei.headings import order_key
 from ingest.tei.language import normal_tag
 from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
+from ingest.text.meridians import MERIDIANS, find_meridian
 
 NAME = "kg.toml"
 FORMAT = 1
 
 PrintYear = Annotated[int, msgspec.Meta(ge=1, le=2999)]
+Longitude = Annotated[float, msgspec.Meta(ge=-180, le=180)]
 
 
 class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,6 +34,7 @@ class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     series: NonEmpty | None = None
     xpath: XPaths | None = None
     coverage: tuple[tuple[NonEmpty, NonEmpty], ...] = ()
+    meridian: NonEmpty | Longitude | None = None
 
     def paths(self, manifest: Path) -> list[list[Path]]:
         """List the paths that each of `files` names, starting from the manifest's folder."""
@@ -76,6 +79,9 @@ def _fault(listing: ManifestEdition) -> str | None:
         return f"{listing.language!r} is no language tag; write one such as 'de'"
     if listing.last_year and (listing.year is None or listing.last_year < listing.year):
         return "last_year needs a year that is not after it"
+    if listing.meridian is not None and not find_meridian(listing.meridian):
+        choices = f"{', '.join(MERIDIANS)}, or the degrees east of Greenwich as a number"
+        return f"{listing.meridian!r} is no known meridian; write one of {choices}"
     for first, last in listing.coverage:
         if not (order_key(first) and order_key(last)):
             return f"coverage needs two headwords for each stretch, not {first!r} and {last!r}"

@@ -140,6 +140,7 @@ def _edition(work: Work, sample: list[Draft]) -> Edition:
         last_year=last_year,
         series=tidy(work.series or "") or headers[0].series,
         coverage=work.coverage,
+        meridian=work.meridian,
     )
 
 

@@ -34,13 +34,14 @@ class Work:
     xpaths: XPaths | None = None
     coverage: tuple[tuple[str, str], ...] = ()
     """These are the stretches of the alphabet that the files hold, each as two headwords as the user typed them."""
+    meridian: str | float | None = None
     named_with: tuple[Source, ...] = field(default=(), compare=False, repr=False)
     """These are the files of all the works that were named together. If one is malformed, all are checked."""
 
     def digest(self) -> str:
         """Hash all that reading depends on: settings, files and what they include, but not where they lie."""
         settings = (self.id, self.title, self.year, self.last_year, self.language, self.series, self.xpaths)
-        digest = hashlib.sha256(repr((*settings, self.coverage)).encode())
+        digest = hashlib.sha256(repr((*settings, self.coverage, self.meridian)).encode())
         for source in self.sources:
             for file in (source, *parts_of(source)):
                 content = hashlib.sha256()

@@ -4,7 +4,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 FORMATS = (
-    "RDF as .ttl, .nt or .jsonld; a network as .graphml; the lemma table as .csv; each also .gz. Links: .sssom.tsv"
+    "RDF as .ttl, .nt or .jsonld; a network as .graphml; the lemma table as .csv; places as .geojson; each also .gz. "
+    "Links: .sssom.tsv"
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from align.concepts.geography.records import Geography
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item, WikidataOutcome
@@ -34,6 +35,7 @@ class Contents:
     other_wikis: Mapping[str, str] = field(default_factory=dict)
     """These are the addresses of the wikis that stand in for a language's Wikipedia."""
     wikidata: WikidataOutcome = "not asked"
+    geography: Geography = field(default_factory=Geography)
 
     @property
     def proposed_links(self) -> Sequence[Link]:

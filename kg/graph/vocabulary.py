@@ -13,6 +13,7 @@ LEXICOG = "http://www.w3.org/ns/lemon/lexicog#"
 FRAC = "http://www.w3.org/ns/lemon/frac#"
 SCHEMA = "http://schema.org/"
 GEO = "http://www.w3.org/2003/01/geo/wgs84_pos#"
+GSP = "http://www.opengis.net/ont/geosparql#"
 WD = "http://www.wikidata.org/entity/"
 WDT = "http://www.wikidata.org/prop/direct/"
 
@@ -30,6 +31,7 @@ PREFIXES = {
     "frac": FRAC,
     "schema": SCHEMA,
     "geo": GEO,
+    "gsp": GSP,
     "wd": WD,
     "wdt": WDT,
 }

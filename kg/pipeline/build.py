@@ -9,6 +9,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from align.alignment import align
+from align.concepts.geography.locating import locate_places
 from align.concepts.rulings import in_force
 from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
@@ -88,6 +89,7 @@ def build(
         alignment = align(editions, articles, links, counterparts, holding, kind_of)
         items, outcome = items_of(alignment.links, sources, wikidata)
         kind_of = kinds_by_class(kind_of, alignment.links, items)
+        geography = locate_places(editions, articles, alignment.concepts, items)
     if wanted := _strings(usages):
         from align.history.attesting import attest
         from align.senses.concordance import collect_usages
@@ -98,8 +100,8 @@ def build(
     with _timed(seconds, "write"):
         kept = str(decisions.files.named) if decisions.files.named and not decisions.files.is_borrowed else None
         contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
-        contents = replace(contents, decisions=holding, proposals=(links, counterparts))
         contents = replace(contents, other_wikis=other_wikis(languages, sources), wikidata=outcome)
+        contents = replace(contents, decisions=holding, proposals=(links, counterparts), geography=geography)
         remember(folder, decisions, holding, placer, sources)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):

@@ -16,6 +16,7 @@ def summary(contents: Contents, has_wikipedia: bool, seconds: Mapping[str, float
         line = f"{name} {articles[edition.id]:>7,} articles"
         yield f"{line}  {linked[edition.id]:>7,} linked" if has_wikipedia else line
     yield from _damage(contents)
+    yield from _meridians(contents)
     shared = sum(concept.divisions[0].edition != concept.divisions[-1].edition for concept in alignment.concepts)
     novel = sum(any(status == "novel" for _, status in sense.statuses) for sense in alignment.senses)
     yield (
@@ -46,3 +47,12 @@ def _damage(contents: Contents) -> Iterator[str]:
         }
         if found := [f"{what}: {count:,}" for what, count in counts.items() if count]:
             yield f"In {edition.id}, {'; '.join(found)}."
+
+
+def _meridians(contents: Contents) -> Iterator[str]:
+    placements = contents.geography.placements
+    printed = Counter(each.division.edition for each in placements)
+    plotted = Counter(each.division.edition for each in placements if each.point)
+    for edition, reckoning in contents.geography.reckonings:
+        counts = f"places on the map: {plotted[edition]:,} of {printed[edition]:,} with degrees"
+        yield f"In {edition}, {counts}. Meridian: {reckoning.name or 'unknown'} ({reckoning.reason})."

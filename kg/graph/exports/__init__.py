@@ -13,7 +13,7 @@ from ingest.errors import InputError
 from ingest.storage.files import atomic_write
 from ingest.tables.corrections import Correction
 from ingest.tables.links import may_hold_decisions
-from kg.graph.exports import network, rdf, tables
+from kg.graph.exports import geojson, network, rdf, tables
 from kg.graph.exports.selection import Selection
 from kg.graph.store.folder import CORRECTIONS
 from kg.graph.store.graph import StoredGraph
@@ -24,7 +24,7 @@ RDF_WRITERS: dict[str, Callable[[Selection, BinaryIO], None]] = {
     ".nt": rdf.write_ntriples,
     ".jsonld": partial(rdf.write, RdfFormat.JSON_LD),
 }
-WRITERS = RDF_WRITERS | {".graphml": network.write_graphml, ".csv": tables.write_lemmas}
+WRITERS = RDF_WRITERS | {".graphml": network.write_graphml, ".csv": tables.write_lemmas, ".geojson": geojson.write}
 SSSOM = ".sssom.tsv"
 
 

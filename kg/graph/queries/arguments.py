@@ -79,6 +79,12 @@ def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
             return [_choice("kind", text, set(get_args(Kind)))]
         case "property":
             return [_choice("property", text, set(WIKIDATA))]
+        case "field" | "basis" | "subject" | "gender" | "outcome":
+            from kg.graph.queries.choices import CHOICES, choice_meant
+
+            return [_choice(parameter, choice_meant(parameter, text), set(CHOICES[parameter]))]
+        case "century" if text == "unknown":
+            return [Literal(text)]
         case "class":
             return [NamedNode(iri) for iri in _classes(graph, text)]
     number = to_term(text.strip())

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from ingest.batching import batched
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, segment
+from kg.graph.store.folder import GRAPH
 from kg.graph.triples.literals import INTEGER, A, properties
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
 
@@ -17,7 +18,7 @@ def dataset(iris: Iris, contents: Contents) -> Iterator[str]:
     node, build, program = f"<{iris.dataset}>", f"<{iris.base}build>", f"<{iris.base}program>"
     yield f"{node} {A} <{VOID}Dataset> .\n{node} {A} <{PROV}Entity> .\n"
     title = "An Encyclograph of historical works"
-    yield from properties(node, {f"{DCTERMS}title": title, f"{VOID}uriSpace": iris.base})
+    yield from properties(node, {f"{DCTERMS}title": title, f"{VOID}uriSpace": iris.base, f"{KG}format": GRAPH.version})
     yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
     yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in contents.editions)
     yield f"{node} <{PROV}wasGeneratedBy> {build} .\n"

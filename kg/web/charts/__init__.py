@@ -1,6 +1,6 @@
 """The overview's charts. Each is a function from a graph and some of its editions to a `Chart`."""
 
-from kg.web.charts import contents, coverage, places, revisions
+from kg.web.charts import contents, coverage, grids, places, revisions
 
 CHARTS = {
     "alphabet": coverage.alphabet,
@@ -10,5 +10,7 @@ CHARTS = {
     "revisions": revisions.revisions,
     "kinds": contents.kinds,
     "women": contents.women,
+    "centuries": grids.centuries,
+    "fields": grids.fields,
     "places": places.places,
 }

@@ -4,10 +4,24 @@ from collections.abc import Sequence
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.web.charts.records import BLUE, GREEN, GREY, RUST, SAND, Bar, Bars, Chart, label, rows_of_editions
+from kg.graph.queries.formats import advice_on_rebuilding
+from kg.web.charts.records import (
+    BLUE,
+    GREEN,
+    GREY,
+    RUST,
+    SAND,
+    Bar,
+    Bars,
+    Chart,
+    Lives,
+    label,
+    rows_of_editions,
+    unavailable,
+)
 
 KINDS = {"person": RUST, "location": GREEN, "object": SAND, "abstract": BLUE, "unknown": GREY}
-GENDERS = {"women": RUST, "unknown": GREY, "men": BLUE}
+GENDERS = {"women": ("female", RUST), "unknown": ("unknown", GREY), "men": ("male", BLUE)}
 
 
 def kinds(graph: Graph, editions: Sequence[Edition]) -> Chart:
@@ -20,7 +34,13 @@ def kinds(graph: Graph, editions: Sequence[Edition]) -> Chart:
 
 
 def women(graph: Graph, editions: Sequence[Edition]) -> Chart:
+    title = "Women among the biographies"
+    if advice := advice_on_rebuilding(graph, "lives"):
+        return unavailable(title, advice, "women")
     data = rows_of_editions(graph.query("women"), editions)
-    bars = [Bar(label(graph.editions[row["edition"]]), tuple(row[gender] for gender in GENDERS)) for row in data]
-    caveat = "Gender is Wikidata's or else the text's, so that persons whom Wikipedia lacks count too."
-    return Chart("Women among the biographies", caveat, "women", data, Bars(GENDERS, bars, "person", as_shares=True))
+    rows = [(label(graph.editions[row["edition"]]), row) for row in data]
+    caveat = (
+        "Only the lives of real individuals count; gods and figures of legend stand apart. The share is of those whose "
+        "gender is known, from the text or else from Wikidata, and needs 20 of them."
+    )
+    return Chart(title, caveat, "women", data, Lives(GENDERS, rows))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ingest.records import Edition
 from kg.graph.queries.results import Result
 from kg.graph.years import format_year
+from kg.web.filters import sentence
 
 
 class Colour(NamedTuple):
@@ -53,6 +54,51 @@ class Matrix:
     """Each has a label and its cells, each as part and whole."""
 
 
+@dataclass(frozen=True, slots=True)
+class Lives:
+    """Each edition's biographies by gender. Where they are too few for a share, it has counts and no bar."""
+
+    template: ClassVar = "charts/lives.svg"
+    legend: dict[str, tuple[str, Colour]]
+    """Each of these columns counts the lives of one gender."""
+    rows: list[tuple[str, dict[str, Any]]]
+    """Each has a label and its row of the query `women`."""
+
+
+class Cell(NamedTuple):
+    part: int
+    whole: int
+    details: dict[str, str]
+    """These arguments narrow the grid's query to the rows that the cell counts."""
+    has_bar: bool = True
+
+    @property
+    def share(self) -> float:
+        return self.part / self.whole
+
+
+class GridRow(NamedTuple):
+    label: str
+    cells: list[Cell | None]
+    depth: int = 0
+    """A row that is part of the one above is set in by so many steps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Each edition has a column of counts, with their shares as bars."""
+
+    template: ClassVar = "charts/grid.svg"
+    columns: list[tuple[Edition, str]]
+    """Each has an edition, and words for its denominator."""
+    rows: list[GridRow]
+    cell_query: str
+
+    @property
+    def largest_share(self) -> float:
+        return max(cell.share for row in self.rows for cell in row.cells if cell and cell.has_bar)
+
+
 class Dot(NamedTuple):
     x: float
     y: float
@@ -76,7 +122,12 @@ class Chart:
     caveat: str
     details_query: str
     data: Result
-    drawing: Bars | Strips | Matrix | Map
+    drawing: Bars | Strips | Matrix | Lives | Grid | Map
+
+
+def unavailable(title: str, advice: str, details_query: str) -> Chart:
+    """Make a chart that only says what a new build would add."""
+    return Chart(title, sentence(advice), details_query, Result((), []), Grid([], [], details_query))
 
 
 def label(edition: Edition) -> str:

@@ -1,0 +1,1 @@
+"""Where the places lie whose degrees the works print."""

@@ -1,0 +1,51 @@
+"""Where an edition puts a place, in GeoSPARQL. The position is the edition's claim, and not the concept's."""
+
+from collections.abc import Iterator
+
+from align.concepts.geography.printed import printed_degrees
+from align.concepts.geography.records import Placement
+from ingest.records import Article
+from kg.graph.contents import Contents
+from kg.graph.iris import Iris, division_path
+from kg.graph.triples.literals import A, decimal, properties
+from kg.graph.triples.statements import DEGREE_PLACES
+from kg.graph.vocabulary import DCTERMS, GEO, GSP, KG
+
+QUOTED = ("latitude", "longitude", "meridian")
+
+
+def positions(iris: Iris, contents: Contents) -> Iterator[str]:
+    for edition, reckoning in contents.geography.reckonings:
+        values = {"meridian": reckoning.name, "meridianBasis": reckoning.basis, "meridianReason": reckoning.reason}
+        yield from properties(f"<{iris.edition(edition)}>", {KG + term: value for term, value in values.items()})
+    wanted = {(each.division.edition, each.division.entry) for each in contents.geography.placements}
+    articles = {key: article for article in contents.articles if (key := (article.edition, article.id)) in wanted}
+    for placement in contents.geography.placements:
+        yield from _position(iris, placement, articles[placement.division.edition, placement.division.entry])
+
+
+def _position(iris: Iris, placement: Placement, article: Article) -> Iterator[str]:
+    key, division = placement.division, article.division(placement.division)
+    iri = f"{iris.base}position/{division_path(key)}"
+    node, geometry = f"<{iri}>", f"<{iri}/point>"
+    spans = sorted({(each.start, each.end) for each in division.statements if each.property in QUOTED})
+    values = {
+        f"{KG}outcome": placement.outcome,
+        f"{KG}remark": placement.remark,
+        f"{KG}quote": " … ".join(article.text[start:end] for start, end in spans),
+        f"{KG}meridian": placement.meridian.name if placement.meridian else None,
+    }
+    yield f"<{iris.division(key)}> <{KG}position> {node} .\n"
+    yield f"{node} {A} <{KG}Position> .\n{node} <{DCTERMS}source> <{iris.edition(key.edition)}> .\n"
+    yield from properties(node, values)
+    for axis, statement in printed_degrees(division).items():
+        yield f"{node} <{KG}printed{axis.capitalize()}> {decimal(float(statement.value), DEGREE_PLACES)} .\n"
+    if placement.point:
+        latitude, longitude = placement.point
+        yield (
+            f"{node} <{GEO}lat> {decimal(latitude, DEGREE_PLACES)} .\n"
+            f"{node} <{GEO}long> {decimal(longitude, DEGREE_PLACES)} .\n"
+            f"{node} <{GSP}hasGeometry> {geometry} .\n"
+            f"{geometry} {A} <{GSP}Geometry> .\n"
+            f'{geometry} <{GSP}asWKT> "POINT({longitude:.4f} {latitude:.4f})"^^<{GSP}wktLiteral> .\n'
+        )

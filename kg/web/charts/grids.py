@@ -1,0 +1,69 @@
+"""Charts with a row for each subject field or century, and a column for each edition."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ingest.records import Edition
+from ingest.statements.fields import FIELDS
+from kg.graph.graph import Graph
+from kg.graph.queries.formats import advice_on_rebuilding
+from kg.web.charts.records import Cell, Chart, Grid, GridRow, rows_of_editions, unavailable
+
+MAX_FIELDS = 18
+
+
+def fields(graph: Graph, editions: Sequence[Edition]) -> Chart:
+    title = "Subject fields"
+    if advice := advice_on_rebuilding(graph, "fields"):
+        return unavailable(title, advice, "fields")
+    data = rows_of_editions(graph.query("fields"), editions)
+    cells, weights = {}, Counter[str]()
+    for row in data:
+        details = {"field": row["field"], "edition": row["edition"]}
+        cells[row["field"], row["edition"]] = Cell(row["divisions"], row["total"], details)
+        weights[row["field"]] += row["divisions"]
+    # A broader field outweighs each of its narrower ones, so it is shown wherever they are.
+    largest = sorted(weights, key=lambda name: (-weights[name], len(FIELDS[name].lineage), name))[:MAX_FIELDS]
+    largest.sort(key=lambda name: [(-weights[each], each) for each in reversed(FIELDS[name].lineage)])
+    rows = [
+        GridRow(name, [cells.get((name, edition.id)) for edition in editions], len(FIELDS[name].lineage) - 1)
+        for name in largest
+    ]
+    caveat = f"These are the {len(rows)} largest of {len(weights)} fields. " if len(weights) > len(rows) else ""
+    caveat += (
+        "A field takes in the narrower ones. Labels, markup and references to an index count alike. "
+        "A bar is the share of all the edition's subjects, so one that prints few labels has short bars."
+    )
+    totals = {row["edition"]: f"of {row['total']:,}" for row in data}
+    columns = [(edition, totals.get(edition.id, "no labels")) for edition in editions]
+    return Chart(title, caveat, "fields", data, Grid(columns, rows, "field"))
+
+
+def centuries(graph: Graph, editions: Sequence[Edition]) -> Chart:
+    title = "The centuries that the lives fall in"
+    if advice := advice_on_rebuilding(graph, "centuries"):
+        return unavailable(title, advice, "centuries")
+    data = rows_of_editions(graph.query("centuries"), editions)
+    cells, totals = {}, {}
+    for row in data:
+        details = {"edition": row["edition"], "subject": "person", "century": str(row["century"])}
+        cells[row["century"], row["edition"]] = Cell(row["lives"], row["biographies"], details, bool(row["share"]))
+        totals[row["edition"]] = "too few to tell" if row["caveat"] else f"of {row['biographies']:,}"
+    rows = [
+        GridRow(_century_name(century), [cells.get((century, edition.id)) for edition in editions])
+        for century in sorted({century for century, _ in cells}, key=lambda each: (each == "unknown", each))
+    ]
+    caveat = (
+        "A life falls where its middle does, or its one known date. Figures of myth are left out, "
+        "and so are centuries without a life. Ancient lives are the likeliest to be undated."
+    )
+    columns = [(edition, totals.get(edition.id, "no lives")) for edition in editions]
+    return Chart(title, caveat, "centuries", data, Grid(columns, rows, "lives"))
+
+
+def _century_name(century: int | str) -> str:
+    if isinstance(century, str):
+        return "undated"
+    number = abs(century)
+    ending = "th" if number in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}{' BC' if century < 0 else ''}"
