@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from align.concepts.merging import merge_concepts
+from align.concepts.objects.decided import with_decided_objects
 from align.concepts.objects.resolving import find_objects
 from align.history.absences import find_absences
 from align.history.revisions import find_revisions
@@ -27,13 +28,15 @@ def align(
     rank = {edition.id: number for number, edition in enumerate(editions)}
     articles = sorted(articles, key=lambda article: rank[article.edition])
     article_of = {division.key: article for article in articles for division in article.divisions}
-    links, counterparts, concepts = merge_concepts(article_of, links, counterparts, corrections)
+    on_links = [row for row in corrections if not row.overruling]
+    links, counterparts, concepts = merge_concepts(article_of, links, counterparts, on_links)
     parted = (row for row in corrections if row.decision == "different from")
     kept_apart = {frozenset((row.subject.key, row.other.key)) for row in parted if row.other}
     traces = Traces(editions, article_of, concepts, kept_apart)
     senses = tuple(find_senses(concepts, traces))
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
-    objects = tuple(find_objects(articles, concepts, kinds or {}))
+    found = find_objects(articles, concepts, kinds or {})
+    objects = with_decided_objects(found, corrections, article_of, concepts, kinds or {})
     changes = tuple(find_statement_changes(editions, article_of, concepts, objects))
     return Alignment(links, counterparts, concepts, senses, absences, revisions, objects, changes)

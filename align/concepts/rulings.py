@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from align.concepts.groups import Groups, identity
+from align.concepts.overruling import agree, is_same_question
 from align.concepts.placing import Placer
 from align.records import Link
 from ingest.languages import primary
@@ -49,14 +50,19 @@ def rule_on(rows: Sequence[Correction], placer: Placer, link_of: LinkOf, complet
     unless it contradicts later ones. The program's links have no say in that.
     """
     rulings = [
-        _place(row, placer, link_of, complete) for row in _in_time_order(rows) if row.unmarked or not row.exported
+        _place(row, placer, link_of, complete) for row in in_time_order(rows) if row.unmarked or not row.exported
     ]
     groups = Groups()
     standing: dict[DivisionKey, list[Correction]] = defaultdict(list)
     holding: dict[DivisionKey, list[tuple[Correction, Correction]]] = defaultdict(list)
+    on_texts: dict[tuple[str, str], list[Ruling]] = defaultdict(list)
     newest_first = []
     for ruling in filter(None, reversed(rulings)):
-        if ruling.outcome == "holds" and (placed := ruling.placed):
+        if ruling.outcome == "holds" and (placed := ruling.placed) and placed.overruling:
+            same_article = on_texts[placed.division.edition, placed.division.entry]
+            ruling = _weighed(ruling, placed, same_article)
+            same_article.append(ruling)
+        elif ruling.outcome == "holds" and (placed := ruling.placed):
             keys = [cited.key for cited in placed.cited]
             if any(_replaces(later, placed) for later in standing[placed.subject.key]):
                 ruling = replace(ruling, outcome="replaced")
@@ -71,11 +77,16 @@ def rule_on(rows: Sequence[Correction], placer: Placer, link_of: LinkOf, complet
     return newest_first[::-1]
 
 
-def in_force(rulings: Iterable[Ruling]) -> list[Correction]:
+def all_in_force(rulings: Iterable[Ruling]) -> list[Correction]:
     return [ruling.placed for ruling in rulings if ruling.outcome == "holds" and ruling.placed]
 
 
-def _in_time_order(rows: Sequence[Correction]) -> list[Correction]:
+def in_force(rulings: Iterable[Ruling]) -> list[Correction]:
+    """List the decisions on links and counterparts that hold."""
+    return [row for row in all_in_force(rulings) if not row.overruling]
+
+
+def in_time_order(rows: Sequence[Correction]) -> list[Correction]:
     """Sort the rows that have a time, since a spreadsheet may have sorted them otherwise. The others stay put."""
     timed = iter(sorted((row for row in rows if row.time), key=lambda row: row.time or 0))
     return [next(timed) if row.time else row for row in rows]
@@ -93,9 +104,16 @@ def _place(row: Correction, placer: Placer, link_of: LinkOf, complete: CompleteT
     subject, link = cited[0], link_of(cited[0].key)
     target = row.target and _completed(row.target, link, placer.languages[subject.key.edition], complete)
     placed = replace(row, subject=subject, other=cited[1] if row.other else None, target=target)
+    if row.overruling:
+        said = placer.place_words(subject.key, row.decision, row.overruling)
+        if isinstance(said, str):
+            return Ruling(row, "withdrawn" if row.withdrawn else "refused", reason=said)
+        placed = replace(placed, overruling=said)
     if row.withdrawn:
         return Ruling(row, "withdrawn", placed)
-    if placed.other and placed.other.key == subject.key:
+    if row.decision == "refers to" and placed.other and placed.other.key.edition != subject.key.edition:
+        return Ruling(row, "refused", placed, "a cross-reference cannot lead into another edition")
+    if placed.other and placed.other.key == placed.division:
         return Ruling(row, "refused", placed, "both sides are one and the same division")
     if row.unmarked and not _looks_edited(placed, link):
         return Ruling(row, "refused", placed, _UNMARKED)
@@ -131,6 +149,8 @@ def _replaces(later: Correction, earlier: Correction) -> bool:
     """Tell whether a row is a second thought. Two typed rows that disagree may be a slip, so they contradict."""
     if earlier.author not in ("", later.author) or not later.time:
         return False
+    if earlier.overruling:
+        return is_same_question(later, earlier)
     both_settle_link = {later.decision, earlier.decision} <= SETTLING
     return both_settle_link or _question(later) == _question(earlier)
 
@@ -140,6 +160,15 @@ def _question(placed: Correction) -> set[Hashable]:
     return {*(cited.key for cited in placed.cited), placed.target and identity(placed.target)}
 
 
+def _weighed(ruling: Ruling, placed: Correction, later_rulings: Sequence[Ruling]) -> Ruling:
+    """Rule on a decision on a text, given the later ones on the same article."""
+    rivals = [(each, each.placed) for each in later_rulings if each.placed and is_same_question(each.placed, placed)]
+    if any(_replaces(later, placed) for _, later in rivals):
+        return replace(ruling, outcome="replaced")
+    against = [each.row for each, later in rivals if each.outcome == "holds" and not agree(later, placed)]
+    return _giving_way(ruling, against) if against else ruling
+
+
 def _contradicted(ruling: Ruling, placed: Correction, nearby: list[tuple[Correction, Correction]]) -> Ruling:
     """Name the later rows that contradict it alone or, failing those, all that bear on the same divisions."""
 
@@ -147,7 +176,10 @@ def _contradicted(ruling: Ruling, placed: Correction, nearby: list[tuple[Correct
         groups = Groups()
         return groups.bind(later) and not groups.bind(placed)
 
-    rows = [row for row, later in nearby if clashes(later)] or [row for row, _ in nearby]
+    return _giving_way(ruling, [row for row, later in nearby if clashes(later)] or [row for row, _ in nearby])
+
+
+def _giving_way(ruling: Ruling, rows: Sequence[Correction]) -> Ruling:
     against = tuple({row.id: row for row in rows}.values())
     named = "; ".join(f"line {row.line}{f', by {row.author}' if row.author else ''}" for row in against)
     reason = f"it contradicts a later row ({named})" if named else "it contradicts later rows"

@@ -1,10 +1,10 @@
-"""People's decisions on links and counterparts, as a log in an SSSOM table that belongs to them.
+"""People's decisions on links, counterparts and texts, as a log in an SSSOM table that belongs to them.
 
 Rows are added, and marked as withdrawn. None is ever deleted. `align.concepts.rulings` says which of them hold.
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
@@ -17,7 +17,10 @@ from ingest.storage.cache import text_digest
 from ingest.tables import sssom
 from ingest.tables.anchors import Anchor
 from ingest.tables.formulas import unescape_formula
+from ingest.tables.overrulings import NO_GENDER, Overruling, TextVerdict, parse_property, parse_value
+from ingest.tables.quotes import MAX_WORDS, Quote
 from ingest.tables.reading import Row, Table, read_table
+from ingest.text.folding import bare_letters
 
 REQUIRED = ("subject_id", "predicate_id", "object_id")
 COLUMNS = (
@@ -31,10 +34,24 @@ BY_PROGRAM = "semapv:CompositeMatching"
 MATCHES = {"skos:closematch", "skos:exactmatch", "owl:sameas"}
 ANCHOR = re.compile(r"(.*?) ?\[([0-9a-f]{6}):(\d{1,3})(f?)\]", re.DOTALL)
 """The text is followed by a digest of the id that it belongs to, the likeness of its rival, and `f` for a formula."""
+MAX_SHOWN = 200
 
-Verdict = Literal["right", "wrong", "no match", "same as", "different from"]
+Refusal = Callable[[str, object], InputError]
+"""It words the fault in a row's cell, given the column and what the cell should be."""
+Verdict = Literal["right", "wrong", "no match", "same as", "different from"] | TextVerdict
 SETTLING = frozenset({"right", "no match"})
 """These verdicts say what a division is about. The others may leave that open."""
+MEANS, REFERS_TO, HAS = (f"{sssom.READING}{name}" for name in ("means", "refers_to", "has"))
+PARTS: dict[tuple[str, bool], Verdict] = {
+    (f"{sssom.READING}article", False): "article",
+    (f"{sssom.READING}article", True): "no article",
+    (f"{sssom.READING}division", False): "division",
+    (f"{sssom.READING}division", True): "no division",
+    (f"{sssom.READING}reference", True): "no reference",
+}
+"""These are the verdicts of the predicate `reading:has`, by its object and by whether it is denied."""
+PART_OF = {verdict: part for (part, _), verdict in PARTS.items()}
+DENYING = frozenset({"wrong", "different from", "does not state", "no article", "no division", "no reference"})
 
 
 class DivisionRef(NamedTuple):
@@ -54,7 +71,10 @@ class Unmarked(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """`right` (also for "this one instead") and `wrong` name a topic; `same as` and `different from` a division."""
+    """`right` (also for "this one instead") and `wrong` name a topic; `same as` and `different from` a division.
+
+    The other verdicts are on a text, and have an `overruling`. Of them, `means` and `refers to` may name a division.
+    """
 
     subject: DivisionRef
     decision: Verdict
@@ -74,6 +94,12 @@ class Correction:
     exported: bool = False
     """The row is the program's, and nothing shows that a person has changed it."""
     unmarked: Unmarked | None = field(default=None, compare=False)
+    overruling: Overruling | None = None
+
+    @property
+    def division(self) -> DivisionKey:
+        """Name the division that it bears on. Words of a printed entry may stand in another than its subject."""
+        return self.overruling.spot.division if self.overruling and self.overruling.spot else self.subject.key
 
     @property
     def place(self) -> str:
@@ -86,10 +112,37 @@ class Correction:
     @property
     def claim(self) -> str:
         """Word what the row says, in a form that no spreadsheet changes."""
-        return f"{sssom.division_curie(self.subject.key)} {self.decision} {self.object_id}"
+        claim = f"{sssom.division_curie(self.subject.key)} {self.decision} {self.object_id}"
+        return f"{claim} {self.predicate_id} {bare_letters(self.passage)}" if self.overruling else claim
+
+    @property
+    def is_denial(self) -> bool:
+        return self.decision in DENYING
+
+    @property
+    def passage(self) -> str:
+        return self.overruling.quote.cell if self.overruling and self.overruling.quote else ""
+
+    @property
+    def predicate_id(self) -> str:
+        if not self.overruling:
+            return "skos:exactMatch" if self.other else "skos:closeMatch"
+        if self.overruling.property:
+            return f"{sssom.READING}{self.overruling.property}"
+        return {"means": MEANS, "refers to": REFERS_TO}.get(self.decision, HAS)
+
+    @property
+    def stated_value(self) -> str:
+        """Give the value of the statement that it makes or rejects, if there is one."""
+        said = self.overruling
+        return str(said.value) if said and said.property and said.value is not None else ""
 
     @property
     def object_id(self) -> str:
+        if self.decision in PART_OF:
+            return PART_OF[self.decision]
+        if self.stated_value:
+            return sssom.value_curie(self.stated_value)
         if self.other:
             return sssom.division_curie(self.other.key)
         return sssom.target_curie(self.target) if self.target else sssom.NO_MATCH
@@ -136,27 +189,21 @@ def read_log(file: Path) -> Table:
 
 
 def parse_row(file: Path, row: Row) -> Correction:
-    def refusal(column: str, wanted: str) -> InputError:
-        return InputError.at(file, f"{column} is {row[column]!r}; it should be {wanted}", row.line)
+    def refusal(column: str, wanted: object) -> InputError:
+        return InputError.at(file, f"{column} is {row[column][:MAX_SHOWN]!r}; it should be {wanted}", row.line)
 
     if not (subject := _parse_division(row, "subject")):
         raise refusal("subject_id", "article:EDITION/ENTRY or article:EDITION/ENTRY/DIVISION")
-    if row["predicate_id"].lower() not in MATCHES:
-        raise refusal("predicate_id", "skos:closeMatch or skos:exactMatch")
+    is_on_text = row["predicate_id"].lower().startswith(sssom.READING)
+    if not is_on_text and row["predicate_id"].lower() not in MATCHES:
+        raise refusal("predicate_id", f"skos:closeMatch or skos:exactMatch, or begin with {sssom.READING}")
     if row["predicate_modifier"].lower() not in {"", "not"}:
         raise refusal("predicate_modifier", "Not or empty")
     denied = bool(row["predicate_modifier"])
-    if other := _parse_division(row, "object"):
-        claimed = Correction(subject, "different from" if denied else "same as", other=other)
-    elif target := sssom.parse_target(row["object_id"]):
-        claimed = Correction(subject, "wrong" if denied else "right", target)
-    elif row["object_id"].lower() != sssom.NO_MATCH.lower():
-        raise refusal("object_id", f"wd:QID, wikipedia.LANGUAGE:TITLE, article:EDITION/ENTRY or {sssom.NO_MATCH}")
-    elif denied:
+    if denied and _names_nothing(row):
         raise refusal("predicate_modifier", f"empty beside {sssom.NO_MATCH}")
-    else:
-        claimed = Correction(subject, "no match")
-    is_programs = row["mapping_justification"] == BY_PROGRAM and not denied and not other
+    claimed = (_parse_on_text if is_on_text else _parse_on_link)(subject, row, denied, refusal)
+    is_programs = row["mapping_justification"] == BY_PROGRAM and claimed.decision in SETTLING
     is_unmarked = is_programs and not row["exported_as"]
     return replace(
         claimed,
@@ -173,6 +220,58 @@ def parse_row(file: Path, row: Row) -> Correction:
     )
 
 
+def _parse_on_link(subject: DivisionRef, row: Row, denied: bool, refusal: Refusal) -> Correction:
+    if other := _parse_division(row, "object"):
+        return Correction(subject, "different from" if denied else "same as", other=other)
+    if target := sssom.parse_target(row["object_id"]):
+        return Correction(subject, "wrong" if denied else "right", target)
+    if not _names_nothing(row):
+        raise refusal("object_id", f"wd:QID, wikipedia.LANGUAGE:TITLE, article:EDITION/ENTRY or {sssom.NO_MATCH}")
+    return Correction(subject, "no match")
+
+
+def _parse_on_text(subject: DivisionRef, row: Row, denied: bool, refusal: Refusal) -> Correction:
+    predicate, quote = row["predicate_id"].lower(), Quote.parse(unescape_formula(row["passage"]))
+    if quote and len("".join(quote)) > 2 * MAX_WORDS:
+        raise refusal("passage", f"at most {MAX_WORDS} characters of the text")
+    if predicate not in (MEANS, REFERS_TO, HAS):
+        said = _parse_statement(row, refusal)._replace(quote=quote)
+        return Correction(subject, "does not state" if denied else "states", overruling=said)
+    if not quote:
+        raise refusal("passage", "the words in the text that the decision is on")
+    if predicate == HAS:
+        if not (verdict := PARTS.get((row["object_id"].lower(), denied))):
+            raise refusal("object_id", "reading:article or reading:division, or with Not, reading:reference")
+        return Correction(subject, verdict, overruling=Overruling(quote=quote))
+    if denied:
+        raise refusal("predicate_modifier", f"empty beside {predicate}")
+    if not (other := _parse_division(row, "object")) and not _names_nothing(row):
+        raise refusal("object_id", f"article:EDITION/ENTRY or {sssom.NO_MATCH}")
+    if predicate == MEANS:
+        return Correction(subject, "means", other=other, overruling=Overruling(value=quote.words, quote=quote))
+    return Correction(subject, "refers to", other=other, overruling=Overruling(quote=quote))
+
+
+def _parse_statement(row: Row, refusal: Refusal) -> Overruling:
+    try:
+        property = parse_property(row["predicate_id"][len(sssom.READING) :])
+    except ValueError as error:
+        raise refusal("predicate_id", f"{MEANS}, {REFERS_TO}, {HAS}, or {sssom.READING} and {error}") from error
+    if _names_nothing(row) and property != "gender":
+        raise refusal("object_id", "a value; to reject one, write Not beside it")
+    typed = sssom.parse_value_curie(unescape_formula(row["object_id"]))
+    if _names_nothing(row) or (property, typed.lower(), row["predicate_modifier"]) == ("gender", NO_GENDER, ""):
+        return Overruling(property)
+    try:
+        return Overruling(property, parse_value(property, typed))
+    except ValueError as error:
+        raise refusal("object_id", error) from error
+
+
+def _names_nothing(row: Row) -> bool:
+    return row["object_id"].lower() == sssom.NO_MATCH.lower()
+
+
 def fingerprint(correction: Correction) -> str:
     """Digest what a row says. The letter keeps spreadsheets from taking it for a number."""
     return f"x{text_digest(correction.claim, 8)}"
@@ -183,11 +282,11 @@ def cells_of(correction: Correction) -> dict[str, str]:
     return {
         "subject_id": sssom.division_curie(correction.subject.key),
         "subject_label": correction.subject.headword,
-        "predicate_id": "skos:exactMatch" if other else "skos:closeMatch",
-        "predicate_modifier": "Not" if correction.decision in {"wrong", "different from"} else "",
+        "predicate_id": correction.predicate_id,
+        "predicate_modifier": "Not" if correction.is_denial else "",
         "object_id": correction.object_id,
-        "object_label": other.headword if other else (target and target.title) or "",
-        "object_source": "" if other or target else "wd:Q2013",
+        "object_label": other.headword if other else (target and target.title) or correction.stated_value,
+        "object_source": _object_source(correction),
         "mapping_justification": BY_PROGRAM if correction.exported else BY_PERSON,
         "comment": " ".join(correction.comment.split()),
         "author_label": correction.author,
@@ -195,7 +294,17 @@ def cells_of(correction: Correction) -> dict[str, str]:
         "decided_at": correction.time.isoformat(timespec="milliseconds") if correction.time else "",
         "subject_anchor": _anchor_cell(correction.subject),
         "object_anchor": _anchor_cell(other) if other else "",
+        "passage": correction.passage,
     }
+
+
+def _object_source(correction: Correction) -> str:
+    """Say where nothing was found, as the standard asks: in Wikidata, among the articles or among the values."""
+    if correction.object_id != sssom.NO_MATCH:
+        return ""
+    if not correction.overruling:
+        return "wd:Q2013"
+    return f"{sssom.READING}{correction.overruling.property or 'article'}"
 
 
 def _parse_division(row: Row, side: str) -> DivisionRef | None:

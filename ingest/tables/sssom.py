@@ -18,9 +18,11 @@ from ingest.tables.formulas import escape_formula
 
 FORMAT = 2
 LICENSE = "https://w3id.org/sssom/license/unspecified"
-EXTENSIONS = ("withdrawn", "decided_at", "subject_anchor", "object_anchor", "exported_as")
+EXTENSIONS = ("withdrawn", "decided_at", "subject_anchor", "object_anchor", "passage", "exported_as")
 """These columns are not the standard's, so the block declares them."""
 NO_MATCH = "sssom:NoTermFound"
+READING, VALUE = "reading:", "value:"
+"""These are the prefixes of the predicates and the values in decisions on a text."""
 ITEM = re.compile(
     r"(?:wd:|wikidata:|https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/)?(Q[1-9]\d*)(?:[#?].*)?", re.IGNORECASE
 )
@@ -44,6 +46,15 @@ def target_curie(target: Target) -> str:
         return f"wd:{target.qid}"
     title = str(target.title).replace(" ", "_")
     return f"wikipedia.{target.language}:{_escape(title, '/')}"
+
+
+def value_curie(value: object) -> str:
+    return f"{VALUE}{_escape(str(value))}"
+
+
+def parse_value_curie(cell: str) -> str:
+    """Also read a value that is typed as it is."""
+    return unquote(cell[len(VALUE) :]) if cell.lower().startswith(VALUE) else cell
 
 
 def parse_division(curie: str) -> DivisionKey | None:
@@ -92,7 +103,10 @@ def save(file: Path, metadata: Mapping[str, Any], header: Sequence[str], rows: I
         map(escape_formula, row) for row in chain([header], rows)
     )
     languages = set(re.findall(r"\bwikipedia\.([a-z-]+):", table.getvalue()))
-    block = yaml.safe_dump(_completed(metadata, header, languages), allow_unicode=True, width=float("inf"))
+    prefixes = {f"wikipedia.{language}": f"https://{language}.wikipedia.org/wiki/" for language in languages}
+    if READING in table.getvalue():
+        prefixes |= {prefix.rstrip(":"): f"urn:encyclograph:{prefix}" for prefix in (READING, VALUE)}
+    block = yaml.safe_dump(_completed(metadata, header, prefixes), allow_unicode=True, width=float("inf"))
     with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         stream.writelines(f"# {line}\n" for line in block.splitlines())
         stream.write(table.getvalue())
@@ -102,11 +116,11 @@ def save(file: Path, metadata: Mapping[str, Any], header: Sequence[str], rows: I
             shutil.copymode(file, draft)
 
 
-def _completed(metadata: Mapping[str, Any], header: Sequence[str], languages: Iterable[str]) -> dict[str, Any]:
+def _completed(metadata: Mapping[str, Any], header: Sequence[str], used: Mapping[str, str]) -> dict[str, Any]:
     """Add to a block what the standard asks for: an id, a licence, the prefixes and the extensions. Add the format."""
     prefixes = {"article": "urn:encyclograph:article:", "wd": "http://www.wikidata.org/entity/"}
     prefixes["encyclograph"] = "urn:encyclograph:column:"
-    prefixes |= {f"wikipedia.{language}": f"https://{language}.wikipedia.org/wiki/" for language in languages}
+    prefixes |= used
     declared = metadata.get("extension_definitions")
     extensions = list(declared) if isinstance(declared, list) else []
     ours = ({"slot_name": name, "property": f"encyclograph:{name}"} for name in EXTENSIONS if name in header)

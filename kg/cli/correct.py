@@ -2,7 +2,7 @@ import getpass
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from kg.graph.correcting.recording import Keeper
     from kg.graph.lookup.articles import DivisionView
     from kg.graph.lookup.decisions import Decisions, Ledger
+    from kg.graph.store.graph import StoredGraph
 
 OTHER = "ARTICLE[/N]"
+STATEMENT = "PROPERTY=VALUE"
+TEXT: dict[str, Any] = {"rich_help_panel": "What was read from the text", "show_default": False}
 
 
 def command(
@@ -33,6 +36,29 @@ def command(
         Literal["this", "other", "neither"] | None, Option(help="With --different-from: which keeps their link.")
     ] = None,
     insist: Annotated[bool, Option("--insist", help="With --to: link although the source lacks it.")] = False,
+    show: Annotated[bool, Option("--show", help="List what was read from its text.", **TEXT)] = False,
+    state: Annotated[str | None, Option(metavar=STATEMENT, help="It states this.", **TEXT)] = None,
+    passage: Annotated[str, Option(metavar="WORDS", help="With --state: the words that say it.", **TEXT)] = "",
+    instead_of: Annotated[str, Option(metavar="VALUE", help="With --state: the value that is wrong.", **TEXT)] = "",
+    reject: Annotated[str | None, Option(metavar=STATEMENT, help="It does not state this.", **TEXT)] = None,
+    kind: Annotated[
+        Literal["person", "figure", "place", "location", "object", "abstract"] | None,
+        Option(metavar="KIND", help="Its subject is a person, figure, place, object or abstract.", **TEXT),
+    ] = None,
+    gender: Annotated[Literal["female", "male", "none"] | None, Option(help="Its subject's gender.", **TEXT)] = None,
+    name: Annotated[
+        str | None, Option(metavar="VALUE", help="Decide on a name that it states: --means or --no-match.", **TEXT)
+    ] = None,
+    reference: Annotated[
+        str | None, Option(metavar="WORDS", help="Decide on a cross-reference: --means, --no-match or --wrong.", **TEXT)
+    ] = None,
+    means: Annotated[str | None, Option(metavar=OTHER, help="The name or reference means this.", **TEXT)] = None,
+    split_at: Annotated[str | None, Option(metavar="HEADWORD", help="Another article begins here.", **TEXT)] = None,
+    join: Annotated[bool, Option("--join", help="It was wrongly split off the article before.", **TEXT)] = False,
+    divide_at: Annotated[str | None, Option(metavar="WORDS", help="Another division begins here.", **TEXT)] = None,
+    join_division: Annotated[
+        bool, Option("--join-division", help="The division goes on from the one before.", **TEXT)
+    ] = False,
     comment: Annotated[str, Option(metavar="TEXT", help="Why.")] = "",
     author: Annotated[str, Option(metavar="NAME", envvar="KG_AUTHOR", help="Who decides.", show_default=False)] = "",
     undo: Annotated[bool, Option("--undo", help="Take back your latest decision.")] = False,
@@ -41,12 +67,25 @@ def command(
     """Record your decision on an article in the corrections file, which every later build follows."""
     from kg.graph.correcting import recording
     from kg.graph.correcting.divisions import find_division
+    from kg.graph.correcting.overruling import Overruler
     from kg.graph.graph import Graph
     from kg.graph.lookup.decisions import Ledger
-    from kg.terminal.decisions import listing, worded
+    from kg.terminal.decisions import listing
+    from kg.terminal.readings import reading_lines
 
-    if sum(map(bool, [to, right, wrong, no_match, same_as, different_from, undo, list_all])) != 1:
-        raise InputError("give one of --to, --right, --wrong, --no-match, --same-as, --different-from, --undo, --list")
+    on_links = [to, right, wrong, no_match, same_as, different_from]
+    on_texts = [show, state, reject, kind, gender, means, split_at, join, divide_at, join_division]
+    if sum(map(bool, [*on_links, *on_texts, undo, list_all])) != 1:
+        choices = "--to, --right, --wrong, --no-match, --same-as, --different-from, --undo, --list"
+        raise InputError(f"give one of {choices}, or one decision on the text, such as --state; see --help")
+    if (passage or instead_of) and not state:
+        raise InputError("--passage and --instead-of go only with --state")
+    if name is not None and not (name and reference is None and (means or no_match)):
+        raise InputError("--name takes a name, and goes with --means or --no-match")
+    if reference is not None and not (reference and (means or no_match or wrong)):
+        raise InputError("--reference takes words of the text, and goes with --means, --no-match or --wrong")
+    if means and not (name or reference):
+        raise InputError("--means goes with --name or --reference")
     if bool(article) == (undo or list_all):
         raise InputError("--undo and --list take no article" if article else "name the article to decide on")
     if keep and not different_from:
@@ -61,6 +100,30 @@ def command(
         return
 
     subject = find_division(graph, article, division, default=1)
+    if name or reference or any(on_texts):
+        overruler = Overruler(ledger, decisions, subject.key)
+        if show:
+            print(*reading_lines(overruler.reading), sep="\n")
+            return
+        if state:
+            corrections = overruler.state(*_statement(state), passage, instead_of)
+        elif reject:
+            corrections = overruler.reject(*_statement(reject))
+        elif kind or gender:
+            corrections = overruler.state("kind" if kind else "gender", kind or gender or "")
+        elif name:
+            corrections = overruler.explain(name, _meant(graph, means, subject) if means else None)
+        elif reference and wrong:
+            corrections = overruler.deny_reference(reference)
+        elif reference:
+            corrections = overruler.refer(reference, _meant(graph, means, subject, default=1) if means else None)
+        elif split_at or join:
+            corrections = overruler.split(split_at) if split_at else overruler.join()
+        else:
+            corrections = overruler.divide(divide_at) if divide_at else overruler.join_division()
+        _save(ledger, decisions, corrections, _author(author), comment, shown=[])
+        return
+
     shown = [subject]
     if named := same_as or different_from:
         shown.append(other := find_division(graph, named))
@@ -72,8 +135,36 @@ def command(
     else:
         link = decisions.link(subject.key)
         corrections = [recording.judge(ledger, subject.key, link.target if link else None, right)]
-    saved = recording.record(ledger, decisions, corrections, name := _author(author), comment)
+    _save(ledger, decisions, corrections, _author(author), comment, shown)
 
+
+def _statement(typed: str) -> tuple[str, str]:
+    property, is_parted, value = typed.partition("=")
+    if not is_parted:
+        raise InputError(f"give a statement as {STATEMENT}, such as located_in=Swabia, and not {typed!r}")
+    return property, value
+
+
+def _meant(graph: "StoredGraph", name: str, subject: "DivisionView", default: int | None = None) -> "DivisionKey":
+    """Find the division that a name or reference means. A bare headword is sought in the subject's edition."""
+    from kg.graph.correcting.divisions import find_division
+
+    names_edition = name.partition("/")[0] in graph.editions or name.startswith(graph.iris.base)
+    return find_division(graph, name if names_edition else f"{subject.key.edition}/{name}", default=default).key
+
+
+def _save(
+    ledger: "Ledger",
+    decisions: "Decisions",
+    corrections: list["Correction"],
+    name: str,
+    comment: str,
+    shown: list["DivisionView"],
+) -> None:
+    from kg.graph.correcting.recording import record
+    from kg.terminal.decisions import worded
+
+    saved = record(ledger, decisions, corrections, name, comment)
     print(*map(worded, corrections), sep="\n")
     _show_effect(ledger.read(), shown, saved)
     print(f"Saved as {name} in {ledger.files.writable[-1]}. The graph follows it once you run `kg build` again.")

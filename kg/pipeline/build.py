@@ -10,7 +10,8 @@ from pathlib import Path
 
 from align.alignment import align
 from align.concepts.geography.locating import locate_places
-from align.concepts.rulings import in_force
+from align.concepts.overruling import decided_kinds
+from align.concepts.rulings import all_in_force
 from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
 from ingest.tei.inputs import find_works
@@ -28,7 +29,8 @@ from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import link_editions
 from kg.pipeline.matching import match_editions
 from kg.pipeline.methods import Method
-from kg.pipeline.reading import read_editions
+from kg.pipeline.overruling import follow_decisions
+from kg.pipeline.reading import read_editions, with_cab
 from kg.pipeline.runner import without_cycle_collection
 from kg.pipeline.summary import summary
 
@@ -68,7 +70,8 @@ def build(
     seconds: dict[str, float] = {}
     with runner_for(works, scheduler) as runner:
         with _timed(seconds, "read"):
-            read = read_editions(works, runner, cab)
+            read, on_texts = follow_decisions(read_editions(works, runner), works, decisions.anchored)
+            read = with_cab(read, cab)
             editions = [one.edition for one in read]
             articles = [article for one in read for article in one.articles]
         with _timed(seconds, "index"):
@@ -76,7 +79,7 @@ def build(
             sources = open_sources(_strings(wikipedia), languages, contact, api, wikidata_api)
             wikidata = wikidata_for(sources, contact, api, wikidata_api)
         with _timed(seconds, "kinds"):
-            kind_of = decide_kinds(read, chosen, runner)
+            kind_of = decide_kinds(read, chosen, runner) | decided_kinds(on_texts)
         with _timed(seconds, "match"):
             counterparts = match_editions(editions, articles, kind_of, chosen, runner)
         with _timed(seconds, "link"):
@@ -85,10 +88,10 @@ def build(
         if method == "auto":
             links = pool_with_counterparts(links, counterparts, articles)
         placer = placer_among(editions, articles)
-        holding = in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
+        holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
         alignment = align(editions, articles, links, counterparts, holding, kind_of)
         items, outcome = items_of(alignment.links, sources, wikidata)
-        kind_of = kinds_by_class(kind_of, alignment.links, items)
+        kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
         geography = locate_places(editions, articles, alignment.concepts, items)
     if wanted := _strings(usages):
         from align.history.attesting import attest

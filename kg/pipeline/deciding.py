@@ -81,7 +81,8 @@ def rule_on_decisions(
 
 
 def placer_among(editions: Sequence[Edition], articles: Sequence[Article]) -> Placer:
-    return Placer(ArticleOpenings(articles), {edition.id: edition.language for edition in editions})
+    openings = ArticleOpenings(articles)
+    return Placer(openings, {edition.id: edition.language for edition in editions}, openings.as_printed)
 
 
 def remember(

@@ -12,7 +12,7 @@ from align.recovery.repairs import Repairs, find_repairs, repaired
 from align.recovery.witnesses import Alphabet, witnesses_of
 from ingest.articles.gaps import with_coverage, without_gaps
 from ingest.articles.references import resolve
-from ingest.articles.run_ins import with_neighbours
+from ingest.articles.run_ins import PlacedEntry, with_neighbours
 from ingest.articles.scraps import mark_scraps
 from ingest.articles.splitting import Suspect, is_damaged, judged, split_articles, understand_and_search
 from ingest.batching import batched
@@ -52,7 +52,22 @@ def read_editions(works: Iterable[Work], runner: Runner, cab: str | None = None)
     editions = [by_id[edition.id] for edition in in_time_order(read.edition for read in by_id.values())]
     if len(editions) > 1:
         editions = compare_editions(editions, "".join(sorted(key for _, key in keys.values())))
+    return with_cab(editions, cab)
+
+
+def with_cab(editions: list[ReadEdition], cab: str | None) -> list[ReadEdition]:
+    """Modernise the articles' spelling with the CAB service at this address, if one is given."""
     return [_with_cab(read, cab) for read in editions] if cab else editions
+
+
+def read_entries(work: Work, ids: Iterable[str]) -> dict[str, PlacedEntry]:
+    """Give some entries with their markup. The files are parsed for this once, and only if it is ever asked."""
+
+    def encode_all() -> dict[str, bytes]:
+        return {placed.entry.id: msgpack.encode(placed) for placed in with_neighbours(read_work(work).entries)}
+
+    encoded = _cached(cache_key(b"entries", _key(work).encode()), dict[str, bytes], encode_all)
+    return {id: msgpack.decode(encoded[id], type=PlacedEntry) for id in ids}
 
 
 def read_edition(work: Work, runner: Runner) -> ReadEdition:

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 
 from align.concepts.rulings import Ruling
 from ingest.tables.corrections import Correction, DivisionRef
+from kg.graph.correcting.wording import said_of_text
 from kg.graph.lookup.decisions import Decisions
 from kg.terminal.text import one_line
 
 
 def worded(correction: Correction) -> str:
     target, other = correction.target, correction.other
+    if correction.overruling:
+        return one_line(
+            f"{_cited(correction.subject)}: {said_of_text(correction)}{f' {_cited(other)}' if other else ''}."
+        )
     named = f" {_cited(other)}" if other else f", {target.title or target.qid}" if target else ""
     return one_line(f"{_cited(correction.subject)}: {correction.decision}{named}.")
 

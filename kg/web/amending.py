@@ -3,8 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
+from align.concepts.rulings import Ruling
 from align.records import Concept, Link
-from ingest.records import DivisionKey, Target
+from ingest.records import DivisionKey, Reference, Statement, Target
+from ingest.tables.corrections import Correction
+from ingest.tables.overrulings import ON_REFERENCES, SINGLE_VALUED, Overruling, is_same_value
 from kg.graph.iris import division_key, unsegment
 from kg.graph.lookup.articles import DivisionView, read_division
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
@@ -26,6 +29,25 @@ def current_link(key: DivisionKey) -> Link | None:
     if decisions().are_unbuilt:
         return decisions().link(key)
     return stored.link if (stored := graph().notes.link(key)) else None
+
+
+def rulings_on_text(
+    key: DivisionKey, statement: Statement | None = None, reference: Reference | None = None
+) -> list[Ruling]:
+    """List the rulings on a division's text, or only those on a statement's property and value, or on a label."""
+
+    def is_wanted(row: Correction) -> bool:
+        said = row.overruling or Overruling()
+        if statement:
+            property, value = statement.property, statement.value
+            takes_its_place = row.decision == "states" and said.property == property and property in SINGLE_VALUED
+            return takes_its_place or (said.property in ("", property) and is_same_value(said.value, value))
+        if reference:
+            words = said.quote.words if said.quote and row.decision in ON_REFERENCES else None
+            return is_same_value(words, reference.label)
+        return True
+
+    return [ruling for ruling in decisions().on_text(key) if is_wanted(ruling.row)]
 
 
 def amend_division(division: DivisionView) -> DivisionView:

@@ -61,7 +61,8 @@ def record(
     """Add decisions that are taken together. One that is confirmed again keeps its comment, unless given a new one."""
 
     def earlier_comment(correction: Correction) -> str:
-        standing = (each.placed for each in decisions.on(correction.subject.key) if each.outcome != "withdrawn")
+        rulings = (decisions.on_text if correction.overruling else decisions.on)(correction.division)
+        standing = (each.placed for each in rulings if each.outcome != "withdrawn")
         own = [each for each in standing if each and each.claim == correction.claim and each.author in ("", author)]
         return own[-1].comment if own else ""
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from align.concepts.groups import identity
 from align.concepts.merging import merge_members
-from align.concepts.rulings import Ruling, in_force, rule_on
+from align.concepts.rulings import Ruling, all_in_force, in_force, rule_on
 from align.records import Concept, Counterpart, Link
 from ingest.records import DivisionKey, Target
 from ingest.tables.corrections import SETTLING, Correction
-from kg.graph.lookup.openings import placer_of
 from kg.graph.lookup.pages import Pages
 from kg.graph.lookup.proposals import Proposals, proposals_of
+from kg.graph.lookup.texts import text_placer_of
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.memory import decision_files, read_memory
 
@@ -37,15 +37,21 @@ class Decisions:
         self.rulings = rulings
         """The oldest comes first."""
         self.in_force = in_force(rulings)
+        """These are the decisions on links and counterparts that hold."""
+        self.all_in_force = all_in_force(rulings)
         self.settled = {each.subject.key for each in self.in_force if each.decision in SETTLING}
         """A person has said what these divisions are about."""
         self._graph = graph
         self._by_place = {ruling.row.place: ruling for ruling in rulings}
         self._merged: dict[DivisionKey, Neighbourhood] = {}
         self._on: dict[DivisionKey, list[Ruling]] = defaultdict(list)
+        self._on_text: dict[DivisionKey, list[Ruling]] = defaultdict(list)
         for ruling in rulings:
-            for cited in ruling.placed.cited if ruling.placed else ():
-                self._on[cited.key].append(ruling)
+            if ruling.placed and ruling.placed.overruling:
+                self._on_text[ruling.placed.division].append(ruling)
+            elif ruling.placed:
+                for cited in ruling.placed.cited:
+                    self._on[cited.key].append(ruling)
         self._naming: dict[DivisionKey | str, list[int]] = defaultdict(list)
         for number, correction in enumerate(self.in_force):
             for cited in correction.cited:
@@ -60,7 +66,25 @@ class Decisions:
             return False
         if not self._graph.notes.proposals:
             return bool(self.rulings)
-        return {each.claim for each in self.in_force} != {each.claim for each in self._graph.notes.applied}
+        return self._claims != self._built_claims
+
+    def is_unbuilt(self, ruling: Ruling) -> bool:
+        """Tell whether a decision holds, and the graph does not follow it yet."""
+        return bool(ruling.outcome == "holds" and ruling.placed and ruling.placed.claim not in self._built_claims)
+
+    def has_lapsed(self, ruling: Ruling) -> bool:
+        """Tell whether the graph still follows a decision that holds no longer."""
+        return bool(
+            ruling.placed and ruling.placed.claim in self._built_claims and ruling.placed.claim not in self._claims
+        )
+
+    @cached_property
+    def _claims(self) -> set[str]:
+        return {each.claim for each in self.all_in_force}
+
+    @cached_property
+    def _built_claims(self) -> set[str]:
+        return {each.claim for each in self._graph.notes.applied}
 
     @cached_property
     def unsettled(self) -> int:
@@ -74,8 +98,12 @@ class Decisions:
         return [self._by_place[row.place] for row in ruling.against]
 
     def on(self, key: DivisionKey) -> list[Ruling]:
-        """List the rulings that name a division, the oldest first."""
+        """List the rulings on a division's link and counterparts, the oldest first."""
         return self._on.get(key, [])
+
+    def on_text(self, key: DivisionKey) -> list[Ruling]:
+        """List the rulings on what is read from a division's text, the oldest first."""
+        return self._on_text.get(key, [])
 
     def link(self, key: DivisionKey) -> Link | None:
         return self.around(key).links.get(key)
@@ -140,7 +168,7 @@ class Ledger:
         self.graph = graph
         self._memory = read_memory(graph.folder)
         self.files = decision_files(graph.folder, self._memory)
-        self.placer = placer_of(graph)
+        self.placer = text_placer_of(graph)
         self.pages = Pages(graph, self._memory)
         self._link_of = lru_cache(CACHED_LINKS)(proposals_of(graph).link)
 

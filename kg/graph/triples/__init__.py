@@ -8,7 +8,7 @@ from itertools import chain
 
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.triples import articles, concepts, dataset, fields, items, links, positions, revisions, senses, statements
+from kg.graph.triples import articles, concepts, dataset, decisions, fields, items, links, positions, revisions, senses, statements
 
 
 def triples(contents: Contents) -> Iterator[str]:
@@ -22,6 +22,7 @@ def triples(contents: Contents) -> Iterator[str]:
         statements.changes(iris, contents.alignment.statement_changes),
         fields.fields(iris, contents.articles),
         positions.positions(iris, contents),
+        decisions.decisions(iris, contents.decisions),
         links.links(iris, contents.alignment.links),
         links.pages(iris, contents.alignment),
         concepts.concepts(iris, contents),

@@ -7,26 +7,31 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ingest.errors import InputError
-from ingest.records import DivisionKey, Target
-from ingest.storage.cache import text_digest
+from ingest.records import Target
 from ingest.tables.corrections import SETTLING, Correction
 from ingest.tables.sssom import target_curie
 from kg.graph.correcting import recording
 from kg.graph.correcting.divisions import search_divisions
 from kg.graph.correcting.targets import language_of, resolve_target
+from kg.graph.correcting.wording import said_of_text
 from kg.graph.lookup.articles import DivisionView, read_division
-from kg.web.amending import current_link
+from kg.web.amending import current_link, rulings_on_text
 from kg.web.choices import candidates, find_pages
 from kg.web.guards import check_form, review_access, reviewer
 from kg.web.pages.admission import ask_for_admission
+from kg.web.pages.overruling import overrule, reading, reading_form, reading_href
 from kg.web.site import decisions, graph, ledger, site
+from kg.web.subjects import MAX_DIVISIONS, MAX_SEARCH_CHARACTERS, requested_division, requested_key, text_check
 from kg.web.urls import review_href
 
-MAX_DIVISIONS = 30
-MAX_SEARCH_CHARACTERS = 500
 ROWS_A_PAGE = 200
 
 pages = Blueprint("review", __name__, url_prefix="/review")
+pages.add_url_rule("/reading", view_func=reading)
+pages.add_url_rule("/overrule", view_func=overrule, methods=["POST"])
+pages.add_app_template_global(text_check)
+pages.add_app_template_global(said_of_text)
+pages.add_app_template_global(rulings_on_text)
 
 
 @pages.before_request
@@ -34,8 +39,9 @@ def admit() -> ResponseReturnValue | None:
     if review_access() != "open" or not reviewer():
         if request.method == "GET":
             return ask_for_admission(request.full_path)
-        key = _key() if "entry" in request.form else None
-        return ask_for_admission(review_href(key) if key else url_for(".show"), "Nothing was saved.")
+        key = requested_key() if "entry" in request.form else None
+        href = reading_href if request.endpoint == "review.overrule" else review_href
+        return ask_for_admission(href(key) if key else url_for(".show"), "Nothing was saved.")
     if request.method == "POST":
         check_form()
         if decisions().problem and request.endpoint != "review.skip":
@@ -59,22 +65,24 @@ def refuse(error: InputError | HTTPException | OSError) -> ResponseReturnValue:
     problem = f"Nothing was saved: {cause}"
     if request.endpoint == "review.withdraw":
         return _listing(problem), status
-    division = read_division(graph(), _key()) if "entry" in request.form else None
+    division = read_division(graph(), requested_key()) if "entry" in request.form else None
+    if division and request.endpoint == "review.overrule":
+        return reading_form(division, problem), status
     return (_form(division, problem=problem) if division else _next_in_queue(problem)), status
 
 
 @pages.get("")
 def show() -> str:
     """Show the division that the address names, or else the next one in the queue."""
-    return _form(_division()) if "entry" in request.args else _next_in_queue()
+    return _form(requested_division()) if "entry" in request.args else _next_in_queue()
 
 
 @pages.post("/decide")
 def decide() -> ResponseReturnValue:
-    division, choice = _division(), request.form.get("choice", "")
+    division, choice = requested_division(), request.form.get("choice", "")
     if choice not in ("same", "different"):
         return _save(division, [_on_link(division, choice)])
-    other = _division("other_")
+    other = requested_division("other_")
     corrections = [recording.relate(ledger(), division.key, other.key, same=choice == "same")]
     if choice == "different" and (shared := recording.shared_target(decisions(), division.key, other.key)):
         if (keeper := request.form.get("keeper")) not in get_args(recording.Keeper):
@@ -86,7 +94,7 @@ def decide() -> ResponseReturnValue:
 @pages.post("/skip")
 def skip() -> ResponseReturnValue:
     if "entry" in request.form:
-        site().queue.skip(reviewer(), _key())
+        site().queue.skip(reviewer(), requested_key())
     else:
         site().queue.start_over(reviewer())
     return redirect(url_for(".show", last=request.form.get("last") or None), 303)
@@ -101,6 +109,8 @@ def undo() -> ResponseReturnValue:
     recording.withdraw(ledger(), rows, reviewer())
     before = recording.last_step(site().decisions.get(graph()), reviewer())
     last, in_queue = before[0].id if before else None, request.form.get("queue") or None
+    if placed and placed.overruling:
+        return redirect(reading_href(placed.division, last=last, undone=1), 303)
     subject = placed.subject.key._asdict() if placed else {}
     return redirect(url_for(".show", **subject, last=last, undone=1, queue=in_queue), 303)
 
@@ -117,12 +127,6 @@ def withdraw() -> ResponseReturnValue:
         abort(409, "the file has changed, and no longer has that decision")
     recording.withdraw(ledger(), rows, None if "restore" in request.form else reviewer())
     return redirect(url_for(".listing", show=request.form.get("show") or None), 303)
-
-
-@pages.app_template_global()
-def text_check(division: DivisionView) -> str:
-    """Digest what the reviewer was shown, since a new build may give its id to another text."""
-    return text_digest(f"{division.article.headword} {division.text}")
 
 
 def _next_in_queue(problem: str = "") -> str:
@@ -163,19 +167,6 @@ def _listing(problem: str = "") -> str:
     start = max(request.args.get("start", 0, type=int), 0)
     end = start + ROWS_A_PAGE
     return render_template("decisions.html", lists=lists, chosen=chosen, start=start, end=end, problem=problem)
-
-
-def _key(prefix: str = "") -> DivisionKey:
-    edition, entry = request.values.get(f"{prefix}edition", ""), request.values.get(f"{prefix}entry", "")
-    number = request.values.get(f"{prefix}number", "1")
-    return DivisionKey(edition, entry, int(number) if number.isdecimal() and len(number) < 9 else 0)
-
-
-def _division(prefix: str = "") -> DivisionView:
-    division = read_division(graph(), _key(prefix)) or abort(404, "the graph has no such article")
-    if request.method == "POST" and request.form.get(f"{prefix}check") != text_check(division):
-        abort(409, "a new build has changed the text under this id. Read it again before you decide")
-    return division
 
 
 def _on_link(division: DivisionView, choice: str) -> Correction:
