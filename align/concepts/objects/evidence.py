@@ -13,8 +13,22 @@ from ingest.text.names import is_forename
 Sign = Callable[[Mention, Subject], float]
 
 RULED_OUT = -20.0
-PLACE_MATCHES: dict[Match, float] = {"full name": 3, "short name": 1.5, "beginning": -0.5, "synonym": 1.5, "stub": 2, "spelling": 2}
-PERSON_MATCHES: dict[Match, float] = {"full name": 2, "short name": 1, "beginning": 0, "synonym": 1, "stub": 1, "spelling": 0}
+PLACE_MATCHES: dict[Match, float] = {
+    "full name": 3,
+    "short name": 1.5,
+    "beginning": -0.5,
+    "synonym": 1.5,
+    "stub": 2,
+    "spelling": 2,
+}
+PERSON_MATCHES: dict[Match, float] = {
+    "full name": 2,
+    "short name": 1,
+    "beginning": 0,
+    "synonym": 1,
+    "stub": 1,
+    "spelling": 0,
+}
 AS_WATER: dict[Sort, float] = {"water": 1, "place": -3, "unknown": -3}
 AS_CONTAINER: dict[Sort, float] = {"land": 1, "place": 0, "town": -2, "water": -4, "unknown": -2, "thing": -6}
 AS_SCENE: dict[Sort, float] = {"town": 0.5, "place": 0, "land": -1, "water": -5, "unknown": -2.5, "thing": -6}
@@ -95,7 +109,11 @@ def lies_in_the_homeland(mention: Mention, other: Subject) -> float:
 
 def is_only_a_part(mention: Mention, other: Subject) -> float:
     """Take `Austria` not to mean a province that is itself said to lie in Austria."""
-    return -4 if mention.statement.property in CONTAINING and other.sort == "land" and mention.name in other.containers else 0
+    return (
+        -4
+        if mention.statement.property in CONTAINING and other.sort == "land" and mention.name in other.containers
+        else 0
+    )
 
 
 def is_populous(mention: Mention, other: Subject) -> float:

@@ -89,7 +89,9 @@ class Namesakes:
         for reference in article.references:
             if reference.target and not reference.within and reference.label == division.see[0]:
                 target = self._articles.get((article.edition, reference.target))
-                return [(target, target.divisions[0], "stub" if match == "full name" else "beginning")] if target else []
+                return (
+                    [(target, target.divisions[0], "stub" if match == "full name" else "beginning")] if target else []
+                )
         return []
 
     @cached_property

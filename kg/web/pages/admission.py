@@ -11,6 +11,7 @@ from kg.web.guards import NAME_COOKIE, check_form, is_https, matches, review_acc
 from kg.web.site import site
 
 NAME_LIFETIME = timedelta(days=365)
+DESTINATIONS = ("/review?", "/review/decisions", "/review/reading?")
 
 pages = Blueprint("admission", __name__, url_prefix="/review")
 
@@ -31,7 +32,7 @@ def unlock() -> ResponseReturnValue:
     """Take the token and the name, and go on to the page that was asked for."""
     check_form()
     destination = request.form.get("destination", "")
-    if not destination.startswith(("/review?", "/review/decisions")) or not destination.isprintable():
+    if not destination.startswith(DESTINATIONS) or not destination.isprintable():
         destination = url_for("review.show")
     if review_access() != "open":
         if not matches(request.form.get("token", ""), site().settings.token):

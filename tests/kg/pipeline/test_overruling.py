@@ -51,7 +51,7 @@ def test_a_kind_decides_what_is_a_biography_and_drops_what_cannot_be_true_of_it(
 
 
 def test_a_persons_kind_and_gender_win_over_wikidatas(desk):
-    man = entity("Q7", "Ada", "Ada", P31=["Q5"], P21=["Q6581097"])
+    man = entity("Q7", "Ada", P31=["Q5"], P21=["Q6581097"]) | {"sitelinks": {"enwiki": {"title": "Ada"}}}
     (dump := desk.folder / "wikidata.json").write_text(f"[\n{json.dumps(man)}\n]\n", "utf-8")
     desk.file.write_text(f"{TYPED}article:E/e2,skos:closeMatch,,wd:Q7,\narticle:E/e5,skos:closeMatch,,wd:Q7,", "utf-8")
     assert desk.build(wikipedia=dump).division("CRANE")["kind"] == "person"
