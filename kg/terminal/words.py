@@ -7,9 +7,10 @@ from ingest.text.folding import fold
 from kg.graph.iris import normal_form
 from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
-from kg.graph.lookup.statements import NEEDS_NEW_BUILD, predates_statements, read_dated_statements
+from kg.graph.lookup.statements import read_dated_statements
 from kg.graph.lookup.words import SenseView, WordView, read_word
 from kg.graph.search import find_words
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.graph.store.graph import StoredGraph
 from kg.graph.years import format_year, format_years
 from kg.terminal.links import name_target
@@ -34,8 +35,8 @@ def show(graph: StoredGraph, name: str, full: bool = False, changes: bool = Fals
         shown |= concepts
     if not full and words[MAX_WORDS:]:
         yield paragraph(f"Also: {'; '.join(normal_form(iri) for iri in words[MAX_WORDS:])}")
-    if predates_statements(graph):
-        yield dim(paragraph(f"Note: {NEEDS_NEW_BUILD}."))
+    if advice := advice_on_rebuilding(graph, "statements"):
+        yield dim(paragraph(f"Note: {advice}."))
 
 
 def _word(graph: StoredGraph, word: WordView, full: bool, changes: bool) -> Iterator[str]:

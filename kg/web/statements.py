@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ingest.records import Edition
 from kg.graph.lookup.articles import DivisionView
-from kg.graph.lookup.statements import DatedStatement, count_pointing_at, predates_statements, read_dated_statements
+from kg.graph.lookup.statements import DatedStatement, count_pointing_at, read_dated_statements
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.web.site import graph
 
 CHARTED = ("population",)
@@ -29,7 +30,8 @@ class StatementTable:
     """It maps a property, and then an edition's id, to the statements."""
     pointing: Counter[str]
     """It counts the other articles' statements that name the concept, by property."""
-    needs_new_build: bool
+    advice: str
+    """It says what a new build would add, if the graph is too old to have statements."""
 
     def chart(self, property: str) -> list[Column]:
         """Give a bar for each edition that has a number, if several have."""
@@ -47,4 +49,5 @@ def statement_table(concept: str, divisions: Sequence[DivisionView]) -> Statemen
         for dated in read_dated_statements(graph(), division.key):
             rows.setdefault(dated.statement.property, {}).setdefault(dated.edition.id, []).append(dated)
     editions = list(dict.fromkeys(division.edition for division in divisions))
-    return StatementTable(editions, rows, count_pointing_at(graph(), concept), predates_statements(graph()))
+    advice = advice_on_rebuilding(graph(), "statements")
+    return StatementTable(editions, rows, count_pointing_at(graph(), concept), advice)

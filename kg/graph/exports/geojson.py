@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from ingest.errors import InputError
 from kg.graph.exports.selection import Selection
-from kg.graph.queries.formats import advice_on_rebuilding
+from kg.graph.store.formats import advice_on_rebuilding
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,6 @@ from kg.graph.lookup.annotations import StatementView, read_statements
 from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import KG
 
-NEEDS_NEW_BUILD = (
-    "this graph was built before statements were read; a new build adds what each article states,"
-    " the concepts that it names, and what changed between editions"
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Earlier:
@@ -27,11 +22,6 @@ class DatedStatement:
     edition: Edition
     statement: StatementView
     changed_from: Earlier | None
-
-
-def predates_statements(graph: StoredGraph) -> bool:
-    """Tell a graph of format 1 from one whose articles state nothing."""
-    return not graph.store.quads(None, f"{KG}statement", None, limit=1) and not graph.notes.proposals
 
 
 def read_dated_statements(graph: StoredGraph, key: DivisionKey) -> list[DatedStatement]:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from operator import itemgetter
 
 from ingest.errors import InputError
-from kg.graph.lookup.statements import NEEDS_NEW_BUILD, predates_statements
 from kg.graph.queries import centrality
 from kg.graph.queries.arguments import Argument, read_arguments
 from kg.graph.queries.missing_facts import needs_facts, why_facts_are_missing
-from kg.graph.queries.formats import advice_on_rebuilding
 from kg.graph.queries.named import named_query
 from kg.graph.queries.results import Result, run_query
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.graph.store.graph import StoredGraph
 
 OF_STATEMENTS = ("statements", "statement-changes", "related", "within")
@@ -19,8 +18,6 @@ OF_STATEMENTS = ("statements", "statement-changes", "related", "within")
 
 def answer_named_query(graph: StoredGraph, name: str, arguments: Mapping[str, Argument]) -> Result:
     query = named_query(name)
-    if name in OF_STATEMENTS and predates_statements(graph):
-        raise InputError(NEEDS_NEW_BUILD)
     if advice := advice_on_rebuilding(graph, name):
         raise InputError(advice)
     first, *others = (run_query(graph, query.sparql, terms) for terms in read_arguments(graph, query, arguments))

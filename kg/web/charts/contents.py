@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.queries.formats import advice_on_rebuilding
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.web.charts.records import (
     BLUE,
     GREEN,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ingest.records import Edition
 from ingest.statements.fields import FIELDS
 from kg.graph.graph import Graph
-from kg.graph.queries.formats import advice_on_rebuilding
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.web.charts.records import Cell, Chart, Grid, GridRow, rows_of_editions, unavailable
 
 MAX_FIELDS = 18

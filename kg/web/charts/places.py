@@ -7,8 +7,8 @@ from typing import Any
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
-from kg.graph.queries.formats import advice_on_rebuilding
 from kg.graph.queries.results import Result
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.resources import read_query
 from kg.web.charts.records import Chart, Dot, Map, rows_of_editions
 from kg.web.filters import sentence

@@ -12,7 +12,7 @@ from kg.graph.exports import geojson
 from kg.graph.exports.selection import Selection
 from kg.graph.graph import Graph
 from kg.graph.iris import Iris
-from kg.graph.queries.formats import advice_on_rebuilding
+from kg.graph.store.formats import advice_on_rebuilding
 from kg.resources import read_query
 from kg.web.cache import WAIT_SECONDS
 from kg.web.shorelines import shorelines

@@ -6,6 +6,7 @@ Three editions of one series and a ladies' lexicon whose files stop at Anchor.
 import pytest
 
 import kg
+from align.concepts.geography.locating import locate_places
 from align.history.absences import find_absences
 from align.history.revisions import find_revisions
 from align.history.traces import Traces
@@ -97,6 +98,14 @@ DETAILS = {
 }
 FACTS = {"abel": Facts(died=1790, gender="female"), "Adam 1": Facts(born=1700, gender="male")}
 LANDS = {DivisionKey("first", "york", 1): "America", DivisionKey("second", "york", 1): "New England"}
+STATED = {
+    ("first", "aar"): {"latitude": 47.5, "longitude": 8.5, "meridian": "London"},
+    ("first", "amphitryon"): {"kind": "figure"},
+    ("ladies", "abel"): {"kind": "person"},
+    ("ladies", "Adam 1"): {"kind": "person"},
+    ("ladies", "Adam 2."): {"kind": "person"},
+    ("second", "zebra"): {"field": "zoology"},
+}
 STATUSES = {
     ANCHOR: (("first", "old"), ("second", "old"), ("ladies", "old")),
     "measure": (("first", "old"), ("second", "unattested"), ("ladies", "unattested")),
@@ -113,6 +122,8 @@ def make_article(edition, entry, headword, word, parts):
         facts = FACTS.get(entry, Facts())
         stated = (Statement("born", facts.born, start, start + len(text), 0.9),) if facts.born else ()
         stated += (Statement("located_in", LANDS[key], start, start + len(text), 0.9),) if key in LANDS else ()
+        others = STATED.get((edition, entry), {})
+        stated += tuple(Statement(*each, start, start + len(text), 0.9) for each in others.items())
         divisions.append(Division(key, start, start + len(text), word, names, text, facts=facts, statements=stated))
         start += len(text)
     text = "".join(part[0] for part in parts)
@@ -174,7 +185,9 @@ def contents():
     change = StatementChange(*(StatementKey(key, "located_in", land) for key, land in LANDS.items()))
     alignment = Alignment(tuple(links), pairs, concepts, senses, absences, revisions, (), (change,))
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}
-    return Contents(BASE, EDITIONS, articles, alignment, kinds, {item.qid: item for item in ITEMS}, leads, "auto")
+    items = {item.qid: item for item in ITEMS}
+    geography = locate_places(EDITIONS, articles, concepts, items)
+    return Contents(BASE, EDITIONS, articles, alignment, kinds, items, leads, "auto", geography=geography)
 
 
 @pytest.fixture(scope="session")

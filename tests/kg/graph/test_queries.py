@@ -12,6 +12,7 @@ import kg
 from ingest.errors import InputError
 from kg.graph.iris import BASE
 from kg.graph.queries.named import named_queries, named_query
+from kg.graph.store.formats import ADDED_SINCE
 
 
 def table(graph, name, columns, **arguments):
@@ -136,8 +137,11 @@ def test_quotations_come_from_articles_and_from_tables(graph):
 
 
 def test_women_are_counted_without_a_link_and_beside_the_unknown(graph):
-    rows = table(graph, "women", "edition biographies women men unknown share at_least at_most women_unlinked")
-    assert rows == [("first", 1, 0, 0, 1, None, 0, 1, 0), ("ladies", 3, 1, 1, 1, 0.5, 0.333, 0.667, 1)]
+    assert table(graph, "women", "edition biographies women men unknown women_unlinked figures share caveat") == [
+        ("first", 0, 0, 0, 0, 0, 1, None, "too few to tell"),
+        ("second", 0, 0, 0, 0, 0, 0, None, "too few to tell"),
+        ("ladies", 3, 1, 1, 1, 1, 0, None, "too few to tell"),
+    ]
 
 
 def test_a_stub_has_no_length(graph):
@@ -226,7 +230,7 @@ def test_a_mistake_is_named_instead_of_giving_no_rows(graph, name, arguments, me
 def test_a_graph_of_format_1_answers_every_query_but_for_what_it_never_held(tmp_path):
     old = kg.open(shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "graph"))
     unanswered = {query.name for query in named_queries() if not old.query(query.sparql)}
-    assert unanswered <= {"damage", "related", "revisions", "statement-changes", "statements", "within"}
+    assert unanswered <= {"damage", "overruled", "revisions", *ADDED_SINCE}
     assert ("disappears", "ALKAHEST", "second") in table(old, "changes", "change label against")
 
 

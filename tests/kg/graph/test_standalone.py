@@ -26,6 +26,12 @@ VALUES = {
     "word": ["Anker", "aar"],
     "name": ["Aar", "anchor"],
     "place": ["Aar", "anchor"],
+    "field": ["natural history", "Zool."],
+    "basis": ["label"],
+    "subject": ["figure", "person"],
+    "gender": ["unknown", "male"],
+    "century": ["18", "unknown", "17"],
+    "outcome": ["plotted"],
     "class": ["watercourse", "Q515"],
 }
 """Several have more than one meaning: two articles are on Adam, and three concepts go by anchor."""
