@@ -18,10 +18,11 @@ def positions(iris: Iris, contents: Contents) -> Iterator[str]:
     for edition, reckoning in contents.geography.reckonings:
         values = {"meridian": reckoning.name, "meridianBasis": reckoning.basis, "meridianReason": reckoning.reason}
         yield from properties(f"<{iris.edition(edition)}>", {KG + term: value for term, value in values.items()})
-    wanted = {(each.division.edition, each.division.entry) for each in contents.geography.placements}
-    articles = {key: article for article in contents.articles if (key := (article.edition, article.id)) in wanted}
-    for placement in contents.geography.placements:
-        yield from _position(iris, placement, articles[placement.division.edition, placement.division.entry])
+    placements = {placement.division: placement for placement in contents.geography.placements}
+    for article in contents.articles:
+        for division in article.divisions:
+            if division.key in placements:
+                yield from _position(iris, placements[division.key], article)
 
 
 def _position(iris: Iris, placement: Placement, article: Article) -> Iterator[str]:

@@ -29,7 +29,7 @@ def test_query_reads_a_file_as_windows_saves_it(run_kg, folder, tmp_path):
 
 def test_a_table_comes_with_its_caveat(run_kg, folder):
     done = run_kg("query", folder, "women")
-    assert done.stdout.splitlines()[2].split()[:4] == ["ladies", "1834", "3", "1"]
+    assert done.stdout.splitlines()[3].split()[:4] == ["ladies", "1834", "3", "1"]
     assert "Stubs are left out" in " ".join(done.stderr.split())
 
 
