@@ -30,7 +30,7 @@ def test_query_reads_a_file_as_windows_saves_it(run_kg, folder, tmp_path):
 def test_a_table_comes_with_its_caveat(run_kg, folder):
     done = run_kg("query", folder, "women")
     assert done.stdout.splitlines()[3].split()[:4] == ["ladies", "1834", "3", "1"]
-    assert "Stubs are left out" in " ".join(done.stderr.split())
+    assert "and stubs not at all" in " ".join(done.stderr.split())
 
 
 def test_the_list_has_questions_and_parameters(run_kg, folder):
