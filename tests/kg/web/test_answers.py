@@ -18,6 +18,7 @@ EXAMPLES = {
     "word": "anchor",
     "article": "anker",
     "class": "river",
+    "field": "zoology",
     "name": "America",
     "place": "America",
 }
@@ -97,16 +98,13 @@ def test_what_lies_outside_the_files_is_not_counted_as_a_loss(client, overview):
 
 
 def test_the_share_of_women_shows_the_unknown_and_the_denominator(overview):
-    assert overview.xpath("//figure[@id='women']//rect/title/text()")[-3:] == [
-        "women: 1 of 3",
-        "unknown: 1 of 3",
-        "men: 1 of 3",
-    ]
+    texts = overview.xpath("//figure[@id='women']//text/text()")
+    assert texts[-6:-1] == ["3 biographies", "too few to tell", "women: 1", "unknown: 1", "men: 1"]
 
 
 def test_places_stand_by_their_coordinates(overview):
     dots = {dot.findtext("title"): dot for dot in overview.xpath("//figure[@id='places']//circle")}
-    river, city = dots["Aare"], dots["New York City"]
+    river, city = dots["AAR"], dots["NEW-YORCK"]
     assert float(city.get("cx")) < float(river.get("cx"))
     assert float(city.get("cy")) > float(river.get("cy"))
 

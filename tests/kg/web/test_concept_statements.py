@@ -34,4 +34,4 @@ def test_a_graph_of_format_1_says_what_a_new_build_adds(workbench, tmp_path):
     folder = shutil.copytree(Path(__file__).parents[1] / "graph" / "format-1", tmp_path / "graph")
     with workbench(folder) as reader:
         caveats = reader.texts("/concept/Q168432", "//*[@class='caveat']")
-    assert any("adds what each edition states" in caveat for caveat in caveats)
+    assert any("adds what each article states" in caveat for caveat in caveats)
