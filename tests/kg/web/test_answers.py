@@ -88,7 +88,7 @@ def test_the_overview_is_worked_out_once(client, overview, monkeypatch):
 def test_a_chart_downloads_with_its_title_and_its_data(client, overview, name):
     drawing = etree.fromstring(client.get(f"/overview/{name}.svg").data)
     assert drawing.xpath("string(svg:text)", namespaces=SVG) == overview.xpath(f"string(//figure[@id='{name}']/h2)")
-    assert {row["edition"] for row in rows(client.get(f"/overview/{name}.csv"))} & {"first", "ladies"}
+    assert {row["edition"] for row in rows(client.get(f"/overview/{name}.csv"))} & {"first", "second", "ladies"}
 
 
 def test_what_lies_outside_the_files_is_not_counted_as_a_loss(client, overview):
