@@ -31,6 +31,7 @@ NOUN_PHRASE = (
 CONJUNCTION = r" (?:@and|@or) | (?P<relative>@relative|@digression)\b"
 APPOSITION = r"@genitive ?@capital\w+ @indefinite "
 APPOSED = r"\w, @article "
+OTHER_PERSON = r" @before_person (?:@capital\S+ ){0,2}@capital\S+, $"
 BORN = r"(?<!\w)@born(?!\w)"
 OTHER_NAME = (
     r"(?!@determiner )(?:@or|@alias|@language) (?!(?i:@indefinite|@kin) )"
@@ -118,7 +119,7 @@ def read_definition(passage: Passage, start: int = 0, is_of_word: bool = False) 
             is_synonym = not any(one.article for one in described) and passage.match(", @defines ", clause.end)
             is_explained = verb["defines"] if verb else is_synonym
             return Definition(start, tuple(found), clause.sentence, is_of_word or bool(is_explained))
-        if clause.sentence and not described and _is_long(passage, clause):
+        if not described and _is_long(passage, clause) and (clause.sentence or _leads_to_other(passage, clause)):
             break
         passed += clause.end - clause.start
     return Definition(start, tuple(found), found[0].clause.sentence if found else 0, is_of_word)
@@ -159,6 +160,12 @@ def _is_subject_of_verb(passage: Passage, description: Description) -> bool:
     """Tell `The author has taken pains` from `The son of Nun`."""
     is_completed = passage.match("@genitive|@any |@capital|@and |@relative |[^\\w]|$", description.noun.next)
     return passage.is_a("@definite|@elision", description.article) and not is_completed
+
+
+def _leads_to_other(passage: Passage, clause: Clause) -> bool:
+    """Tell whether the next clause describes somebody else: `a dyke cast up by Offa, a Saxon king`."""
+    is_introduced = passage.take("@indefinite", clause.start)
+    return bool(is_introduced and passage.search(OTHER_PERSON, clause.start, clause.end + len(", ")))
 
 
 def _is_long(passage: Passage, clause: Clause) -> bool:
@@ -260,6 +267,8 @@ def _may_be_noun(passage: Passage, word: str, is_introduced: bool, attributes: s
     if passage.is_a("@no_noun|@born|@died|@modifier|@see|@grammar", word) or len(word) < 3:
         return False
     if word[0].isupper():
+        if passage.is_a("@national_alone", word):
+            return True
         has_adjective = attributes[:1].islower() and has_noun_shape(word, passage.language)
         return (is_introduced or has_adjective) and not passage.is_a("@month", word)
     return has_noun_shape(word, passage.language)

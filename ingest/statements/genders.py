@@ -1,15 +1,21 @@
 """The subject's gender, where a noun or pronoun shows it. A forename never decides."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
-from ingest.records import Statement
+from ingest.records import Gender, Statement
 from ingest.statements.definition import Definition, Description
 from ingest.statements.kin import gender_of, own_descriptions
 from ingest.statements.passage import Passage
 
 REACH = 2000
 NAME_REACH = 200
-PRONOUN = r"\b(?i:(?P<female>@she)|(?P<male>@he))\b"
+PRONOUN = (
+    r"\b(?:(?i:(?P<female>@she(?! @plural_verb\b))|(?P<male>@he))"
+    r"|@this_one (?:@adjective_shape )?(?P<noun>[^\W\d]++))\b"
+)
 FEMININE_FORM = r"(?:^|[ (])(?P<word>@feminine)(?!\w)"
 BORN_FEMININE = r" (?=@born)(?P<word>@feminine)(?!\w)"
 MASCULINE_FORM = r"(?:^|[ (])(?P<word>@masculine)(?!\w)"
@@ -17,6 +23,8 @@ KIN_ALONE = r"(?:@capital\S+ (?:@ordinal )?(?=@capital)|(?:^|, )(?:@he|@she) )(?
 """Matches `des Königs Minos Tochter`, and `Caroline, his sister`, where the pronoun is another person's."""
 AGREEMENT = r"(?:(?P<female>@feminine_noun)|(?P<male>@masculine_noun))(?!\w)"
 PRONOUNS_COUNTED = 5
+SUBJECT_VOTES = 2
+"""A subject is more often the article's own than a possessive is, as in `Tacitus, in his book`."""
 
 
 def gender_by_noun(passage: Passage, definition: Definition) -> Statement | None:
@@ -46,14 +54,28 @@ def _gender_by_agreement(passage: Passage, description: Description) -> Statemen
 
 def gender_by_pronoun(passage: Passage) -> Statement | None:
     """Go by most of the first pronouns, since one of them may stand for somebody else."""
-    pronouns: list[re.Match[str]] = []
-    position = 0
-    while len(pronouns) < PRONOUNS_COUNTED and (found := passage.search(PRONOUN, position, REACH)):
-        pronouns.append(found)
-        position = found.end()
-    if not pronouns:
+    votes: Counter[Gender] = Counter()
+    first: dict[Gender, int] = {}
+    for found, gender in islice(_pronouns(passage), PRONOUNS_COUNTED):
+        is_subject = found["noun"] or passage.is_a("@he_subject|@she_subject", found[0])
+        votes[gender] += SUBJECT_VOTES if is_subject else 1
+        first.setdefault(gender, found.start())
+    if not votes:
         return None
-    genders = [pronoun.lastgroup for pronoun in pronouns]
-    chosen = max(pronouns, key=lambda pronoun: genders.count(pronoun.lastgroup))
-    clause = next(passage.clauses(chosen.start(), chosen.start() + NAME_REACH // 2))
-    return passage.state("gender", chosen.lastgroup or "", clause.start, clause.end)
+    [(chosen, _)] = votes.most_common(1)
+    clause = next(passage.clauses(first[chosen], first[chosen] + NAME_REACH // 2))
+    return passage.state("gender", chosen, clause.start, clause.end)
+
+
+def _pronouns(passage: Passage) -> Iterator[tuple[re.Match[str], Gender]]:
+    """Find `she`, `his` and `this goddess`."""
+    position = 0
+    while found := passage.search(PRONOUN, position, REACH):
+        position = found.end()
+        if found["noun"]:
+            if gender := gender_of(passage, found["noun"]):
+                yield found, gender
+        elif found["male"]:
+            yield found, "male"
+        elif not passage.is_a("@plural_verb", passage.word_before(found.start())):
+            yield found, "female"

@@ -24,13 +24,14 @@ AND = (
 BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )|,? @and @his_wife "
 BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
 RELATION = r" (?:@child|@parent|@spouse|@sibling|@pupil)s?\b"
+RELATION_FIRST = r"\. (?=@capital)(?P<kin>(?i:@child|@parent|@spouse|@sibling|@pupil)) @kin_of"
 PREDICATE = r"\b(?:@means|@became) (?:@before_predicate )*"
 JOINED = r"\b@and (?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
 NOUN_LAST = r"(?<=[^,;]) (?:@ordinal )?(?P<kin>@kin)(?=[,.;]| @and )"
 DEFINITION_REACH = 250
 CLAUSE_REACH = 60
 POSSESSED = (
-    r"\b(?i:(?P<male>@his)|(?P<female>@her)) (?:@ordinal )?"
+    r"\b(?i:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal |@adjective_shape )?"
     r"(?P<kin>@kin|@child|@sibling|@teacher)@ending?(?:, | (?:@means )?)"
 )
 VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)|(?P<parent_of>@bore)) "
@@ -76,7 +77,7 @@ def _follows(passage: Passage, clause: Clause, description: Description) -> bool
 
 
 def _predicates(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Description]:
-    """Read `He was the son of ...`, and `..., was a disciple of ...` in the defining sentence."""
+    """Read `He was the son of ...`, `..., was a disciple of ...`, and a sentence that opens like `Veuve de ...`."""
     for noun in passage.find_all(RELATION):
         clause = passage.sentence_up_to(noun.end())[-1]
         verbs = passage.find_all(PREDICATE, clause.start, noun.start() + 1)
@@ -84,6 +85,10 @@ def _predicates(passage: Passage, definition: Definition, gender: Gender | None)
         before = joined if joined and (verbs or joined["indefinite"]) else verbs[-1] if verbs else None
         if before and is_said_of_subject(passage, definition, gender, before.end() - 1):
             yield from descriptions_in(passage, clause, before.end())
+    for opener in passage.find_all(RELATION_FIRST):
+        if gender_of(passage, opener["kin"]) in (gender, None):
+            clause = passage.sentence_up_to(opener.end("kin"))[-1]
+            yield from descriptions_in(passage, clause, opener.start("kin"))
 
 
 def gender_of(passage: Passage, noun: str) -> Gender | None:
@@ -98,7 +103,9 @@ def _property(passage: Passage, noun: str, properties: dict[str, str]) -> str | 
 
 def _after_noun(passage: Passage, description: Description) -> Iterator[Statement]:
     property = None if description.is_inflected else _property(passage, description.stem, RELATIONS)
-    if property and (of := passage.match(OF, description.noun.next)):
+    of = passage.match(OF, description.noun.next)
+    # "One of the brothers Grimm" names no brother.
+    if property and of and (of[0] or not description.is_member):
         for name in _listed_names(passage, of.end(), property):
             yield passage.state(property, name.text, description.start, name.end)
 
@@ -150,7 +157,12 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
     """Read `His father Philip`."""
     for found in passage.find_all(POSSESSED):
         property = _property(passage, found["kin"], INVERSE)
-        if not (property and gender and found[gender] and passage.match(r"(?:@definite )?@capital", found.end())):
+        if not (
+            property
+            and gender
+            and (found[gender] or found["either"])
+            and passage.match(r"(?:@definite )?@capital", found.end())
+        ):
             continue
         name = person_name(passage, found.end())
         if not name or name.text.lower() in passage.name.lower():
@@ -159,7 +171,10 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
         # In English, a name after a comma that no comma closes is the subject of a new clause.
         is_set_off = found[0].endswith(", ") and found["kin"].islower()
         opens_clause = is_set_off and passage.match(r" (?!@genitive )\w", name.end)
-        if not (is_other_subject or opens_clause):
+        follows_name = found["either"] and passage.search(
+            r"@capital\w+, $", found.start() - CLAUSE_REACH, found.start()
+        )
+        if not (is_other_subject or opens_clause or follows_name):
             yield passage.state(property, name.text, found.start(), name.end)
 
 

@@ -17,6 +17,9 @@ MAX_REIGN = 50
 """After the title of a ruler, a shorter span of years is taken for the reign."""
 ADVERBIALS_REACH = 160
 SAME_PLACE_REACH = 40
+BIRTH_SENTENCES = 4
+SOMEBODY_ELSE = r"\b(?:@relative|@possessive)\b"
+RELATIVE = r"\b@relation@ending?\b"
 CUE = r"(?<![^ (])(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
 VERB_LAST = r"(?:@born_after|@died_after)(?: (?:@means|@auxiliary))?(?:[,;.)]| @and |$)"
 ADVERBIALS_END = (
@@ -51,10 +54,10 @@ class Event(NamedTuple):
 
 def read_life(passage: Passage, definition: Definition, gender: Gender | None, is_person: bool) -> Iterator[Statement]:
     """Read the years and places. Only if the subject `is_person` can a bare span of years be a life."""
-    births, deaths = _events(passage, definition, gender)
-    is_ruler = not births and any(passage.is_a("@ruler", one.stem) for one in definition.descriptions)
-    min_age = MAX_REIGN if is_ruler else 2 * MIN_AGE
-    if span := _life_span(passage, definition, births, is_person or bool(births), min_age):
+    births, deaths = _events(passage, definition, gender, is_person)
+    is_born = any(birth.year or birth.place for birth in births)
+    min_age = MAX_REIGN if not births and _may_give_reign(passage, definition) else 2 * MIN_AGE
+    if span := _life_span(passage, definition, births, is_person or is_born, min_age):
         births.append(span[0])
         deaths.append(span[1])
     born = next((birth for birth in births if birth.year), None)
@@ -71,6 +74,12 @@ def read_life(passage: Passage, definition: Definition, gender: Gender | None, i
         if (death == died or not death.year) and (place := death.place or _same_place(passage, birthplace, death)):
             yield passage.state("died_in", place.text, death.start, death.end)
             break
+
+
+def _may_give_reign(passage: Passage, definition: Definition) -> bool:
+    """Tell whether the subject is a ruler whose reign is not dated in words, so that a span of years may be that."""
+    rulers = [one for one in definition.descriptions if passage.is_a("@ruler", one.stem)]
+    return bool(rulers) and not passage.search(r" @reigning\b", rulers[0].noun.end, rulers[-1].clause.end + ERA_REACH)
 
 
 def _same_place(passage: Passage, birth: Event | None, death: Event) -> Name | None:
@@ -93,7 +102,9 @@ def _years_of_life(born: Event | None, died: Event) -> tuple[int | None, int] | 
     return (birth, death) if MIN_AGE <= death - birth <= MAX_AGE else None
 
 
-def _events(passage: Passage, definition: Definition, gender: Gender | None) -> tuple[list[Event], list[Event]]:
+def _events(
+    passage: Passage, definition: Definition, gender: Gender | None, is_person: bool
+) -> tuple[list[Event], list[Event]]:
     births: list[Event] = []
     deaths: list[Event] = []
     for cue in passage.find_all(CUE, 0, len(passage.text)):
@@ -102,9 +113,22 @@ def _events(passage: Passage, definition: Definition, gender: Gender | None) -> 
         if is_birth and (start > OPENING or any(birth.year and birth.place for birth in births)):
             continue
         sentence = passage.sentence_up_to(end)
-        if sentence and _is_of_subject(passage, definition, gender, sentence, start, end):
+        if not sentence:
+            continue
+        is_first_birth = is_birth and is_person and not births and _names_nobody_else(passage, sentence, start, end)
+        if is_first_birth or _is_of_subject(passage, definition, gender, sentence, start, end):
             (births if is_birth else deaths).append(_event(passage, sentence, start, end))
     return births, deaths
+
+
+def _names_nobody_else(passage: Passage, sentence: list[Clause], start: int, end: int) -> bool:
+    """Tell whether a dated birth early in a biography stands near no relative or relative pronoun."""
+    clause = sentence[-1]
+    if clause.is_bracketed or clause.sentence > BIRTH_SENTENCES:
+        return False
+    if passage.search(SOMEBODY_ELSE, clause.start, start) or passage.search(RELATIVE, sentence[0].start, start):
+        return False
+    return bool(_event(passage, sentence, start, end).year)
 
 
 def _is_of_subject(
@@ -219,7 +243,8 @@ def _life_span(
         follows_definition = any(one.clause.end == span.start() for one in definition.descriptions)
         follows_noun = passage.word_before(span.start())[:1].islower()
         follows_birth = any(event.start < span.start() <= event.end + len(") ") for event in births)
-        if (follows_definition and follows_noun) or follows_birth:
+        follows_realm = definition.main and definition.main.clause.end == span.start() and min_age == MAX_REIGN
+        if (follows_definition and follows_noun) or follows_birth or follows_realm:
             return [birth, death]
         if passage.match(r"[)\]] ?(?:[.;](?: |$)|$)", span.end()):
             closing.append([birth, death])

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ingest.records import Statement
-from ingest.statements.definition import Definition, Description, description_at
-from ingest.statements.names import Name, place_name
+from ingest.statements.definition import DIGRESSION, Definition, Description, description_at
+from ingest.statements.names import PLACE_NAME, Name, place_name
 from ingest.statements.passage import OPENING, WORD, WORD_END, Clause, Passage
 from ingest.statements.words import PLACES, has_noun_shape, look_up
 
@@ -20,7 +20,7 @@ UNNAMED_PLACE = (
     rf"(?:(?!(?:@digression|@near|@relative)\b)(?=[a-z]|@noun_shape){WORD} ){{1,7}}?(?=@on_water )"
 )
 SUBJECT_LIES = r"(?:@pronoun|@and) (?:@means )?(?:\w+ )?(?=@lies)|@lies (?:@on_water|@located_in) |@seat @genitive"
-SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|(?i:@harbour) @on_water"
+SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|(?i:@harbour) (?:\w+ )?@on_water"
 GROUP = r"(?<= )@capital\w+ @name_tail$"
 """Matches the name in `one of the Orkney islands`."""
 ONE_OF_GROUP = rf"(?:@one_of){WORD_END}(?:@definite )?(?=@capital)"
@@ -28,6 +28,14 @@ ONE_OF_GROUP = rf"(?:@one_of){WORD_END}(?:@definite )?(?=@capital)"
 BARE_NAME = r"(?:@part\w* )?@capital"
 AND_NOUN = rf"@and (?:@determiner )?{ADJECTIVES}(?i:@place) (?=@genitive|@capital)"
 TRAILING_NOUN = r"(?=[a-z])@district "
+INTERLUDE = r"@interlude(?!\w)(?:(?! @relative )[^,;])*+(?:[,;]|$)"
+LANDMARK = rf"(?:(?:@and|@pronoun|@means|@lies){WORD_END}){{0,4}}+(?i:@landmark){WORD_END}"
+AFTER_LANDMARK = (
+    rf"(?:(?!(?:@relative|@digression|@located_in|@on_water) ){WORD} ){{1,6}}?(?=(?:@located_in|@on_water) )"
+)
+"""Matches `two fine meadows` and `Cleone and Philus`, up to the preposition that follows them."""
+NEXT_IN_LIST = r", (?=@capital[\w-]+(?:, @capital[\w-]+)*,? @and @capital)|,? @and (?=@capital)"
+RIVER_THROUGH = rf"[.;,] (?:@and )?(?i:@definite) (?:@water )?(?P<river>{PLACE_NAME}) @waters_subject(?!\w)"
 MOUTH = rf"\b(?:@flows_into){WORD_END}"
 
 
@@ -36,6 +44,7 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
     descriptions = [one for one in definition.descriptions if one.role in PLACES]
     start = descriptions[0].start if descriptions else definition.start
     first_sentence, current, is_on_subject, last_end = None, None, True, 0
+    is_interlude = False
     region: Name | None = None
     for clause in passage.opening:
         if clause.end <= start:
@@ -45,11 +54,19 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
         if clause.sentence != current:
             current = clause.sentence
             is_on_subject = bool(passage.take(SUBJECT_RETURNS, clause.start))
+            is_interlude = False
+        if is_interlude and passage.match(PREPOSITION, clause.start):
+            is_on_subject = True
+        was_on_subject, is_interlude = is_on_subject or is_interlude, False
+        if region and (seat := passage.take("@seat_of_it", clause.start)) and clause.start - region.end <= len(", "):
+            yield passage.state("capital_of", region.text, region.end - len(region.text), seat)
+            continue
         if not is_on_subject and clause.sentence != first_sentence:
             continue
         nouns = [one for one in descriptions if clause.start <= one.noun.start < clause.end]
         if not nouns and passage.take("@relative|@digression", clause.start):
             is_on_subject = False
+            is_interlude = was_on_subject and bool(passage.match(INTERLUDE, clause.start))
         elif passage.match(SUBJECT_LIES, clause.start) and clause.sentence == first_sentence:
             is_on_subject = True
         if not is_on_subject:
@@ -62,9 +79,11 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
             last_end = name.end if property != "on_water" else last_end
         if nouns and not clause.is_bracketed:
             last_end = clause.end
-        if passage.search(r" (?:@relative|@digression)\b", clause.start, clause.end):
+        if digression := passage.search(DIGRESSION, clause.start, clause.end):
             is_on_subject = False
+            is_interlude = bool(passage.match(INTERLUDE, digression.start() + 1))
     yield from _mouth(passage, descriptions)
+    yield from _river_through(passage, descriptions)
 
 
 Found = tuple[str, int, Name]
@@ -82,7 +101,7 @@ def _in_clause(
     if not (nouns or is_later) and (member := passage.match(ONE_OF_GROUP, clause.start)):
         group = place_name(passage, member.end())
         yield from [("located_in", clause.start, group)] if group and group.end == clause.end else []
-    if not nouns and passage.match(PREPOSITION, clause.start):
+    if not nouns and passage.match(f"{PREPOSITION}|{LANDMARK}", clause.start):
         yield from _prepositional_phrases(passage, clause.start)
         return
     if not nouns and (later := description_at(passage, clause, passage.skip("@pronoun|@means|@and", clause.start))):
@@ -102,8 +121,9 @@ def _after_region(passage: Passage, clause: Clause, region: Name) -> Iterator[Fo
         yield from _further_names(passage, "located_in", clause.start, region._replace(end=clause.start - 1))
     elif passage.match(BARE_NAME, clause.start) and not has_noun_shape(region.text, passage.language):
         name = place_name(passage, clause.start)
-        if name and name.end == clause.end:
+        if name and (name.end == clause.end or passage.take(" @located_in", name.end)):
             yield "located_in", clause.start, name
+            yield from _prepositional_phrases(passage, name.end + 1)
 
 
 def _after_noun(passage: Passage, description: Description, region: Name | None) -> Iterator[Found]:
@@ -131,6 +151,7 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
         name = place_name(passage, noun.next)
     elif not genitive and (description.is_member or passage.is_a("@district", noun.text)):
         name = place_name(passage, noun.start)
+        name = name if name and name.text != noun.text else None
     if name:
         is_bank = name.nouns and passage.is_a("@bank", name.nouns[0])
         yield "on_water" if is_bank else property, description.start, name
@@ -148,8 +169,13 @@ def _that_region(passage: Passage, position: int, region: Name | None) -> Name |
 
 def _prepositional_phrases(passage: Passage, position: int) -> Iterator[Found]:
     """Read `in A on the B`, stepping over a phrase without a name, such as `in a plain`."""
-    preposition = passage.match(PREPOSITION, position) if position < OPENING else None
+    if position >= OPENING:
+        return
+    preposition = passage.match(PREPOSITION, position)
     if not (preposition and preposition.lastgroup):
+        landmark = passage.match(LANDMARK, position)
+        if passed := landmark and passage.match(AFTER_LANDMARK, landmark.end()):
+            yield from _prepositional_phrases(passage, passed.end())
         return
     start = preposition.start(preposition.lastgroup)
     if name := place_name(passage, preposition.end()):
@@ -162,6 +188,11 @@ def _prepositional_phrases(passage: Passage, position: int) -> Iterator[Found]:
 
 def _further_names(passage: Passage, property: str, start: int, name: Name) -> Iterator[Found]:
     """Go on after a name: `of Acadia or Nova Scotia`, `of Gascony in France`."""
+    if name.nouns and passage.search(r"\b@water@ending @capital", start, name.end):
+        # "On the rivers Marne, Mau, and Nau".
+        while (comma := passage.match(NEXT_IN_LIST, name.end)) and (listed := place_name(passage, comma.end())):
+            name = listed
+            yield property, start, name
     position = name.end + (passage.text[name.end : name.end + 1] == " ")
     if property == "located_in":
         # "In the Nord department of France", "in the Tavush Province of Armenia".
@@ -197,3 +228,10 @@ def _mouth(passage: Passage, descriptions: list[Description]) -> Iterator[Statem
         if name := place_name(passage, cue.end()):
             yield passage.state("flows_into", name.text, cue.start(), name.end)
             return
+
+
+def _river_through(passage: Passage, descriptions: list[Description]) -> Iterator[Statement]:
+    """Read `The Scheldt divides it into two parts`."""
+    if descriptions and not passage.is_a("@water|@district|@land", descriptions[0].stem):
+        for found in passage.find_all(RIVER_THROUGH, descriptions[0].start):
+            yield passage.state("on_water", found["river"], found.start("river"), found.end())

@@ -21,8 +21,11 @@ PERSON_NAME = (
     rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month,? \d){CAPITALISED}){{0,4}}+"
     rf"(?: {REGNAL_NUMBER}| @epithet)?"
 )
+APPOSED_NAME = rf", (?={PERSON_NAME}[,.;])"
 SURELY_NAME = rf"{CAPITALISED}(?:(?<=['’]s)| {REGNAL_NUMBER})"
 HOUSE = rf" @house {CAPITALISED}"
+NAMED_BY_ADJECTIVE = r"@named_by_adjective(?![\w-]| @capital)"
+SECOND_NAME = rf" @and (?:@definite )?{CAPITALISED}(?=[,.;]| @and | @located_in )"
 BEFORE_BARE_NAME = r" (?:@place_cue|@near) (?=@capital)"
 
 
@@ -50,7 +53,7 @@ def place_name(passage: Passage, position: int) -> Name | None:
     nouns: list[Word] = []
     start = position
     is_governed = is_indefinite = False
-    position = passage.take("@side_of", position) or position
+    position = passage.take("@side_of|@same_noun", position) or position
     for _ in range(MAX_WORDS_BEFORE):
         if nouns and passage.name and (end := passage.take("@same_name", position)):
             return Name(passage.name, end, _stems(passage, nouns))
@@ -60,6 +63,8 @@ def place_name(passage: Passage, position: int) -> Name | None:
         word = passage.word(position)
         if word is None:
             return None
+        if found := passage.match(NAMED_BY_ADJECTIVE, position):
+            return Name(found[0], found.end(), _stems(passage, nouns))
         if word.text[0].islower() and passage.is_a("@determiner", word.text):
             is_indefinite = passage.is_a("@any", word.text)
         elif _is_place_noun(passage, word):
@@ -80,7 +85,7 @@ def place_name(passage: Passage, position: int) -> Name | None:
 def _is_place_noun(passage: Passage, word: Word) -> bool:
     noun = look_up(word.text, passage.language)
     if not has_noun_shape(word.text, passage.language):
-        is_district = passage.is_a("@district|@water|@part", word.text) and passage.take("@genitive", word.next)
+        is_district = passage.is_a("@district|@water|@part|@land", word.text) and passage.take("@genitive", word.next)
         return bool(is_district) or (passage.is_a("@part", word.text) and word.text.endswith("."))
     governs = word.text[0].islower() or passage.match("@capital|@genitive|@same_name", word.next)
     return bool(noun.role in PLACES and governs) or passage.is_a("@part|@bank", noun.stem)
@@ -100,7 +105,9 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
     """Read the name itself. After an article, a German noun for places is none, though it has a capital."""
     found, language = passage.match(PLACE_NAME, first.start), passage.language
     may_be_noun = has_noun_shape(first.text, language)
-    if not found or (is_common(first.text, language) and (may_be_noun or found[0] == first.text)):
+    if not found or is_common(found[0], language) or (may_be_noun and is_common(first.text, language)):
+        return None
+    if may_be_noun and has_article and not nouns and passage.take(" @complement", found.end()):
         return None
     if not nouns and passage.is_a("@people", found[0]) and passage.is_a("@definite", passage.word_before(first.start)):
         return None
@@ -109,8 +116,10 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
         return None
     is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text)
     start = nouns[-1].start if is_in_name else first.start
-    ending = passage.search(r"@genitive_ending$", start, found.end())
-    return Name(passage.text[start : ending.start() if ending else found.end()], found.end(), _stems(passage, nouns))
+    second = nouns and passage.is_a("@twin_named", nouns[-1].text) and passage.match(SECOND_NAME, found.end())
+    end = (second or found).end()
+    ending = passage.search(r"@genitive_ending$", start, end)
+    return Name(passage.text[start : ending.start() if ending else end], end, _stems(passage, nouns))
 
 
 def _stems(passage: Passage, words: list[Word]) -> tuple[str, ...]:
@@ -121,6 +130,8 @@ def person_name(passage: Passage, position: int) -> Name | None:
     """Read `the celebrated Pope Alexander VI.`, and give the name without titles or a genitive ending."""
     has_title, needs_title = False, False
     for _ in range(MAX_WORDS_BEFORE):
+        if has_title and (apposed := passage.match(APPOSED_NAME, position)):
+            return _apposed(passage, apposed.end())
         word = passage.word(position)
         if word is None or passage.is_a("@any", word.text):
             return None
@@ -148,13 +159,22 @@ def person_name(passage: Passage, position: int) -> Name | None:
 
 def _is_title(passage: Passage, word: Word) -> bool:
     is_listed = look_up(word.text, passage.language).role in (*PERSONS, "figure")
-    return passage.is_a("@title|@saint", word.text) or (is_listed and bool(passage.word(word.next)))
+    if passage.is_a("@title|@saint", word.text) or (is_listed and passage.match(rf"\w|{APPOSED_NAME}", word.next)):
+        return True
+    # In "des Finanziers Permon", the article shows a noun that is not listed.
+    is_calling = passage.is_a("@occupation@ending?", word.text) and passage.match("@capital", word.next)
+    is_introduced = passage.is_a("@determiner|@adjective_shape", passage.word_before(word.start))
+    return bool(is_calling and is_introduced) and not is_forename(word.text, passage.language)
 
 
 def _after_realm(passage: Passage, position: int) -> Name | None:
     """Read the name in `des Königs von Kalydon, Oeneus,`."""
-    realm = passage.match(rf"\S+ {PLACE_NAME}, (?={PERSON_NAME}[,.;])", position)
-    name = realm and _person(passage, realm.end())
+    realm = passage.match(rf"\S+ {PLACE_NAME}{APPOSED_NAME}", position)
+    return _apposed(passage, realm.end()) if realm else None
+
+
+def _apposed(passage: Passage, position: int) -> Name | None:
+    name = _person(passage, position)
     return name if name and not look_up(name.text, passage.language).role else None
 
 

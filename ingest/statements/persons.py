@@ -3,12 +3,12 @@
 from typing import cast
 
 from ingest.records import Gender, Statement
-from ingest.statements.definition import BORN, Definition, Description
+from ingest.statements.definition import BORN, OTHER_PERSON, Definition, Description, descriptions_in
 from ingest.statements.genders import gender_by_noun, gender_by_pronoun
 from ingest.statements.kin import own_descriptions, read_kin
 from ingest.statements.lives import read_life
 from ingest.statements.names import mentions_name
-from ingest.statements.passage import Passage
+from ingest.statements.passage import OPENING, Passage
 from ingest.statements.words import PERSONS, PLACES, has_noun_shape
 from ingest.text.dates import find_years
 from ingest.text.names import is_forename
@@ -21,6 +21,8 @@ MYTHICAL = r"[ '’](@mythical_name|@mythical_word)(?:s|['’]s)?\b"
 NARRATIVE = r"\b@narrative\b"
 LIFE_STORY = r"\. (?=@capital)@narrative\b"
 """A sentence that opens like `He was` is about the subject, whatever noun has described it."""
+BEING = r"\b(?i:@figure|@he_subject|@she_subject)\b"
+HABIT_REACH = 30
 GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
 FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
 
@@ -45,11 +47,14 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
     main = definition.main
     kin = list(read_kin(passage, definition, _value(gender)))
     has_kin = bool(kin)
+    if not (is_dated or has_kin) and _is_common_noun(passage, definition):
+        return []
     if not is_dated and (is_labelled_myth or _is_figure(passage, definition, kin)):
         is_one = is_labelled_myth and main and not (main.is_inflected or passage.is_a("@indefinite|.*s", main.article))
-        kind = "figure" if is_called_person or gender or has_kin or is_one else None
+        is_told = gender and (_may_tell_life(passage, definition) or passage.search(BEING, 0, SIGN_REACH))
+        kind = "figure" if is_called_person or is_told or has_kin or is_one else None
     else:
-        is_born = any(statement.property != "died_in" for statement in life)
+        is_born = is_dated or (any(one.property == "born_in" for one in life) and (is_called_person or not field))
         suits_field = not field or passage.is_a(".*@history.*", field)
         kind = "person" if is_born or has_kin or (suits_field and _is_individual(passage, definition)) else None
     if kind is None:
@@ -64,6 +69,22 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
     ]
 
 
+def _is_common_noun(passage: Passage, definition: Definition) -> bool:
+    """Tell whether the text uses its own headword as one does `cardinal`: after an article, and without a capital."""
+    main = definition.main
+    if not passage.name or _has_forename(passage, definition):
+        return False
+    if main and main.role != "figure" and passage.search(r"\b@habit\b", 0, main.clause.end + HABIT_REACH):
+        return not passage.search(r"\b(?:@renowned|@narrative|@verse)", 0, SIGN_REACH)
+    word = passage.name.lower()
+    position = passage.text.find(f" {word}", definition.start, OPENING)
+    if position < 0 or (main and main.noun.text == word) or not has_noun_shape(word, passage.language):
+        return False
+    is_whole = passage.match(r"@ending?(?![\w-])", position + 1 + len(word))
+    is_introduced = passage.is_a("@article", passage.word_before(position + 1))
+    return bool(is_whole and is_introduced) and not (main and passage.is_a("@definite", main.article))
+
+
 def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
     """Give the nouns for what a person is. Those after the birth are mostly of a work or an honour."""
     types: list[Description] = []
@@ -73,12 +94,30 @@ def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
             continue
         if _is_type(passage, description, types[-1] if types else None):
             types.append(description)
+    types = types or _later_types(passage, definition)
     return [passage.state("type", one.noun.text, one.start, one.noun.end) for one in types]
+
+
+def _later_types(passage: Passage, definition: Definition) -> list[Description]:
+    """Read the callings that the next sentence opens with: `He was a painter`, `Bildhauer, Maler und Dichter`."""
+    types: list[Description] = []
+    for clause in (one for one in passage.opening if one.sentence == definition.sentence + 1):
+        start = passage.take("(?i:@he_subject|@she_subject) @means", clause.start) or clause.start
+        described = [one for one in descriptions_in(passage, clause, start) if one.role in PERSONS]
+        callings = [one for one in described if _is_type(passage, one, None)]
+        if not callings or (start == clause.start and callings[0].start < callings[0].noun.start):
+            break
+        types += callings
+    return types
 
 
 def _is_type(passage: Passage, description: Description, previous: Description | None) -> bool:
     """A noun that is not listed counts if it has the shape of a calling, and is the first or next to another."""
     if description.is_inflected or passage.is_a("@relation|@no_type", description.stem):
+        return False
+    if description.noun.text == passage.name:
+        return False
+    if description.role and description.is_remote and _describes_other(passage, description):
         return False
     if description.is_bare and is_forename(description.noun.text.title(), passage.language):
         return False
@@ -90,6 +129,13 @@ def _is_type(passage: Passage, description: Description, previous: Description |
     is_noun = description.article or passage.take("@genitive|@nationality", description.noun.next)
     is_first = opens and is_noun and not passage.is_a("@definite", description.article) and not description.is_member
     return adjoins and not is_maiden_name and bool(is_first or passage.is_a("@occupation", description.noun.text))
+
+
+def _describes_other(passage: Passage, description: Description) -> bool:
+    """Tell `the tyrant` in `a general against Dionysius, the tyrant of Sicily`, which belongs to the name before it."""
+    return not description.is_coordinated and bool(
+        passage.search(OTHER_PERSON, max(0, description.start - NEAR // 2), description.start)
+    )
 
 
 def _value(gender: Statement | None) -> Gender | None:
@@ -159,7 +205,7 @@ def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -
     main = definition.main
     if main and main.role == "figure":
         return bool(main.article or main.attributes or main.is_member or not main.is_bare)
-    is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH)
+    is_historical = passage.search(r"\b@historical@ending?\b", 0, SIGN_REACH)
     if passage.search(r"\b@myth_cue", 0, NEAR):
         return not passage.search(r"\b(?i:@saint)\b", 0, NEAR // 4)
     if is_historical or any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH)):
@@ -193,4 +239,4 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
         return True
     if main.role in PERSONS and not passage.is_a("@office", main.stem):
         return bool(is_particular or is_told) or not (main.article or main.is_bare)
-    return is_particular and bool(is_told or (has_country and not main.article))
+    return is_particular and bool(is_told or ((has_country or has_realm) and not main.article))

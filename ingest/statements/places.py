@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ingest.records import Statement
 from ingest.statements.coordinates import read_coordinates
-from ingest.statements.definition import Definition, Description
+from ingest.statements.definition import Definition, Description, description_at
 from ingest.statements.locations import read_location
 from ingest.statements.names import mentions_name
 from ingest.statements.passage import OPENING, Passage
@@ -17,7 +17,9 @@ PARTICULAR = r"\b(?:@nationality|@renowned|@demonstrative)(?!\w)|\b@near @capita
 SITUATION = r"(?:^|[,.)] | (?=@means|@lies))(?P<words>@situation)"
 NAMED_PLACE = r" (?:@near|@place_cue|(?i:@place)(?: @genitive)?) @capital[a-z]"
 PLACE_NOUN = r" (?P<words>(?i:@place))\b"
+IT_IS_A = r"(?i:@pronoun) @means (?=@indefinite )"
 SITUATION_REACH = 120
+TYPE_SENTENCES = 2
 DIGIT = re.compile(r"\d")
 
 
@@ -40,6 +42,7 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
     if main and not (numbers or location or situation or _is_particular(passage, main, field)):
         return []
     nouns = [one for one in definition.descriptions if main and _is_type(passage, main, one)]
+    nouns = nouns or _later_types(passage, definition)
     types = [passage.state("type", one.noun.text, one.start, one.noun.end) for one in nouns]
     statements = [*types, *location, *numbers]
     if main and is_described:
@@ -47,6 +50,17 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
     if situation:
         return [passage.state("kind", "place", *situation.span("words")), *statements]
     return [replace(numbers[0], property="kind", value="place", confidence=PRECISION["kind"]), *statements]
+
+
+def _later_types(passage: Passage, definition: Definition) -> list[Description]:
+    """Read `It is a very ancient city`, for a definition that has no type."""
+    for clause in passage.opening:
+        is_next = definition.sentence < clause.sentence <= definition.sentence + TYPE_SENTENCES
+        verb = passage.match(IT_IS_A, clause.start) if is_next else None
+        described = description_at(passage, clause, verb.end()) if verb else None
+        if described and described.role == "place" and not passage.is_a("@no_type", described.stem):
+            return [described]
+    return []
 
 
 def _read_numbers(passage: Passage, end: int) -> list[Statement]:
@@ -80,6 +94,11 @@ def _is_type(passage: Passage, main: Description, description: Description) -> b
     """Tell `town` from `department` in `a town of Provence, department of Var`."""
     if description.role not in PLACES or passage.is_a("@no_type", description.stem):
         return False
+    if description.article and passage.search(r" @having [^;]*$", main.noun.end, description.start):
+        return False
+    if description.start < main.start and not description.article and not description.clause.is_bracketed:
+        # In "Two fountains, a Levitical city", the first clause translates the name.
+        return not main.article
     if description.is_inflected and description.is_coordinated and not main.is_inflected:
         return False
     if description.clause.end == main.clause.end:

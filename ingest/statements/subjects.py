@@ -40,7 +40,7 @@ def is_own_name(passage: Passage, word: str) -> bool:
 
 
 def _opens_with_name(passage: Passage, position: int) -> bool:
-    word = passage.word(passage.skip("@title", position))
+    word = passage.word(passage.skip("(?i:@definite|@rank)|@title", position))
     return bool(word and is_own_name(passage, word.text)) or bool(passage.take("@the_subject", position))
 
 

@@ -5,13 +5,14 @@ from ingest.statements.definition import Definition, description_at
 from ingest.statements.passage import Passage
 
 LABEL_REACH = 100
+CLOSING_REACH = 70
 FIELD = r"(?i:@subject|@field_noun)"
 FIELD_IN_WORDS = (
     r"(?:^|[,)] ?|(?:\b@word_for_name|\b@means|@capital\w+) )@field_opener ?(?:@definite )?"
     rf"(?P<field>(?:(?!@function_word )[\w-]+ ){{0,2}}?{FIELD})(?=[,.;:]| (?:@means|@article|@and|@see)\b)"
 )
 FIELD_IN_BRACKETS = rf"\((?:@field_opener ?)?(?P<field>(?:@adjective_shape )?{FIELD}\.?(?: \w+\.){{0,2}})\)"
-CLOSING_FIELD = rf"{FIELD_IN_BRACKETS}(?<=\.\))\.?$"
+CLOSING_FIELD = rf"{FIELD_IN_BRACKETS}(?<=\.\))\.?(?: @see [^.]{{1,40}}\.)?$"
 
 
 def read_field(passage: Passage, definition: Definition) -> Statement | None:
@@ -22,7 +23,7 @@ def read_field(passage: Passage, definition: Definition) -> Statement | None:
     found = (
         passage.search(FIELD_IN_BRACKETS, 0, end)
         or passage.search(FIELD_IN_WORDS, 0, end)
-        or passage.search(CLOSING_FIELD, max(0, length - LABEL_REACH // 4), length)
+        or passage.search(CLOSING_FIELD, max(0, length - CLOSING_REACH), length)
     )
     return found and passage.state("field", found["field"], *found.span("field"))
 

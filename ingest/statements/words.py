@@ -22,8 +22,8 @@ class Noun(NamedTuple):
 @lru_cache(maxsize=1 << 17)
 def look_up(word: str, language: str) -> Noun:
     """Find a noun's role, as it stands or without an ending."""
-    ending = pattern(r"(?<=\w{3})@ending$", language)
-    stems = [word, *(word[:-length] for length in (1, 2) if ending.match(word, len(word) - length))]
+    ending = pattern(r"(?<=\w{3})(?:@ending|@plural_ending)$", language)
+    stems = [word, *(word[:-length] for length in (1, 2, 3) if ending.match(word, len(word) - length))]
     for stem in stems:
         if found := pattern(NOUN, language).fullmatch(stem):
             return Noun(next(role for role in ROLES if found[role]), stem)
@@ -49,7 +49,7 @@ def is_a(kind: str, word: str, language: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def is_abbreviation(word: str, language: str) -> bool:
     """Tell whether the full stop after a word or a day of the month leaves the sentence open."""
-    return bool(pattern(r"(?:.*['’(])?(?:@abbreviation|\d\d?\.)", language).fullmatch(word))
+    return bool(pattern(r"(?:.*['’(])?(?:@abbreviation|@day)", language).fullmatch(word))
 
 
 @lru_cache(maxsize=1 << 16)
