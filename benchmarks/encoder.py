@@ -101,7 +101,8 @@ def encoders(model: str) -> Iterator[tuple[str, Encode]]:
     with loadable(fetch(model)) as folder:
         stock = SentenceTransformer(str(folder), device="cpu")
     stock.max_seq_length = TOKEN_LIMITS[0]
-    ours = converted(model)
+    converted(model, "static")
+    ours = converted(model, "transformer")
     with tempfile.TemporaryDirectory() as empty:
         os.environ["KG_CACHE"] = empty
         yield f"stock, {TOKEN_LIMITS[0]} tokens", partial(stock.encode, normalize_embeddings=True)
@@ -111,7 +112,7 @@ def encoders(model: str) -> Iterator[tuple[str, Encode]]:
 
 
 def main(model: str = DEFAULT_MODEL) -> None:
-    converted(model)
+    converted(model, "transformer")
     subprocess.run([sys.executable, "-c", STARTUP_SCRIPT, model], check=True)
     static = StaticEncoder(converted(model))
     static.encode(["ready"])

@@ -1,4 +1,4 @@
-"""Converts a sentence-transformers model to a tokenizer, token vectors and ONNX networks, in a process of its own."""
+"""Converts a sentence-transformers model to static vectors or to ONNX networks, in a process of its own."""
 
 import sys
 from collections.abc import Sequence
@@ -14,7 +14,6 @@ from align.encoders.distillation import distil
 from align.encoders.models import MANIFEST, ModelManifest, model_files
 from align.encoders.originals import loadable
 from align.encoders.protocol import Vectors
-from align.encoders.quantisation import quantise
 from align.encoders.tokens import tokenizer_of, window
 from ingest.storage.cache import files_digest
 
@@ -40,6 +39,13 @@ class ExportableModel(torch.nn.Module):  # type: ignore[misc]
         self.transformer = model[0].auto_model
         self.head = torch.nn.ModuleList(list(model)[1:])
 
+    @property
+    def table(self) -> torch.Tensor:
+        return self.transformer.get_input_embeddings().weight.detach()
+
+    def embed(self, ids: Sequence[int]) -> torch.Tensor:
+        return self.table[torch.tensor([ids])]
+
     def forward(self, embeddings: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         tokens = self.transformer(inputs_embeds=embeddings).last_hidden_state
         features = {"token_embeddings": tokens, "attention_mask": torch.ones_like(tokens[:, :, 0], dtype=torch.long)}
@@ -48,18 +54,21 @@ class ExportableModel(torch.nn.Module):  # type: ignore[misc]
         return features["sentence_embedding"], tokens
 
 
-def convert(original: Path, folder: Path) -> None:
+def convert(original: Path, tier: str, folder: Path) -> None:
     torch.set_grad_enabled(False)
     model = SentenceTransformer(str(original), device="cpu", model_kwargs={"attn_implementation": "eager"})
     network = ExportableModel(model.float()).eval()
     _write_tokenizer(model, folder)
-    _write_token_vectors(model, network, folder)
-    sentence_width, word_width = _write_networks(model, network, folder)
+    if tier == "static":
+        _write_static_vectors(model, network, folder)
+    else:
+        _write_networks(model, network, folder)
+    sentence, tokens = network(network.embed(model.tokenizer("a")["input_ids"]))
     revision = files_digest(model_files(original), length=16)
     # The RoBERTa family keeps two positions for padding.
     max_tokens = network.transformer.config.max_position_embeddings - 2
     sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-    manifest = ModelManifest(revision, max_tokens, sentence_width, word_width, sizes)
+    manifest = ModelManifest(revision, max_tokens, sentence.shape[-1], tokens.shape[-1], sizes)
     (folder / MANIFEST).write_bytes(msgspec.json.encode(manifest))
 
 
@@ -70,23 +79,24 @@ def _write_tokenizer(model: SentenceTransformer, folder: Path) -> None:
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
 
 
-def _write_token_vectors(model: SentenceTransformer, network: ExportableModel, folder: Path) -> None:
-    table = network.transformer.get_input_embeddings().weight.detach()
+def _write_static_vectors(model: SentenceTransformer, network: ExportableModel, folder: Path) -> None:
+    table = network.table
     first, *_, last = model.tokenizer("a")["input_ids"]
 
     def encode_tokens(ids: Sequence[int]) -> Vectors:
         texts = torch.tensor([[first, token, last] for token in ids])
         return np.vstack([network(table[batch])[0].numpy() for batch in texts.split(split_size=250)])
 
-    np.save(folder / "embeddings.npy", table.half().numpy())
     np.save(folder / "static.npy", distil(table.numpy(), encode_tokens))
 
 
-def _write_networks(model: SentenceTransformer, network: ExportableModel, folder: Path) -> tuple[int, int]:
-    """Write a network in float32 for a GPU and one in int8. Return the widths of a sentence's and a word's vector."""
+def _write_networks(model: SentenceTransformer, network: ExportableModel, folder: Path) -> None:
+    """Write the table of embeddings, a network in float32 for a GPU, and one in int8."""
+    from align.encoders.quantisation import quantise
+
+    np.save(folder / "embeddings.npy", network.table.half().numpy())
     ids = [window(tokenizer_of(folder), probe, None, model.max_seq_length)[0] for probe in CALIBRATION_TEXTS]
-    probes = [network.transformer.get_input_embeddings()(torch.tensor([probe])) for probe in ids]
-    sentence, tokens = network(probes[0])
+    probes = [network.embed(probe) for probe in ids]
     torch.onnx.export(
         network,
         (probes[0],),
@@ -99,12 +109,11 @@ def _write_networks(model: SentenceTransformer, network: ExportableModel, folder
     )
     reference = model.encode(list(CALIBRATION_TEXTS), normalize_embeddings=True)
     quantise(folder / "float32.onnx", folder / "int8.onnx", [probe.numpy() for probe in probes], reference)
-    return sentence.shape[-1], tokens.shape[-1]
 
 
 if __name__ == "__main__":
     try:
         with loadable(Path(sys.argv[1])) as source:
-            convert(source, Path(sys.argv[2]))
+            convert(source, sys.argv[2], Path(sys.argv[3]))
     except Exception as error:  # The caller shows the last line of output, which must be the cause.
         sys.exit(f"{type(error).__name__}: {error}".partition("\n")[0])

@@ -1,13 +1,13 @@
 """Finds a model's converted form in the cache, and converts it if there is none."""
 
 import logging
-import os
 import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from filelock import FileLock
@@ -19,6 +19,12 @@ from ingest.storage.cache import cache_folder, text_digest
 FORMAT = 1
 """Raise this whenever conversion comes to write something else."""
 MANIFEST = "manifest.json"
+
+Tier = Literal["static", "transformer"]
+
+_TIER_FILES: dict[Tier, str] = {"static": "static.npy", "transformer": "int8.onnx"}
+"""A manifest that lists this file has the whole tier."""
+_DRAFT = "draft"
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +38,8 @@ class ModelManifest:
     word_width: int
     sizes: dict[str, int]
     """The sizes of the converted files show whether one is damaged."""
+    commit: str | None = None
+    """A hub model stays at this commit, so that both tiers are of the same model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,22 +48,14 @@ class ConvertedModel:
     manifest: ModelManifest = field(hash=False)
 
 
-def converted(model: str) -> ConvertedModel:
-    """Return the model of a hub name or folder, converted now if it never was. A hub model keeps its first revision."""
+def converted(model: str, tier: Tier = "static") -> ConvertedModel:
+    """Return the model of a hub name or folder. The tier is converted now if it never was, and the other is not."""
     name, state = _cache_names(model)
     folder = cache_folder("models") / name / state
-    if not _is_whole(folder):
+    if not _has_tier(folder, tier):
         with FileLock(cache_folder("models") / f"{name}.lock"):
-            if not _is_whole(folder):
-                shutil.rmtree(folder.parent, ignore_errors=True)
-                draft = folder.with_name(f"draft-{os.getpid()}")
-                draft.mkdir(parents=True)
-                try:
-                    _convert(model, draft)
-                    draft.rename(folder)
-                except BaseException:
-                    shutil.rmtree(folder.parent, ignore_errors=True)
-                    raise
+            if not _has_tier(folder, tier):
+                _add_tier(model, tier, folder)
     return ConvertedModel(folder, _read_manifest(folder))
 
 
@@ -85,19 +85,50 @@ def _read_manifest(folder: Path) -> ModelManifest:
     return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=ModelManifest)
 
 
-def _is_whole(folder: Path) -> bool:
+def _whole_manifest(folder: Path) -> ModelManifest | None:
+    """Return the manifest, unless it or one of its files is missing or damaged."""
     try:
-        return all((folder / name).stat().st_size == size for name, size in _read_manifest(folder).sizes.items())
+        manifest = _read_manifest(folder)
+        is_whole = all((folder / name).stat().st_size == size for name, size in manifest.sizes.items())
     except (FileNotFoundError, msgspec.DecodeError):
-        return False
+        return None
+    return manifest if is_whole else None
 
 
-def _convert(model: str, draft: Path) -> None:
+def _has_tier(folder: Path, tier: Tier) -> bool:
+    manifest = _whole_manifest(folder)
+    return manifest is not None and _TIER_FILES[tier] in manifest.sizes
+
+
+def _add_tier(model: str, tier: Tier, folder: Path) -> None:
+    """Convert a tier in a draft and move it in, the manifest last, since others may be using the other tier."""
+    if not (earlier := _whole_manifest(folder)):
+        shutil.rmtree(folder.parent, ignore_errors=True)
+    draft = folder.with_name(_DRAFT)
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        original = fetch(model, earlier.commit if earlier else None)
+        _convert(model, original, tier, draft)
+        added = _read_manifest(draft)
+        sizes = added.sizes | (earlier.sizes if earlier else {})
+        commit = None if local_folder(model) else original.name
+        (draft / MANIFEST).write_bytes(msgspec.json.encode(replace(added, sizes=sizes, commit=commit)))
+        folder.mkdir(exist_ok=True)
+        new_files = sizes.keys() - (earlier.sizes if earlier else ())
+        for name in (*new_files, MANIFEST):
+            (draft / name).replace(folder / name)
+    except BaseException:
+        shutil.rmtree(draft if earlier else folder.parent, ignore_errors=True)
+        raise
+    shutil.rmtree(draft)
+
+
+def _convert(model: str, original: Path, tier: Tier, draft: Path) -> None:
     """Convert a model in a process of its own, which takes torch's gigabytes with it when it ends."""
-    original = fetch(model)
     log.info("Converting the model %s; this is done once.", model)
     python = [sys.executable, "-P", "-X", "utf8"]
-    command = [*python, "-m", "align.encoders.conversion", str(original.absolute()), str(draft)]
+    command = [*python, "-m", "align.encoders.conversion", str(original.absolute()), tier, str(draft)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         last_line = done.stderr.strip().rpartition("\n")[2]

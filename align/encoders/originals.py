@@ -34,7 +34,7 @@ def local_folder(model: str) -> Path | None:
     return None
 
 
-def fetch(model: str) -> Path:
+def fetch(model: str, commit: str | None = None) -> Path:
     """Return the folder with the model's files, and download them unless they are at hand."""
     if folder := local_folder(model):
         return folder
@@ -47,8 +47,8 @@ def fetch(model: str) -> Path:
         # Most models are published in several formats, of which one is enough.
         for weights in ("*.safetensors", "*pytorch_model.bin"):
             patterns = [*CONFIG_FILES, weights]
-            folder = Path(snapshot_download(model, allow_patterns=patterns, ignore_patterns=OTHER_RUNTIMES))
-            if any(folder.glob(weights)):
+            found = snapshot_download(model, revision=commit, allow_patterns=patterns, ignore_patterns=OTHER_RUNTIMES)
+            if any((folder := Path(found)).glob(weights)):
                 return folder
         cause = "it has no weights"
     except Exception as error:  # The hub's client raises those of its HTTP library besides its own.

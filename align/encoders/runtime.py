@@ -18,7 +18,7 @@ def load_encoder(model: str = DEFAULT_MODEL, max_tokens: int = 128, threads: int
 
     The first call for a model converts it. Later ones are cheap, and so is asking for the `identity`.
     """
-    members = [_cached_encoder(converted(name), max_tokens, threads) for name in member_names(model)]
+    members = [_cached_encoder(converted(name, "transformer"), max_tokens, threads) for name in member_names(model)]
     return members[0] if len(members) == 1 else Ensemble(members)
 
 

@@ -30,7 +30,7 @@ _OWN_NAMES = {
     "replies": rf"{_DATABASE}|cab-[0-9a-f]{{12}}\.(asked|lock)",
     "stores": r"[0-9a-f]{64}|\.[0-9a-f]{64}\.lock",
 }
-_MODEL_STATE = r"[0-9a-f]{12}|draft-\d+"
+_MODEL_STATE = r"[0-9a-f]{12}|draft(-\d+)?"
 
 log = logging.getLogger(__name__)
 

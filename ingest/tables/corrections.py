@@ -158,7 +158,9 @@ def read_corrections(file: Path) -> list[Correction]:
     return [parse_row(file, row) for row in read_log(file).rows]
 
 
-def add_corrections(file: Path, corrections: Sequence[Correction], author: str) -> list[Correction]:
+def add_corrections(
+    file: Path, corrections: Sequence[Correction], author: str, page_bases: Mapping[str, str] | None = None
+) -> list[Correction]:
     """Append decisions that are taken together, and return them as saved. The file is made if need be."""
     with _locked(file) as table:
         # A clock that is behind a colleague's must not make the new decision the older one.
@@ -167,7 +169,7 @@ def add_corrections(file: Path, corrections: Sequence[Correction], author: str) 
         signed = [replace(each, author=author, time=time, date=f"{time.astimezone():%Y-%m-%d}") for each in corrections]
         added = [cells_of(correction) for correction in signed]
         saved = [parse_row(file, Row(0, cells)) for cells in added]  # What could not be read back is not written.
-        _save(file, table, {}, added)
+        _save(file, table, {}, added, page_bases)
     return saved
 
 
@@ -345,7 +347,13 @@ def _locked(file: Path) -> Iterator[Table]:
         yield read_log(file) if file.exists() else BLANK
 
 
-def _save(file: Path, table: Table, changes: Mapping[int, Mapping[str, str]], added: list[dict[str, str]]) -> None:
+def _save(
+    file: Path,
+    table: Table,
+    changes: Mapping[int, Mapping[str, str]],
+    added: list[dict[str, str]],
+    page_bases: Mapping[str, str] | None = None,
+) -> None:
     """Write the table with some cells changed, by line, and some rows added. All else stays as the user left it."""
     filled = dict.fromkeys(name for cells in (*added, *changes.values()) for name, cell in cells.items() if cell)
     header = [*table.header, *((name, name) for name in filled if name not in table.columns)]
@@ -356,4 +364,4 @@ def _save(file: Path, table: Table, changes: Mapping[int, Mapping[str, str]], ad
         rows.append([changed.get(name, cell) for (name, _), cell in zip(header, cells, strict=False)])
     rows += ([cells.get(name, "") for name, _ in header] for cells in added)
     titles = [unescape_formula(written) for _, written in header]
-    sssom.save(file.resolve(), sssom.parse_metadata(table.preamble), titles, rows)
+    sssom.save(file.resolve(), sssom.parse_metadata(table.preamble), titles, rows, page_bases)

@@ -1,7 +1,7 @@
 """The graph's links as an SSSOM table, which a person may edit and hand back as corrections."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ingest.errors import InputError
@@ -13,14 +13,16 @@ EXPORTED_COLUMNS = (*COLUMNS[:8], "confidence", *COLUMNS[8:], "exported_as")
 HEADER_BYTES = 1 << 20
 
 
-def write_links(file: Path, links: Iterable[tuple[Correction, float]], base: str) -> None:
+def write_links(
+    file: Path, links: Iterable[tuple[Correction, float]], base: str, page_bases: Mapping[str, str]
+) -> None:
     """Export links, each with its confidence. `base` is the graph's IRI."""
     rows = (
         cells_of(link) | {"confidence": f"{confidence:.3f}", "exported_as": fingerprint(link)}
         for link, confidence in links
     )
     cells = ([row.get(column, "") for column in EXPORTED_COLUMNS] for row in rows)
-    sssom.save(file, {"mapping_set_id": f"{base}links"}, EXPORTED_COLUMNS, cells)
+    sssom.save(file, {"mapping_set_id": f"{base}links"}, EXPORTED_COLUMNS, cells, page_bases)
 
 
 def may_hold_decisions(file: Path, kept_elsewhere: Iterable[Correction]) -> bool:

@@ -94,8 +94,17 @@ def parse_metadata(preamble: Sequence[str]) -> dict[str, Any]:
     return own
 
 
-def save(file: Path, metadata: Mapping[str, Any], header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Replace the file in one step, and return once it is on the disk."""
+def save(
+    file: Path,
+    metadata: Mapping[str, Any],
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    page_bases: Mapping[str, str] | None = None,
+) -> None:
+    """Replace the file in one step, and return once it is on the disk.
+
+    `page_bases` say how the pages' IRIs begin, for the languages whose pages are not Wikipedia's.
+    """
     import yaml
 
     table = io.StringIO()
@@ -103,7 +112,8 @@ def save(file: Path, metadata: Mapping[str, Any], header: Sequence[str], rows: I
         map(escape_formula, row) for row in chain([header], rows)
     )
     languages = set(re.findall(r"\bwikipedia\.([a-z-]+):", table.getvalue()))
-    prefixes = {f"wikipedia.{language}": f"https://{language}.wikipedia.org/wiki/" for language in languages}
+    bases = {language: f"https://{language}.wikipedia.org/wiki/" for language in languages} | dict(page_bases or {})
+    prefixes = {f"wikipedia.{language}": bases[language] for language in languages}
     if READING in table.getvalue():
         prefixes |= {prefix.rstrip(":"): f"urn:encyclograph:{prefix}" for prefix in (READING, VALUE)}
     block = yaml.safe_dump(_completed(metadata, header, prefixes), allow_unicode=True, width=float("inf"))

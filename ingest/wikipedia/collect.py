@@ -3,21 +3,24 @@
 import hashlib
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from msgspec import json
 
+from ingest.batching import batched
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.wikipedia.addresses import UNKNOWN
 from ingest.wikipedia.dumps.files import Dump
-from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.leads import aliases_of
-from ingest.wikipedia.records import DumpRecord, Entity, Item, Namesakes, Page, Redirect
+from ingest.wikipedia.parts import Part, write_part
+from ingest.wikipedia.records import Page
 from ingest.wikipedia.store import CREATE_ITEM_INDEX, SCHEMA, STORE
-from ingest.wikipedia.titles import bare_title
+from ingest.workers import Pool, process_pool
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +34,25 @@ CREATE TABLE draft.lists (title TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE draft.listings (name TEXT, target TEXT);
 CREATE TABLE draft.entities (qid TEXT UNIQUE, title TEXT, names BLOB, description TEXT, is_subject INTEGER);
 """
+# Of two records with one key the first stays, except that a redirect's own document knows better than its target's
+# whether it leads to a section, and that a page's own facts serve only until Wikidata's fuller ones come.
+_MERGE = """
+INSERT INTO draft.redirects SELECT * FROM part.redirects WHERE true
+    ON CONFLICT DO UPDATE SET target = excluded.target, to_section = true WHERE excluded.to_section;
+INSERT OR IGNORE INTO draft.lists SELECT * FROM part.lists;
+INSERT INTO draft.listings SELECT * FROM part.listings;
+INSERT OR IGNORE INTO draft.entities SELECT * FROM part.entities;
+INSERT OR IGNORE INTO main.items SELECT qid, item FROM part.items WHERE NOT is_from_wikidata;
+INSERT OR REPLACE INTO main.items SELECT qid, item FROM part.items WHERE is_from_wikidata;
+DETACH part;
+"""
 _JOIN = """
 UPDATE listings SET target = r.target FROM redirects r WHERE r.title = listings.target AND NOT r.to_section;
 CREATE INDEX draft.redirects_to ON redirects (target);
 CREATE INDEX draft.listings_of ON listings (target);
 CREATE INDEX draft.entities_of ON entities (title);
 UPDATE leads SET qid = e.qid FROM entities e WHERE e.title = leads.title AND leads.qid IS NULL;
-CREATE INDEX draft.leads_of ON leads (qid);
+CREATE INDEX draft.leads_of ON leads (qid) WHERE qid IS NOT NULL;
 -- An item stands in for its page where no dump has that.
 INSERT OR IGNORE INTO leads SELECT title, description, qid, '[]', NULL FROM entities
     WHERE title IS NOT NULL AND title NOT IN (SELECT title FROM redirects) AND title NOT IN (SELECT title FROM lists)
@@ -50,19 +65,29 @@ SELECT l.title, l.text, l.qid, l.prominence, l.aliases, coalesce(e.names, '[]'),
     (SELECT json_group_array(DISTINCT name) FROM listings WHERE target = l.title)
 FROM leads l LEFT JOIN entities e ON e.qid = l.qid WHERE coalesce(e.is_subject, 1) ORDER BY l.prominence DESC, l.rowid
 """
+_SMALL_BYTES = 4_000_000
+"""Smaller dumps are indexed before workers would have started."""
+_PAGES_AT_ONCE = 2000
+
+_JoinedRow = tuple[str, str, str | None, int | None, bytes | str, bytes | str, str, str]
 
 
 def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
     draft = folder / "draft.sqlite"
+    parts = [Part(dump, folder / f"part-{number}.sqlite") for number, dump in enumerate(dumps)]
+    is_large = sum(dump.file.stat().st_size for dump in dumps) > _SMALL_BYTES
     try:
-        with closing(sqlite3.connect(folder / STORE)) as database:
+        with closing(sqlite3.connect(folder / STORE)) as database, process_pool(is_large) as pool:
             database.execute("ATTACH ? AS draft", (str(draft),))
             database.executescript(_DRAFT_SCHEMA + SCHEMA)
-            for dump in sorted(dumps, key=lambda dump: dump.kind == "wikidata"):
-                _add_dump(database, dump, language)
+            _add_parts(database, [part for part in parts if part.dump.kind != "wikidata"], language, set(), pool)
+            if wikidata := [part for part in parts if part.dump.kind == "wikidata"]:
+                linked = database.execute("SELECT qid FROM leads WHERE qid IS NOT NULL")
+                _add_parts(database, wikidata, language, {int(qid[1:]) for (qid,) in linked}, pool)
             database.executescript(_JOIN)
-            inserted = database.executemany("INSERT INTO pages (page, listed_as) VALUES (?, ?)", _pages(database))
-            if not inserted.rowcount:
+            joined = batched(track(database.execute(_PAGES), "Joining"), _PAGES_AT_ONCE)
+            pages = chain.from_iterable(pool.map(_encode_pages, joined))
+            if not database.executemany("INSERT INTO pages (page, listed_as) VALUES (?, ?)", pages).rowcount:
                 raise InputError(f"found no articles in {', '.join(str(dump.file) for dump in dumps)}")
             database.execute(CREATE_ITEM_INDEX)
             database.execute("INSERT INTO about VALUES (?, ?, ?)", (language, _digest(database), _address(dumps)))
@@ -78,39 +103,37 @@ def _address(dumps: Sequence[Dump]) -> str | None:
     return UNKNOWN if len(stated) > 1 else next(iter(stated), None)
 
 
-def _add_dump(database: sqlite3.Connection, dump: Dump, language: str | None) -> None:
-    linked = database.execute("SELECT qid FROM leads WHERE qid IS NOT NULL") if dump.kind == "wikidata" else ()
-    records = dump.records(language, {int(qid[1:]) for (qid,) in linked})
-    repeated = sum(not _add_record(database, record) for record in track(records, f"Reading {dump.file.name}"))
-    if repeated:
-        log.warning("%s: %d pages repeat the title of an earlier one, and are left out", dump.file, repeated)
+def _add_parts(
+    database: sqlite3.Connection, parts: list[Part], language: str | None, qids: set[int], pool: Pool
+) -> None:
+    """Read several dumps side by side, or one in this process, and add them to the draft in their order."""
+    write = partial(write_part, language=language, qids=qids, shows_progress=len(parts) == 1)
+    written = map(write, parts) if len(parts) == 1 else track(pool.map(write, parts), "Reading dumps", len(parts))
+    for part in written:
+        _merge(database, part)
 
 
-def _add_record(database: sqlite3.Connection, record: DumpRecord) -> bool:
-    """Add a record to the draft. Return False for a page whose title is taken."""
-    match record:
-        case Page(title, text, qid, aliases, prominence):
-            row = title, text, qid, json.encode(aliases), prominence
-            return bool(database.execute("INSERT OR IGNORE INTO leads VALUES (?, ?, ?, ?, ?)", row).rowcount)
-        case Redirect(_, _, to_section):
-            verb = "REPLACE" if to_section else "IGNORE"
-            database.execute(f"INSERT OR {verb} INTO redirects VALUES (?, ?, ?)", record)
-        case Namesakes(title, listed):
-            database.execute("INSERT OR IGNORE INTO lists VALUES (?)", (title,))
-            database.executemany("INSERT INTO listings VALUES (?, ?)", [(bare_title(title), page) for page in listed])
-        case Entity(item, title, names, description):
-            entity = item.qid, title, json.encode(names), description, NON_SUBJECT_CLASSES.isdisjoint(item.classes)
-            database.execute("INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)", entity)
-            database.execute("INSERT OR REPLACE INTO items VALUES (?, ?)", (item.qid, json.encode(item)))
-        case Item(qid):  # A page's own facts serve until Wikidata's fuller ones replace them.
-            database.execute("INSERT OR IGNORE INTO items VALUES (?, ?)", (qid, json.encode(record)))
-    return True
+def _merge(database: sqlite3.Connection, part: Part) -> None:
+    database.execute("ATTACH ? AS part", (str(part.file),))
+    [(untitled, first_line)] = database.execute("SELECT count(*), min(line) FROM part.untitled")
+    if untitled:
+        more = f" ({untitled:,} such documents in all)" if untitled > 1 else ""
+        log.warning("%s, line %d: left out, since the document has no title%s", part.dump.file, first_line, more)
+    [(pages,)] = database.execute("SELECT count(*) FROM part.leads")
+    added = database.execute("INSERT OR IGNORE INTO draft.leads SELECT * FROM part.leads").rowcount
+    if repeated := pages - added:
+        log.warning("%s: %d pages repeat the title of an earlier one, and are left out", part.dump.file, repeated)
+    database.executescript(_MERGE)
+    part.file.unlink()
 
 
-def _pages(database: sqlite3.Connection) -> Iterator[tuple[bytes, bytes]]:
-    for title, text, qid, prominence, *names, listed_as in track(database.execute(_PAGES), "Joining"):
-        aliases = aliases_of(title, text, [name for column in names for name in json.decode(column)])
-        yield json.encode(Page(title, text, qid, aliases, prominence)), listed_as.encode()
+def _encode_pages(rows: list[_JoinedRow]) -> list[tuple[bytes, bytes]]:
+    pages = []
+    for title, text, qid, prominence, *names, listed_as in rows:
+        given = [name for column in names for name in json.decode(column)]
+        page = Page(title, text, qid, aliases_of(title, text, given), prominence)
+        pages.append((json.encode(page), listed_as.encode()))
+    return pages
 
 
 def _digest(database: sqlite3.Connection) -> str:

@@ -35,12 +35,11 @@ def _newest_dump(session: requests.Session, root: str, language: str) -> tuple[s
     name = f"{language}wiki_content"
     dates = sorted((entry[:8] for entry in _listing(session, root) if re.fullmatch(r"\d{8}/", entry)), reverse=True)
     folder = cache_folder("dumps")
-    begun = [date for date in dates if any(folder.glob(f"{name}-{date}-*"))]
     urls = {date: f"{root}{date}/{quote(f'index_name={name}')}/" for date in dates}
-    for date in begun:
-        shards = _shards(session, urls[date], name)
+    if begun := next((date for date in dates if any(folder.glob(f"{name}-{date}-*"))), None):
+        shards = _shards(session, urls[begun], name)
         if not all((folder / shard).exists() for shard in shards):
-            return urls[date], shards
+            return urls[begun], shards
     for date in dates[:_DATES_TRIED]:
         if shards := _shards(session, urls[date], name):
             return urls[date], shards

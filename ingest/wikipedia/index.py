@@ -9,6 +9,7 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.storage.cache import cache_folder, files_digest
 from ingest.storage.cached_folders import ensure_whole
+from ingest.text.language import detect_language
 from ingest.wikipedia import lookup
 from ingest.wikipedia.collect import collect
 from ingest.wikipedia.dumps.files import Dump
@@ -19,7 +20,8 @@ from ingest.wikipedia.store import INDEX, PageStore
 
 log = logging.getLogger(__name__)
 
-_READERS = ("collect.py", "entities.py", "wikitext.py", "leads.py", "leads.toml", "titles.py", "records.py")
+_READERS = ("collect.py", "parts.py", "entities.py", "wikitext.py", "leads.py", "leads.toml", "titles.py", "records.py")
+_SAMPLED_CHARACTERS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +49,14 @@ def build_index(dumps: Sequence[Dump], folder: Path, language: str | None = None
     with INDEX.rewriting(folder) as draft:
         collect(dumps, language, draft)
         store = PageStore(draft)
-        if language:
-            lookup.write_lookup(store, language, draft / lookup.folder_name(language))
+        filed_for = language or _likely_language(store)
+        lookup.write_lookup(store, filed_for, draft / lookup.folder_name(filed_for))
         return len(store)
+
+
+def _likely_language(store: PageStore) -> str:
+    """Detect the language of the pages, which is the one that builds will ask for."""
+    return detect_language(" ".join(f"{page.title} {page.text[:_SAMPLED_CHARACTERS]}" for page in store.sample()))
 
 
 def index_language(folder: Path) -> str | None:

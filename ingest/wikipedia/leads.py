@@ -47,14 +47,15 @@ _HATNOTES = re.compile(rf"(?:{_any_of('hatnotes')}[^.]*\.\s*)+")
 _MAX_SUBJECT = 400
 _MAX_ACRONYM = 4
 _WORD = r"[A-ZÀ-ÖØ-Þ][\w'’-]+"
-_UPPER = r"[A-ZÀ-ÖØ-Þ][A-ZÀ-ÖØ-Þ'’-]"
-_CAPITALS = re.compile(rf"\b{_UPPER}+(?:(?:(?<!\w\w\w)\.)? {_UPPER}*\b)*\b")
-_INSERTION = re.compile(r'(?<=[A-Z]) (?:"[A-Z]+"|\(or [A-Z]+\))(?= [A-Z]{2})')
+_CAPITAL, _UPPER = "[A-ZÀ-ÖØ-Þ]", "[A-ZÀ-ÖØ-Þ'’-]"
+_CAPITALS = re.compile(rf"{_CAPITAL}(?<!\w.){_UPPER}+(?:(?:(?<!\w\w\w)\.)? {_CAPITAL}{_UPPER}*\b)*\b")
+"""A search is several times as fast if the pattern begins with a character, and looks behind only then."""
+_INSERTION = re.compile(r' (?<=[A-Z] )(?:"[A-Z]+"|\(or [A-Z]+\))(?= [A-Z]{2})')
 """This matches a nickname or a variant in the middle of a name."""
 _NAME = rf"(?:(?:der|die|das|the) )?{_WORD}(?: {_WORD}){{0,3}}"
 _NAMES = rf"((?:{_NAME}, )*{_NAME})(?=[,;)]| \(|$| {_any_of('after_a_name')}\b)"
 _OTHER_NAMES = re.compile(rf"\b{_any_of('other_name')}:? {_NAMES}")
-_SYNONYMS = re.compile(rf"(?<=\. ){_any_of('synonyms')} ((?:{_NAME}(?:, | {_any_of('after_a_name')} ))*{_NAME})")
+_SYNONYMS = re.compile(rf"\. {_any_of('synonyms')} ((?:{_NAME}(?:, | {_any_of('after_a_name')} ))*{_NAME})")
 _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
 
 
@@ -97,7 +98,9 @@ def _year_in(category: str) -> int:
 
 def clean_lead(text: str) -> str:
     """Put a lead on one line, drop its hatnotes, and cut it between words if it is long."""
-    lead = " ".join(unicodedata.normalize("NFC", text[: 2 * MAX_LEAD]).split())
+    lead = unicodedata.normalize("NFC", text[: 2 * MAX_LEAD]).strip()
+    if "  " in lead or not lead.isprintable():
+        lead = " ".join(lead.split())
     if hatnotes := _HATNOTES.match(lead):
         lead = lead[hatnotes.end() :]
     return lead if len(lead) <= MAX_LEAD else lead[:MAX_LEAD].rsplit(" ", 1)[0]
@@ -105,7 +108,8 @@ def clean_lead(text: str) -> str:
 
 def names_in_lead(title: str, lead: str) -> list[str]:
     """Find the names after a word such as `also` before the first verb, and those in capitals that stand for bold."""
-    lead = _INSERTION.sub("", lead)
+    if '"' in lead or "(or " in lead:
+        lead = _INSERTION.sub("", lead)
     verb = _VERB.search(lead, 0, _MAX_SUBJECT)
     subject_end = verb.start() if verb else 0
     subject = lead[:subject_end].partition(". ")[0]

@@ -58,6 +58,12 @@ class Namesakes(NamedTuple):
     listed: tuple[str, ...] = ()
 
 
+class Untitled(NamedTuple):
+    """Stands for a document that is left out, since it has no title."""
+
+    line: int
+
+
 @dataclass(frozen=True, slots=True)
 class Entity:
     """Holds a Wikidata item, with its direct superclasses only, and its names in one language."""
@@ -68,4 +74,4 @@ class Entity:
     description: str = ""
 
 
-DumpRecord = Page | Redirect | Namesakes | Entity | Item
+DumpRecord = Page | Redirect | Namesakes | Entity | Item | Untitled

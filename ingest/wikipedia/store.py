@@ -55,10 +55,14 @@ class PageStore:
         for number, page, listed_as in self._select("SELECT id, page, listed_as FROM pages ORDER BY id"):
             yield number, _decode_page(page), msgspec.json.decode(listed_as)
 
+    def sample(self) -> list[Page]:
+        """Return up to a hundred pages, at even steps."""
+        step = len(self) // 100 + 1
+        return list(self.pages(range(1, len(self) + 1, step)).values())
+
     def has_titles_only(self) -> bool:
         """Tell from a sample whether most pages lack a lead, and so the other names that leads and redirects give."""
-        step = len(self) // 100 + 1
-        sample = self.pages(range(1, len(self) + 1, step)).values()
+        sample = self.sample()
         return sum(map(has_lead, sample)) < len(sample) / 2
 
     def pages(self, numbers: Iterable[int]) -> dict[int, Page]:

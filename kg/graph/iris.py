@@ -92,6 +92,12 @@ class Iris:
     def wiki_address(self, language: str) -> str:
         return self.other_wikis.get(language, wikipedia_address(language))
 
+    @property
+    def page_bases(self) -> dict[str, str]:
+        """Say for each other wiki what precedes a title: its address or, if that is unknown, a part of the graph."""
+        wikis = self.other_wikis.items()
+        return {language: address or f"{self.base}page/{segment(language)}/" for language, address in wikis}
+
     def page(self, language: str, title: str) -> str:
         """Name a page of Wikipedia by its URL. Another wiki's page may have none, and so is named within the graph."""
         if language in self.other_wikis:

@@ -6,6 +6,7 @@ from typing import Literal, cast, get_args
 
 from align.encoders.protocol import DEFAULT_MODEL, Encoder
 from align.encoders.runtime import load_encoder
+from align.encoders.static import load_static
 from align.kinds.model import load_kind_model
 from align.links.model import load_linker
 from ingest.errors import InputError
@@ -46,14 +47,20 @@ class Method:
         load_linker(linker)
         load_kind_model(kinds)
         model = str(Path(model).resolve()) if model and Path(model).is_dir() else model or DEFAULT_MODEL
-        needs_encoder = name in ("sbert", "tsdae") or (name == "auto" and has_wikipedia)
-        versions = load_encoder(model).identity if needs_encoder else "", _digest(linker), _digest(kinds)
+        versions = _model_version(name, model, has_wikipedia), _digest(linker), _digest(kinds)
         return cls(cast(MethodName, name), model, linker and linker.resolve(), kinds and kinds.resolve(), *versions)
 
 
 def paper_encoder(method: MethodName, model: str) -> Encoder | None:
     """Load the paper's encoder, which reads every text through the whole network. Lesk has none."""
     return None if method == "lesk" else load_encoder(model, PAPER_TOKENS)
+
+
+def _model_version(method: str, model: str, has_wikipedia: bool) -> str:
+    """Open the tier of the model that the method runs, so that no other is converted."""
+    if method in ("sbert", "tsdae"):
+        return load_encoder(model).identity
+    return load_static(model).identity if method == "auto" and has_wikipedia else ""
 
 
 def _digest(file: Path | None) -> str:

@@ -10,11 +10,10 @@ from typing import TypeVar, get_args, get_type_hints
 
 from msgspec import msgpack
 
+from ingest.workers import QUEUED_PER_WORKER
 from kg.pipeline.cache import cache_key, read_cached, write_cached
 
 Output = TypeVar("Output")
-
-QUEUED_PER_WORKER = 3
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,7 @@ from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from flask import request, url_for
 
-from ingest.records import DivisionKey, Target
-from kg.graph.iris import page_iri
+from ingest.records import DivisionKey
 from kg.graph.vocabulary import KG, WD
 from kg.web.site import graph
 
@@ -47,10 +46,6 @@ def contents_href(edition: str, **place: Any) -> str:
 
 def review_href(key: DivisionKey, **more: Any) -> str:
     return url_for("review.show", **key._asdict(), **more)
-
-
-def wikipedia_href(target: Target) -> str:
-    return page_iri(target.language, target.title or "")
 
 
 def current_url(**changes: object) -> str:

@@ -1,6 +1,5 @@
 """Reads CirrusSearch dumps, which have an index line and then a document for each page."""
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,9 +8,7 @@ import msgspec
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
 from ingest.wikipedia.leads import bold_names, clean_lead, life_in_categories, lists_namesakes
-from ingest.wikipedia.records import DumpRecord, Item, Namesakes, Page, Redirect
-
-log = logging.getLogger(__name__)
+from ingest.wikipedia.records import DumpRecord, Item, Namesakes, Page, Redirect, Untitled
 
 
 class _CirrusTitle(msgspec.Struct):
@@ -59,7 +56,7 @@ def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
         except msgspec.DecodeError as error:
             raise InputError.at(file, f"is no whole CirrusSearch document ({error})", following[0]) from error
         if not document.title:
-            log.warning("%s, line %d: left out, since the document has no title", file, following[0])
+            yield Untitled(following[0])
         elif document.namespace == 0:
             yield from _records(document.title, document)
 

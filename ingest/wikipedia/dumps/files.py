@@ -1,19 +1,16 @@
 """Tells what kind of dump a file is, by its content, and streams it."""
 
-import bz2
-import gzip
 import io
 import json
 import re
-import zlib
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal, cast
+from typing import Literal
 
 from ingest.errors import InputError
 from ingest.wikipedia.addresses import address_of_database, address_of_main_page
+from ingest.wikipedia.dumps.unpacking import opened
 from ingest.wikipedia.records import DumpRecord
 
 DumpKind = Literal["pages", "cirrus", "xml", "wikidata"]
@@ -42,7 +39,7 @@ class Dump:
 
     @classmethod
     def at(cls, file: Path) -> "Dump":
-        with _opened(file) as stream:
+        with opened(file) as stream:
             head = stream.read(_HEAD_BYTES)
         text = head.decode(json.detect_encoding(head), "replace").lstrip()
         for kind, signature in _SIGNATURES.items():
@@ -57,7 +54,7 @@ class Dump:
         """Read the dump. Of Wikidata, read only classes, items with a page in this language, and those in `qids`."""
         from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
 
-        with _opened(self.file) as stream:
+        with opened(self.file) as stream:
             match self.kind:
                 case "xml":
                     yield from mediawiki.read(self.file, stream)
@@ -86,23 +83,9 @@ def _address(kind: DumpKind, head: str) -> str | None:
     return address_of_database(database[1]) if (database := _DATABASE.search(head)) else None
 
 
-@contextmanager
-def _opened(file: Path) -> Iterator[IO[bytes]]:
-    with file.open("rb") as raw:
-        magic = raw.peek(3)
-        unpack = bz2.open if magic.startswith(b"BZh") else gzip.open if magic.startswith(b"\x1f\x8b") else None
-        try:
-            yield cast(IO[bytes], unpack(raw) if unpack else raw)
-        except EOFError as error:
-            raise InputError.at(file, "ends too early; its download may have been cut short") from error
-        except (OSError, zlib.error) as error:
-            raise InputError.at(file, f"is damaged ({error})") from error
-
-
-def _lines(file: Path, stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+def _lines(file: Path, stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank, with their numbers."""
-    encoding = json.detect_encoding(stream.read(_HEAD_BYTES))
-    stream.seek(0)
+    encoding = json.detect_encoding(stream.peek())
     try:
         for number, line in enumerate(io.TextIOWrapper(stream, encoding), 1):
             if not line.isspace():

@@ -67,7 +67,7 @@ def record(
         return own[-1].comment if own else ""
 
     commented = [replace(each, comment=comment or earlier_comment(each)) for each in corrections]
-    return add_corrections(ledger.files.writable[-1], commented, author)
+    return add_corrections(ledger.files.writable[-1], commented, author, ledger.graph.iris.page_bases)
 
 
 def last_step(decisions: Decisions, author: str, row_id: str | None = None) -> list[Correction]:

@@ -68,4 +68,4 @@ def write_sssom(selection: Selection, file: Path) -> None:
         return replace(link, exported=not (row["method"] == "person" and target and not row["via"]))
 
     links = ((link_of(opening, row), row["confidence"]) for opening, row in zip(openings, rows, strict=True))
-    write_links(file, links, selection.graph.iris.base)
+    write_links(file, links, selection.graph.iris.base, selection.graph.iris.page_bases)

@@ -3,13 +3,16 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from align.encoders import models, transformer
 from align.encoders.runtime import load_encoder
+from align.encoders.static import load_static
 from ingest.errors import InputError
+from kg.pipeline.methods import Method
 
 TEXTS = ["a small town on the river", "the poet was born in 1750", "money in the bank", "x"]
 
@@ -17,9 +20,9 @@ TEXTS = ["a small town on the river", "the poet was born in 1750", "money in the
 @pytest.fixture
 def conversions(tiny_model, monkeypatch):
     """The models that get converted. Copying a finished conversion spares each test the import of torch."""
-    finished, seen = models.converted(tiny_model).folder, []
+    finished, seen = models.converted(tiny_model, "transformer").folder, []
 
-    def convert(model, draft):
+    def convert(model, _original, _tier, draft):
         seen.append(model)
         shutil.copytree(finished, draft, dirs_exist_ok=True)
 
@@ -82,6 +85,7 @@ def test_an_ensembles_cosine_is_the_mean_of_its_members(tiny_model):
 
 def test_a_converted_model_loads_without_torch_or_the_hub_and_with_telemetry_off(tiny_model):
     load_encoder(tiny_model)
+    load_static(tiny_model)
     script = (
         "import os, sys; from align.encoders import runtime, static;"
         "runtime.load_encoder(sys.argv[1]).encode(['a new text']); static.load_static(sys.argv[1]).encode(['ship']);"
@@ -113,15 +117,32 @@ def test_changed_weights_give_new_vectors_though_size_and_date_are_the_same(
 def test_callers_at_once_share_one_conversion(tiny_model, tmp_path, conversions):
     folder = str(shutil.copytree(tiny_model, tmp_path / "model"))
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(models.converted, [folder] * 4))) == 1
+        assert len(set(pool.map(models.converted, [folder] * 4, ["transformer"] * 4))) == 1
     assert conversions == [folder]
 
 
 def test_a_truncated_conversion_is_made_again(tiny_model, tmp_path, conversions):
     folder = str(shutil.copytree(tiny_model, tmp_path / "model"))
-    (models.converted(folder).folder / "int8.onnx").write_bytes(b"")
+    (models.converted(folder, "transformer").folder / "int8.onnx").write_bytes(b"")
     assert load_encoder(folder, 33).encode(TEXTS).shape == (4, 16)
     assert conversions == [folder, folder]
+
+
+def test_auto_converts_no_network_and_a_later_one_is_of_the_same_commit(tiny_model, tmp_path, monkeypatch):
+    snapshot, asked = shutil.copytree(tiny_model, tmp_path / "c0ffee"), []
+    monkeypatch.setattr(models, "fetch", lambda _, commit: asked.append(commit) or snapshot)
+    Method.choose("auto", "maker/model")
+    folder = models.converted("maker/model").folder
+    assert {file.name for file in folder.iterdir()} == {"manifest.json", "static.npy", "tokenizer.json"}
+    static = load_static("maker/model").encode(TEXTS)
+
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="full"):
+        patch.setattr(models, "_convert", Mock(side_effect=InputError("the disk is full")))
+        load_encoder("maker/model")
+    assert list(folder.parent.iterdir()) == [folder]
+    assert np.array_equal(load_encoder("maker/model").encode(TEXTS), load_encoder(tiny_model).encode(TEXTS))
+    assert np.array_equal(load_static("maker/model").encode(TEXTS), static)
+    assert asked[:3] == [None, "c0ffee", "c0ffee"]
 
 
 def test_a_broken_model_is_named_in_one_line_and_leaves_nothing_behind(tiny_model, tmp_path, own_cache):

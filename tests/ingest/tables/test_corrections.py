@@ -185,7 +185,7 @@ def test_any_id_survives_as_a_curie(edition, entry, number):
 
 def test_exported_links_tell_a_persons_from_the_programs(file):
     links = [(replace(BERLIN, exported=True), 0.9), (Correction(cite("heit"), "no match"), 1.0)]
-    write_links(file, links, "https://example.org/")
+    write_links(file, links, "https://example.org/", {})
     assert [(row["object_id"], row["confidence"]) for row in table(file)] == [
         ("wd:Q64", "0.900"),
         ("sssom:NoTermFound", "1.000"),

@@ -88,3 +88,12 @@ def test_a_download_that_stopped_between_shards_goes_on_although_a_newer_dump_ex
         # With that dump whole, the next run turns to the newer one, which this mirror lacks.
         with pytest.raises(InputError, match="404"):
             download("de", mirror=server.url)
+
+
+def test_a_dump_that_was_given_up_is_not_preferred_to_a_newer_whole_one(monkeypatch):
+    older = [name.replace("20260104", "20251228") for name in SHARDS]
+    monkeypatch.setitem(LISTINGS, f"{ROOT}20251228/{PLACE}", [*older, "_SUCCESS"])
+    with serving(mirror) as server:
+        files = download("de", mirror=server.url)
+        files[0].with_name(older[0]).write_bytes(b"BZh")
+        assert download("de", mirror=server.url) == files

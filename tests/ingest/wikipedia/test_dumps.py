@@ -107,6 +107,8 @@ def test_pages_are_read_as_editors_save_them(tmp_path, content):
         (b'{"title": "A", "qid": "42"}', r"line 1: .*\$\.qid"),
         (f"{PAGE}{PAGE[:30]}".encode(), "line 2: .*truncated"),
         (bz2.compress(PAGE.encode())[:-9], "ends too early"),
+        (gzip.compress(PAGE.encode())[:-9], "ends too early"),
+        (bz2.compress(PAGE.encode())[:10] + b"\0" + bz2.compress(PAGE.encode())[11:], "damaged"),
         (gzip.compress(PAGE.encode())[:12] + bytes(range(99)), "damaged"),
         (b"<mediawiki>\n<page><title>A", "line 2: is cut short"),
         (CIRRUS.encode()[:-9], "line 2: is no whole CirrusSearch document"),

@@ -4,13 +4,13 @@ import shutil
 import pytest
 
 from ingest.errors import InputError
-from ingest.wikipedia import index, keys
+from ingest.wikipedia import collect, index, keys
 from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.dumps.files import find_dumps
 from ingest.wikipedia.index import build_index, index_location
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import PageQuery
-from ingest.wikipedia.store import INDEX, STORE
+from ingest.wikipedia.store import INDEX, STORE, PageStore
 from tests.servers import entity
 
 LIVE = {"contact": "operator@example.org", "api": "http://127.0.0.1/{language}/api.php"}
@@ -129,3 +129,34 @@ def test_a_damaged_index_in_the_cache_is_made_again(dewiki, part):
     damaged.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
     assert titles(index_location(index.cached_index(dumps, "de"), "de"), "Drehling") == ["Drehling"]
     assert not damaged.exists() or damaged.read_bytes()[len(whole) // 2 :].strip(b"\0")
+
+
+def test_without_a_language_the_names_are_filed_for_that_of_the_pages_and_it_serves_any(write_lines, tmp_path):
+    lead = "A mill is a building in which grain is ground into flour by the force of wind or water."
+    build_index(find_dumps([write_lines([{"title": "Mill", "text": lead}])]), folder := tmp_path / "index")
+    english, german = (open_sources([str(folder)], [language])[language] for language in ("en", "de"))
+    assert english.lookup.is_relative_to(folder)
+    assert titles(english, "Mill") == titles(german, "Mill") == ["Mill"]
+
+
+def test_workers_make_the_same_index_and_report_what_they_leave_out(dewiki, write_lines, tmp_path, monkeypatch, caplog):
+    documents = [{"title": "Drehling"}, {}, {"title": "Wehr", "wikibase_item": "Q901"}, {}]
+    cirrus = write_lines((line for document in documents for line in ({"index": {}}, document)), "cirrus.json")
+    wikidata = write_lines([entity("Q901", "Wehr", aliases=["Stauwerk"])], "wikidata.json")
+    dumps = find_dumps([wikidata, dewiki, cirrus])
+    build_index(dumps, tmp_path / "alone")
+    caplog.clear()
+    monkeypatch.setattr(collect, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(collect, "_PAGES_AT_ONCE", 1)
+    build_index(dumps, tmp_path / "together")
+    alone, together = (PageStore(INDEX.current(tmp_path / name)) for name in ("alone", "together"))
+    assert (alone.identity, list(alone)) == (together.identity, list(together))
+    assert together.page_of("Q901").aliases == ("Stauwerk",)
+    assert "cirrus.json, line 4: left out, since the document has no title (2 such documents in all)" in caplog.text
+    assert "cirrus.json: 1 pages repeat the title" in caplog.text
+    assert [file.name for file in INDEX.current(tmp_path / "together").glob("*.sqlite")] == [STORE]
+
+    cirrus.write_text('{"index": {}}\n{"title": "Weh', "utf-8")
+    with pytest.raises(InputError, match=r"cirrus\.json, line 2: is no whole CirrusSearch document"):
+        build_index(dumps, tmp_path / "together")
+    assert titles(index_location(tmp_path / "together", "de"), "Stauwerk") == ["Wehr"]

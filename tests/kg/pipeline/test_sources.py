@@ -150,6 +150,20 @@ def test_pages_of_unknown_language_belong_to_no_wikipedia(build, tmp_path):
     assert "wikipedia.org" not in str(exported(graph, tmp_path / "graph.ttl"))
 
 
+@pytest.mark.parametrize("language", ["und", "de"])
+def test_tables_of_links_and_decisions_give_other_pages_no_address_of_wikipedia(build, tmp_path, run_kg, language):
+    dump = tmp_path / "dump.xml"
+    page = "<page><title>Quendelheim</title><ns>0</ns><revision><text>Eine Stadt.</text></revision></page>"
+    base = "<base>https://wiki.example/wiki/Start</base>" if language == "de" else ""
+    dump.write_text(f"<mediawiki>{base}{page}</mediawiki>", "utf-8")
+    graph = build(dump, language)
+    graph.export(tmp_path / "links.sssom.tsv")
+    assert run_kg("correct", graph.folder, "Quendelheim", "--right", "--author", "A").returncode == 0
+    address = "https://wiki.example/wiki/" if base else "https://encyclograph.example/page/und/"
+    for file in (tmp_path / "links.sssom.tsv", graph.folder / "corrections.sssom.tsv"):
+        assert f"wikipedia.{language}: {address}\n" in file.read_text("utf-8")
+
+
 def test_the_pages_of_another_api_have_its_address(build):
     with serving(MadeUpWiki({"Quendelheim": "Eine Stadt."})) as server:
         graph = build("live", contact=CONTACT, api=f"{server.url}/w/api.php")
