@@ -17,7 +17,7 @@ from ingest.storage.cache import text_digest
 from ingest.tables import sssom
 from ingest.tables.anchors import Anchor
 from ingest.tables.formulas import unescape_formula
-from ingest.tables.overrulings import NO_GENDER, Overruling, TextVerdict, parse_property, parse_value
+from ingest.tables.overrulings import NO_GENDER, ON_REFERENCES, Overruling, TextVerdict, parse_property, parse_value
 from ingest.tables.quotes import MAX_WORDS, Quote
 from ingest.tables.reading import Row, Table, read_table
 from ingest.text.folding import bare_letters
@@ -100,6 +100,12 @@ class Correction:
     def division(self) -> DivisionKey:
         """Name the division that it bears on. Words of a printed entry may stand in another than its subject."""
         return self.overruling.spot.division if self.overruling and self.overruling.spot else self.subject.key
+
+    @property
+    def shown_subject(self) -> DivisionRef:
+        """Cite the division as a reader knows it. The row on a run-in article's reference names its host."""
+        spot = self.overruling and self.overruling.spot
+        return DivisionRef(spot.division, spot.headword) if spot and self.decision in ON_REFERENCES else self.subject
 
     @property
     def place(self) -> str:
