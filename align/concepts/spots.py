@@ -31,7 +31,7 @@ class PrintedEntry:
         article = self.articles[bisect_right(self._starts, start) - 1]
         shift = self.offset(article.id)
         begun = sum(division.start <= start - shift for division in article.divisions)
-        return Spot(article.divisions[max(begun - 1, 0)].key, start - shift, end - shift)
+        return Spot(article.divisions[max(begun - 1, 0)].key, start - shift, end - shift, article.headword)
 
     def offset(self, entry: str) -> int:
         """Tell where an article's own text begins."""

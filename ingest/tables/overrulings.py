@@ -45,6 +45,8 @@ class Spot(NamedTuple):
     division: DivisionKey
     start: int
     end: int
+    headword: str = ""
+    """It is given where the words were sought in a whole entry, which may hold several articles."""
 
     @property
     def span(self) -> tuple[int, int]:

@@ -43,7 +43,7 @@ def command(
     reject: Annotated[str | None, Option(metavar=STATEMENT, help="It does not state this.", **TEXT)] = None,
     kind: Annotated[
         Literal["person", "figure", "place", "location", "object", "abstract"] | None,
-        Option(metavar="KIND", help="Its subject is a person, figure, place, object or abstract.", **TEXT),
+        Option("--kind", metavar="KIND", help="Its subject is a person, figure, place, object or abstract.", **TEXT),
     ] = None,
     gender: Annotated[Literal["female", "male", "none"] | None, Option(help="Its subject's gender.", **TEXT)] = None,
     name: Annotated[

@@ -13,7 +13,7 @@ def worded(correction: Correction) -> str:
     target, other = correction.target, correction.other
     if correction.overruling:
         return one_line(
-            f"{_cited(correction.subject)}: {said_of_text(correction)}{f' {_cited(other)}' if other else ''}."
+            f"{_cited(correction.shown_subject)}: {said_of_text(correction)}{f' {_cited(other)}' if other else ''}."
         )
     named = f" {_cited(other)}" if other else f", {target.title or target.qid}" if target else ""
     return one_line(f"{_cited(correction.subject)}: {correction.decision}{named}.")

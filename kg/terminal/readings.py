@@ -14,9 +14,9 @@ def reading_lines(reading: Reading) -> Iterator[str]:
     """List the kind, the gender, the statements, the references and the splits, as `kg correct` names them."""
     article, key = reading.article, reading.division.key
     yield one_line(f"{article.headword} ({key.edition}/{key.entry}, division {key.number} of {len(article.divisions)})")
-    yield _line("kind", reading.kind or "unknown")
-    if reading.gender:
-        yield _line("gender", reading.gender)
+    yield _line("kind", (reading.kind or "unknown") + _signed(reading.chosen_by.get("kind")))
+    if reading.gender or "gender" in reading.chosen_by:
+        yield _line("gender", (reading.gender or "unknown") + _signed(reading.chosen_by.get("gender")))
     for each in reading.statements:
         said = f"{each.statement.value}{_object(each)}  “{_short(each.quote)}”"
         yield _line(each.statement.property, said + _signed(each.stated_by))

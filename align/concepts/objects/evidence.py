@@ -33,6 +33,7 @@ AS_WATER: dict[Sort, float] = {"water": 1, "place": -3, "unknown": -3}
 AS_CONTAINER: dict[Sort, float] = {"land": 1, "place": 0, "town": -2, "water": -4, "unknown": -2, "thing": -6}
 AS_SCENE: dict[Sort, float] = {"town": 0.5, "place": 0, "land": -1, "water": -5, "unknown": -2.5, "thing": -6}
 AS_PERSON: dict[Sort, float] = {"person": 0, "figure": 0, "unknown": -1, "thing": -3, "place": -5}
+UNDEFINED_SYNONYM = -3
 USUAL_LENGTH = 300
 WELL_KNOWN_LENGTH = 1000
 """A person with an article this long is named in more places than it cites."""
@@ -50,6 +51,9 @@ def weigh(mention: Mention, namesake: Namesake) -> float:
         odds, signs = PLACE_MATCHES[namesake.match] + _as_place(mention, other), SIGNS_OF_PLACES
     if odds < RULED_OUT / 2 or other.division is mention.subject.division:
         return RULED_OUT
+    if namesake.match == "synonym" and not other.stated_kind and other.sort != "water":
+        # Where no definition was read, what passes for a synonym is often a source or a people's land.
+        odds += UNDEFINED_SYNONYM
     for sign in signs:
         odds += sign(mention, other)
     return odds
@@ -123,7 +127,12 @@ def is_populous(mention: Mention, other: Subject) -> float:
 
 
 def is_a_common_name(mention: Mention, other: Subject) -> float:
-    """Ask for more evidence where many bear the name, as they do `Henry` and `Charles II`."""
+    """Ask for more evidence where many bear the name, as they do `Henry` and `Charles II`.
+
+    Those who are known from scripture have no other name, so that `David` is all of it.
+    """
+    if mention.subject.citations and other.citations:
+        return 0
     name = REGNAL_NUMBER.sub("", mention.name).strip(" .")
     if " " in name or not is_forename(name, other.language):
         return 0
@@ -145,8 +154,8 @@ def cites_the_same_source(mention: Mention, other: Subject) -> float:
     own, others = mention.subject.citations, other.citations
     if not (own and others):
         return 0
-    if own & others:
-        return 2.5
+    if shared := own.keys() & others.keys():
+        return 4.5 if any(own[chapter] & others[chapter] for chapter in shared) else 2.5
     return 0 if len(other.text) > WELL_KNOWN_LENGTH else -1
 
 

@@ -120,7 +120,7 @@ def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:
     # A bracket such as `(duché de)` or `(Histoire de)` makes the headword the end of a longer name.
     is_part = bracket and pattern(r"\w @genitive ?(?:@determiner)?$", article.language).search(bracket[1])
     for name in division.names:
-        is_short = is_part or (name != division.names[0] and name in division.names[0])
+        is_short = is_part or _is_shortened(name, division, article.language)
         yield name, "short name" if is_short else "full name"
         if "-" in name and (first := FIRST_PART.match(name)):
             yield first[0], "beginning"
@@ -131,6 +131,19 @@ def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:
     for synonym in division.synonyms:
         if synonym[:1].isupper() and not _is_no_name_of_its_own(synonym, division, article.language):
             yield synonym, "synonym"
+
+
+def _is_shortened(name: str, division: Division, language: str) -> bool:
+    """Tell whether the subject has a longer name. A gloss, as in `DAVID, Beloved, the son of Jesse`, is no forename."""
+    fullest = division.names[0]
+    if name == fullest or name not in fullest:
+        return False
+    rest = fullest.replace(name, "").split()
+    return division.stated("kind") != "person" or len(rest) != 1 or not _is_gloss(rest[0], language)
+
+
+def _is_gloss(word: str, language: str) -> bool:
+    return word.istitle() and not is_forename(word, language)
 
 
 def _is_no_name_of_its_own(synonym: str, division: Division, language: str) -> bool:

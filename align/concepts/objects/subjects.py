@@ -21,8 +21,8 @@ OPENING = 400
 FIRST_WORDS = 40
 DEFINITION = 160
 NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W\d_]{2,}+(?![.] ?\d| \d)")
-CITATION = re.compile(r"[A-ZÀ-Þ][^\W\d_]+\.? \d{1,3}(?=[:,]\s?\d)")
-"""This is a book with its chapter, as in `Gen. 25:13`."""
+CITATION = re.compile(r"([A-ZÀ-Þ][^\W\d_]+\.? \d{1,3})[:,]\s?(\d{1,3})")
+"""This is a book with its chapter and verse, as in `Gen. 25:13`."""
 
 
 class Subject:
@@ -80,8 +80,12 @@ class Subject:
         return set(NAME.findall(self.text, 0, OPENING)).difference(self.division.names)
 
     @cached_property
-    def citations(self) -> set[str]:
-        return set(CITATION.findall(self.text))
+    def citations(self) -> dict[str, set[str]]:
+        """Map each chapter that the text cites to its verses."""
+        verses: dict[str, set[str]] = {}
+        for chapter, verse in CITATION.findall(self.text):
+            verses.setdefault(chapter, set()).add(verse)
+        return verses
 
     @cached_property
     def nationality(self) -> str | None:

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
-from align.history.statements.claims import Claim, is_copied, may_be_misread_number, may_be_same_name
+from align.history.statements.claims import WATERS, Claim, is_copied, may_be_misread_number, may_be_same_name
 from align.history.statements.gazetteer import CONTAINING, Gazetteer, land_key
 from align.records import Concept, StatementChange, StatementKey, StatementObject
 from ingest.languages import may_be_same_language
 from ingest.records import Article, DivisionKey, Edition
-from ingest.statements.words import is_a
 
-WATERS = ("on_water", "flows_into")
 SCENES = ("born_in", "died_in")
 RELATIVES = ("child_of", "parent_of", "spouse_of", "sibling_of", "pupil_of")
 NUMBERS = ("population", "born", "died")
@@ -88,15 +86,19 @@ class Comparer:
 
     def _unmatched(self, claims: list[Claim], others: list[Claim]) -> list[Claim]:
         """Keep the names that the other edition's text does not have in any form."""
-        return [claim for claim in claims if not any(self._is_echoed(claim, other) for other in others)]
+        names = {claim.name for claim in claims}
+        # A name that both have is no misreading of a further one, as `France` would be of `Franche Comté`.
+        unshared = [other for other in others if other.name not in names]
+        return [
+            claim
+            for claim in claims
+            if not any(self._mean_the_same(claim, other) or other.speaks_of(claim) for other in others)
+            if not any(may_be_same_name(claim, other) for other in unshared)
+        ]
 
-    def _is_echoed(self, claim: Claim, other: Claim) -> bool:
+    def _mean_the_same(self, claim: Claim, other: Claim) -> bool:
         meant = self._objects.get(claim.key)
-        return (
-            (meant is not None and meant is self._objects.get(other.key))
-            or may_be_same_name(claim, other)
-            or other.speaks_of(claim)
-        )
+        return claim.name == other.name or (meant is not None and meant is self._objects.get(other.key))
 
     def _are_rivals(self, property: str, pair: Pair, kept: list[Claim]) -> bool:
         """Tell whether the later name stands instead of the earlier, and not beside it, within it or around it."""
@@ -109,7 +111,7 @@ class Comparer:
             return False
         if property == "located_in":
             are_well_known = min(map(self._uses, pair)) >= WELL_KNOWN
-            return are_well_known or is_copied(earlier, later) or (_is_district(later) and bool(kept))
+            return are_well_known or is_copied(earlier, later) or (later.is_district and bool(kept))
         return property == "capital_of" or earlier.last_noun == later.last_noun
 
     def _are_nested(self, pair: Pair, kept: list[Claim]) -> bool:
@@ -134,10 +136,6 @@ class Comparer:
             own = (article for key, article in self._article_of.items() if key.edition == edition and key.number == 1)
             self._gazetteers[edition] = Gazetteer(own)
         return self._gazetteers[edition]
-
-
-def _is_district(claim: Claim) -> bool:
-    return bool(claim.last_noun and is_a("@district", claim.last_noun, claim.article.language))
 
 
 def _land(claim: Claim) -> str:

@@ -15,6 +15,7 @@ from ingest.statements.words import is_a, look_up
 from ingest.text.folding import fold
 from ingest.text.phonetics import consonant_skeleton, phonetic_key
 
+WATERS = ("on_water", "flows_into")
 SEARCHED_TEXT = 2000
 CONTEXT = 30
 MIN_PERCENT_COPIED = 80
@@ -58,6 +59,15 @@ class Claim:
         stems = (look_up(word.strip(",;"), self.article.language) for word in reversed(self.quote.split()))
         return next((noun.stem.lower() for noun in stems if noun.role == "place"), None)
 
+    @property
+    def is_district(self) -> bool:
+        return bool(self.last_noun and is_a("@district", self.last_noun, self.article.language))
+
+    @cached_property
+    def words_of_waters(self) -> set[str]:
+        waters = (str(each.value) for each in self.division.statements if each.property in WATERS)
+        return set(_plain(" ".join(waters)).split())
+
     @cached_property
     def surroundings(self) -> str:
         """Give the words on either side of the value, without any digits."""
@@ -68,10 +78,12 @@ class Claim:
         return _plain(re.sub(r"\d", "", around))
 
     def speaks_of(self, other: "Claim") -> bool:
-        """Tell whether this text has the other's name anywhere, in some spelling."""
-        return all(
-            extractOne(word, self.words_of_text, scorer=ratio, score_cutoff=MIN_PERCENT_FOUND) for word in other.name
-        )
+        """Tell whether this text has the other's name anywhere, in some spelling.
+
+        The river Somme does not count for the department that is named after it.
+        """
+        words = self.words_of_text - self.words_of_waters if other.is_district else self.words_of_text
+        return all(extractOne(word, words, scorer=ratio, score_cutoff=MIN_PERCENT_FOUND) for word in other.name)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -54,7 +54,9 @@ class Overruler:
         return [stated] if is_displaced else [*self.reject(property, instead_of), stated]
 
     def reject(self, property: str, typed: str) -> list[Correction]:
-        old = self._statement(_property(property), typed)
+        if (property := _property(property)) == "kind":
+            raise InputError(f"a subject is always of some kind; say which: {', '.join(CHOICES['kind'])}")
+        old = self._statement(property, typed)
         quote = self._in_division((old.start, old.end))
         return [self._row("does not state", Overruling(old.property, old.value, quote))]
 

@@ -44,6 +44,8 @@ class Reading:
     statements: tuple[ReadStatement, ...]
     """Kind and gender are not among them."""
     references: tuple[ReadReference, ...]
+    chosen_by: dict[str, Correction]
+    """It maps `kind` and `gender` to the latest decision on them."""
 
 
 def read_reading(graph: StoredGraph, placer: Placer, decisions: Decisions, key: DivisionKey) -> Reading:
@@ -86,8 +88,11 @@ def read_reading(graph: StoredGraph, placer: Placer, decisions: Decisions, key: 
     )
     gender = division.stated("gender")
     kind = _kind(graph, division, holding, lapsed)
+    chosen_by = {
+        row.overruling.property: row for row in holding if row.overruling and row.overruling.property in CHOICES
+    }
     return Reading(
-        article, division, entry, kind, str(gender) if gender else None, tuple(statements), tuple(references)
+        article, division, entry, kind, str(gender) if gender else None, tuple(statements), tuple(references), chosen_by
     )
 
 

@@ -65,6 +65,22 @@ def test_a_relative_who_states_the_converse_is_meant():
     assert found["Zemri.2", "Abdor"] == "Abdor"
 
 
+def test_a_shared_verse_chooses_between_namesakes_in_one_chapter():
+    found = objects(
+        {
+            "Abdor": "The son of Zemri (Neh. 3:4).",
+            "Zemri": "A priest, who mended the gate (Neh. 3:29).",
+            "Zemri.2": "A captain, who mended the wall (Neh. 3:4).",
+        }
+    )
+    assert found["Abdor", "Zemri"] == "Zemri.2"
+
+
+def test_a_source_in_brackets_is_no_name_of_a_place():
+    fort = "(Notitia), with a garrison of horse, on the coast; now Brancester."
+    assert objects({"BRANNODUNUM": fort, "CALEVA": "a town of Britain, in the Notitia."}) == {}
+
+
 def test_a_teacher_must_have_lived_at_the_time():
     pupil = {"HALLER": "ALBERT, a physician, was born in 1708. He was a pupil of Boerhaave. He died in 1777."}
     teacher = "HERMAN, a physician, was born in {}. He died in {}."

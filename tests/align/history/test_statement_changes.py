@@ -35,6 +35,16 @@ def test_a_province_that_is_called_former_is_changed_too():
     assert changes(PROVINCE, later) == [("1800", "Brittany", "Var")]
 
 
+def test_a_department_is_not_the_river_that_it_is_named_after():
+    town = "a city of France, the capital of {}. It is seated on the river Somme."
+    assert changes(town.format("Picardy"), town.format("the department of Somme")) == [("1800", "Picardy", "Somme")]
+
+
+def test_a_name_that_both_have_is_no_misreading_of_the_one_that_goes():
+    texts = ("a town of Franche Compte in France.", "a town of France, in the department of Jura.")
+    assert changes(*texts) == [("1800", "Franche Compte", "Jura")]
+
+
 def test_a_silent_edition_is_passed_over():
     assert changes(PROVINCE, "a small town, with a castle.", DEPARTMENT) == [("1800", "Brittany", "Lower Loire")]
 

@@ -270,11 +270,14 @@ def test_the_command_decides_lists_and_undoes(desk, run_kg):
     assert "it states on water: Kochen, in the words “on the river Kocher”." in saved.stdout
     correct("Aalen", "--reference", "Wool", "--means", "Resin")
     correct("Aalen", "--name", "Suabia", "--no-match")
+    correct("Aalen", "--kind", "object")
+    assert correct("Candle", "--reference", "Resin", "--wrong").stdout.startswith("CANDLE (E/e4~candle")
     correct("Candle", "--join")
     assert "Taken back: CAMP (E/e4, division 1): no other article begins at “CANDLE”." in correct("--undo").stdout
     read = correct("Aalen", "--show").stdout
+    assert "object (by Ada)" in read
     assert "Kochen  “on the river Kocher” (by Ada)" in read
     assert "Suabia -> nothing in the graph (by Ada)" in read
     assert "Wool -> RESIN (e7) (by Ada)" in read
-    assert correct("--list").stdout.count("holds") == 4
+    assert correct("--list").stdout.count("holds") == 6
     assert "--means goes with --name or --reference" in correct("Aalen", "--means", "Ulm").stderr
