@@ -69,9 +69,11 @@ def write_dump(file: Path, size: int) -> list[Probe]:
 
 
 def measure_indexing(dump: Path, folder: Path) -> tuple[float, float]:
-    start = time.process_time()
+    """Return the pages indexed in a second, on all cores, and the megabytes of the largest process."""
+    start = time.perf_counter()
     pages = build_index(find_dumps([dump]), folder)
-    return pages / (time.process_time() - start), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return pages / (time.perf_counter() - start), peak / 1024
 
 
 def measure_lookups(folder: Path, probes: list[Probe]) -> tuple[float, float, float, float]:
