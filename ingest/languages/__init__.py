@@ -28,6 +28,7 @@ class LanguageRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     maybe: list[tuple[str, str, Annotated[float, msgspec.Meta(gt=0)]]] = []
     variants: list[tuple[str, str]] = []
     words: dict[str, str] = {}
+    inflections: dict[str, str] = {}
     forenames: list[str] = []
     phrases: dict[str, list[str]] = {}
 
@@ -99,6 +100,7 @@ def _extended(base: LanguageRules, file: Path) -> LanguageRules:
         maybe=base.maybe + more.maybe,
         variants=base.variants + more.variants,
         words=base.words | more.words,
+        inflections=base.inflections | more.inflections,
         forenames=base.forenames + more.forenames,
         phrases={kind: more.phrases.get(kind, []) + base.phrases.get(kind, []) for kind in base.phrases | more.phrases},
     )
