@@ -16,6 +16,7 @@ from typer.testing import CliRunner
 import kg
 from kg.cli import search as search_command
 from kg.graph.queries.fulltext.concordance import Concordance
+from kg.graph.queries.fulltext.inflections import Lexeme
 from kg.graph.queries.fulltext.misses import places_in_alphabet, why_no_lines
 from kg.graph.queries.fulltext.narrowing import Narrowing
 from kg.graph.search import find_words, search
@@ -94,6 +95,27 @@ def run(*arguments):
 )
 def test_a_word_finds_its_inflections_old_spellings_and_misreadings(library, text, found):
     assert matches(library, text) == found
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "forms", "others"),
+    [
+        ("en", "leaf", ["leaves", "Leaves"], ["leave", "left"]),
+        ("en", "write", ["writing", "wrote"], ["writer", "writs"]),
+        ("en", "fix", ["fixed", "fixing"], ["fixture"]),
+        ("en", "cut", ["cutting"], ["cute"]),
+        ("en", "hop", ["hops"], ["hoped", "hopes"]),
+        ("en", "bee", ["bees"], ["being", "been"]),
+        ("en", "be", ["am", "been"], ["m"]),
+        ("de", "Glied", ["Glieder"], ["gliedern"]),
+        ("de", "Fichte", ["Fichtes"], []),
+        ("de", "Sprache", ["Sprachen"], ["sprach", "sprechen"]),
+        ("de", "Verstand", ["Verstandes"], ["verstanden"]),
+        ("de", "seit", [], ["Seite", "Seiten"]),
+    ],
+)
+def test_a_form_that_the_dictionary_gives_to_another_word_is_found_too(language, typed, forms, others):
+    assert list(filter(Lexeme(typed, language).has_form, forms + others)) == forms
 
 
 def test_an_exact_search_ignores_only_case_and_old_type(library):

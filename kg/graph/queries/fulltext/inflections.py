@@ -34,20 +34,32 @@ class Lexeme:
         self._typed, self._language = typed, language
         # Nouns are often typed without their capital.
         self.lemmas = _lemmas(typed, language) | _lemmas(typed.capitalize(), language)
+        self._inflected = {form for lemma in self.lemmas for form in _inflect(lemma, language)}
+        self._has_capital = typed[0].isupper() and lemma_of(typed, language)[0].isupper()
 
     def spellings(self) -> Iterator[str]:
         """Yield the forms that the dictionary and the language's file list. A text may have more."""
         yield self._typed
         listed = {form for lemma in self.lemmas for form in (lemma, *_paradigms(self._language).get(lemma, ()))}
-        yield from listed
+        yield from listed | self._inflected
         yield from (old for old, new in load_language(self._language).words.items() if new.casefold() in listed)
 
     def has_form(self, printed: str) -> bool:
-        return not self.lemmas.isdisjoint(_lemmas(printed, self._language)) or self._is_spelt_alike(printed)
+        if len(printed) == 1:
+            # A single letter is seldom the `m` of `I'm`.
+            return bare_letters(printed) == bare_letters(self._typed)
+        lemmas = _lemmas(printed, self._language)
+        return not self.lemmas.isdisjoint(lemmas) or self._is_inflected(printed) or self._is_spelt_alike(printed)
 
     def has_reading(self, reading: str) -> bool:
         """A guess at what was misread must be a real word, or the very word that was typed."""
         return plain(reading) in self.lemmas or (is_real_word(reading, self._language) and self.has_form(reading))
+
+    def _is_inflected(self, printed: str) -> bool:
+        """A name or a German noun keeps its capital: `sprachen` is no form of `Sprache`."""
+        if self._has_capital and printed[0].islower():
+            return False
+        return modernise(printed, self._language).casefold() in self._inflected
 
     def _is_spelt_alike(self, printed: str) -> bool:
         """Names and rare words have no modern spelling to go by. But two words of the dictionary are never one."""
@@ -76,6 +88,24 @@ def _lemmas(word: str, language: str) -> frozenset[str]:
     return frozenset(map(str.casefold, lemmas))
 
 
+def _inflect(lemma: str, language: str) -> Iterator[str]:
+    """Yield forms that the dictionary may give to another lemma, as it gives `leaves` to `leave` and not to `leaf`."""
+    rules = load_language(language)
+    yield from (form for form, other in rules.inflections.items() if other == lemma)
+    declined = {lemma + ending for ending in rules.phrases["ending"]}
+    regular = [form for form in declined if not _belongs_elsewhere(form, declined, language)]
+    # A verb may drop its last letter, or double it.
+    bases = (lemma, lemma[:-1], lemma + lemma[-1:])
+    regular += [base + ending for base in bases for ending in rules.phrases["participle_ending"]]
+    yield from (form for form in regular if _stem(form, language) == _stem(lemma, language))
+
+
+def _belongs_elsewhere(form: str, declined: set[str], language: str) -> bool:
+    """Tell whether a word has an ending only by chance: `Seite` and `Seiten` are no forms of `seit`."""
+    lemmas = (lemma_of(cased, language) for cased in (form, form.capitalize()))
+    return _is_in_dictionary(form, language) and any(lemma.casefold() in declined for lemma in lemmas)
+
+
 def _is_in_dictionary(word: str, language: str) -> bool:
     return language in SUPPORTED_LANGUAGES and is_known(modern_type(word).capitalize(), language)
 
@@ -95,7 +125,6 @@ def _paradigms(language: str) -> dict[str, list[str]]:
     if language in SUPPORTED_LANGUAGES:
         for form, lemma in DEFAULT_DICTIONARY_FACTORY.get_dictionary(language).items():
             is_regular = len(lemma) > MIN_STEM and form.startswith(lemma) and len(form) - len(lemma) <= MAX_ENDING
-            # A single letter is seldom the `m` of `I'm`.
-            if not is_regular and len(form) > 1:
+            if not is_regular:
                 paradigms[lemma.casefold()].append(form)
     return paradigms
