@@ -1,5 +1,6 @@
 """Decisions on what the program has read from a text: statements, kinds, cross-references and splits."""
 
+import re
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -37,6 +38,7 @@ RANGES = {"latitude": (-90, 90), "longitude": (-180, 360), "population": (0, 10*
 YEARS = (-9999, 9999)
 DEGREES = ("latitude", "longitude")
 MAX_VALUE = 200
+IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ])\d{3}(?:\1\d{3})*")
 
 
 class Spot(NamedTuple):
@@ -97,9 +99,11 @@ def parse_property(text: str) -> str:
 
 def _parse_number(property: str, text: str) -> int | float:
     least, most = RANGES.get(property, YEARS)
+    if property == "population" and (grouped := IN_THOUSANDS.fullmatch(text)):
+        text = text.replace(grouped[1], "")
     with suppress(ValueError):
         number = float(text.replace(",", ".")) if property in DEGREES else int(text)
         if least <= number <= most:
             return number
-    form = "decimal degrees" if property in DEGREES else "a whole number in digits alone"
+    form = "decimal degrees" if property in DEGREES else "a whole number"
     raise ValueError(f"{form}, from {least} to {most}")

@@ -19,10 +19,18 @@ MAX_COMPARED = 200
 
 
 def find_named(graph: StoredGraph, text: str) -> list[Term]:
-    """List the concepts that go by a name and the ways in which statements print it, or raise InputError."""
+    """List the ways in which statements print a name, and the concepts that it means, or raise InputError.
+
+    The works' own use comes first, so that `Bretagne` does not bring in the article `BRETAGNE (Grande-)`.
+    """
     if text.strip("<>").startswith(graph.iris.base):
         return [NamedNode(iri) for iri in find_concepts(graph, text)]
     values: list[Term] = [Literal(value) for value in sorted(_printed_forms(graph, text))]
+    meant = {
+        row["object"] for value in values for row in run_query(graph, read_query("internal/objects"), {"value": value})
+    }
+    if meant:
+        return [*values, *map(NamedNode, sorted(meant))]
     try:
         return [*values, *map(NamedNode, find_concepts(graph, text))] or [Literal(text)]
     except InputError:

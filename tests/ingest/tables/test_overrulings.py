@@ -8,6 +8,8 @@ ROWS = {
     "reading:located_in;;Lower Loire;in the Lower Loire": ("states", "Lower Loire"),
     "reading:located_in;Not;value:Lower%20Loire;": ("does not state", "Lower Loire"),
     "reading:born;;-44;44 B. C.": ("states", -44),
+    "reading:population;;12,345;": ("states", 12345),
+    "reading:population;;1.200.000;": ("states", 1200000),
     "reading:latitude;;48,5;": ("states", 48.5),
     "reading:kind;;Location;": ("states", "place"),
     "reading:gender;;none;": ("states", None),
@@ -44,7 +46,7 @@ def test_rows_are_read_back_as_they_were_saved_and_each_claims_something_else(tm
     ("row", "cause"),
     [
         ("reading:colour;;red;", "predicate_id is 'reading:colour'; it should be reading:means"),
-        ("reading:population;;12,345;", "a whole number in digits alone"),
+        ("reading:population;;12,34;", "a whole number"),
         ("reading:latitude;;nan;", "decimal degrees, from -90 to 90"),
         ("reading:kind;;animal;", "one of person, figure, place, object, abstract"),
         ("reading:born;;sssom:NoTermFound;", "to reject one, write Not"),

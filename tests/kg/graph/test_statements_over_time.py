@@ -76,6 +76,18 @@ def test_what_points_at_a_thing_is_found_by_name_or_by_concept(stated):
     assert pupils == [("HALLER",)]
 
 
+def test_a_land_filed_under_the_same_word_is_not_the_one_that_the_work_means(tmp_path):
+    articles = [
+        ("BRETAGNE", "anc. prov. de France."),
+        ("BRETAGNE", "(Grande-), royaume de l'Europe."),
+        ("DOUVRES", "v. de la Grande-Bretagne ; 40.000 h."),
+        ("RENNES", "v. de Bretagne ; 70.000 h."),
+    ]
+    graph = kg.build(write_edition(tmp_path / "fr.xml", 1905, articles, language="fr"), tmp_path / "graph")
+    assert table(graph, "within", "headword", {"place": "Bretagne"}) == [("RENNES",)]
+    assert table(graph, "within", "headword", {"place": "Grande-Bretagne"}) == [("DOUVRES",)]
+
+
 def test_an_unknown_name_gets_a_suggestion(stated):
     with pytest.raises(InputError, match="did you mean Danube"):
         stated.query("related", {"name": "Danubee"})
