@@ -8,7 +8,20 @@ from itertools import chain
 
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
-from kg.graph.triples import articles, concepts, dataset, decisions, fields, items, links, positions, revisions, senses, statements
+from kg.graph.triples import (
+    articles,
+    concepts,
+    dataset,
+    decisions,
+    fields,
+    items,
+    links,
+    lives,
+    positions,
+    revisions,
+    senses,
+    statements,
+)
 
 
 def triples(contents: Contents) -> Iterator[str]:
@@ -21,6 +34,7 @@ def triples(contents: Contents) -> Iterator[str]:
         statements.objects(iris, contents.alignment.objects),
         statements.changes(iris, contents.alignment.statement_changes),
         fields.fields(iris, contents.articles),
+        lives.lives(iris, contents),
         positions.positions(iris, contents),
         decisions.decisions(iris, contents.decisions),
         links.links(iris, contents.alignment.links),
