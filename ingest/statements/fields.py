@@ -84,18 +84,26 @@ def classify(article: Article, division: Division) -> Classification | None:
 
 
 def _clues(article: Article, division: Division) -> Iterator[tuple[str, Source]]:
-    if label := division.stated("field"):
-        yield str(label), "label"
+    """Yield the clues, the surest first. A label that follows a reference to an index is a run-in article's."""
+    # What follows a person's name is a title or a relative: `Jeanne, Königin von Navarra`.
+    is_personal = division.stated("kind") in ("person", "figure")
+    indexes = [
+        (reference.span[0], reference.within)
+        for reference in article.references
+        if reference.within and reference.span and division.start <= reference.span[0] < division.end
+    ]
+    first_index = min((start for start, _ in indexes), default=division.end)
+    for statement in division.statements:
+        if statement.property == "field" and statement.start < first_index:
+            yield str(statement.value), "label"
     for label in division.marked_fields:
         yield label, "markup"
-    # What follows a person's name is a title or a relative: `Jeanne, Königin von Navarra`.
-    if division.stated("kind") in ("person", "figure"):
+    if is_personal:
         return
-    if division.qualifier:
+    if division.qualifier and article.text.find(division.qualifier, division.start, division.end) < first_index:
         yield division.qualifier, "label"
-    for reference in article.references:
-        if reference.within and reference.span and division.start <= reference.span[0] < division.end:
-            yield reference.within, "index"
+    for _, index in indexes:
+        yield index, "index"
 
 
 def _narrowest(fields: list[Field]) -> Field | None:

@@ -40,7 +40,9 @@ def find_city(name: str) -> Point | None:
 
 def find_region(name: str, quote: str) -> Region | None:
     """Find the region that a passage puts a place in. `An island subject to France` lies in none."""
-    values = _by_name("regions").get(bare_letters(name))
+    regions = _by_name("regions")
+    whole = re.sub(rf"^(?:{'|'.join(_gazetteer()['parts'])})[- ]?", "", name, flags=re.IGNORECASE)
+    values = regions.get(bare_letters(name)) or regions.get(bare_letters(whole))
     if not values or re.search("|".join(_gazetteer()["overseas"]), quote, re.IGNORECASE):
         return None
     return Region(name, *values)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from align.concepts.geography.plotting import place_point
-from align.concepts.geography.printed import HALF_TURN, SIDES, PrintedPlace, printed_degrees, printed_place
+from align.concepts.geography.printed import HALF_TURN, PrintedPlace, printed_places
 from align.concepts.geography.reckoning import by_known_places, find_reckoning
 from align.concepts.geography.records import Geography, Placement, Point, Reckoning
 from align.records import Concept
@@ -19,7 +19,7 @@ def locate_places(
     articles_of: defaultdict[str, list[Article]] = defaultdict(list)
     for article in articles:
         articles_of[article.edition].append(article)
-    places, halves = _printed_places(articles)
+    places, halves = printed_places(articles)
     concept_of = {key: concept for concept in concepts for key in concept.divisions if key in places}
     places_of: defaultdict[str, list[PrintedPlace]] = defaultdict(list)
     for key, place in places.items():
@@ -40,22 +40,6 @@ def locate_places(
             if alone[key].outcome in ("meridian unknown", "side unknown"):
                 placements[key] = placement
     return Geography(tuple(reckonings.items()), tuple(placements.values()))
-
-
-def _printed_places(
-    articles: Sequence[Article],
-) -> tuple[dict[DivisionKey, PrintedPlace], dict[DivisionKey, Placement]]:
-    """Gather the places that have both degrees, and leave off those with one."""
-    places, halves = {}, {}
-    for article in articles:
-        for division in article.divisions:
-            degrees = printed_degrees(division)
-            if len(degrees) == len(SIDES):
-                places[division.key] = printed_place(article, division)
-            elif degrees:
-                remark = f"only a {next(iter(degrees))} was read"
-                halves[division.key] = Placement(division.key, "one value only", remark=remark)
-    return places, halves
 
 
 def _recorded(concept: Concept, items: Mapping[str, Item]) -> Point | None:

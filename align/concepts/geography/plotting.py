@@ -24,6 +24,9 @@ class Reading(NamedTuple):
 def place_point(place: PrintedPlace, meridians: Sequence[Meridian], prints_sides: bool) -> Placement:
     """Count from the article's own meridian, or else the edition's. `prints_sides` is false if it counts eastwards."""
     if not place.meridian:
+        if place.longitude.degrees < 0 and not (prints_sides or place.known or place.regions):
+            remark = "it counts westwards, unlike the edition, and so may count from another meridian"
+            return Placement(place.division, "meridian unknown", remark=remark)
         return _place_under(place, meridians, prints_sides)
     if not (named := find_meridian(place.meridian)):
         remark = f"where the meridian of {place.meridian} lies is not known"
@@ -74,9 +77,9 @@ def _fits(place: PrintedPlace, point: Point) -> bool:
         if is_abreast and _degrees_apart(point, known) <= KNOWN_SLACK * longitude_tolerance(known):
             return True
         # If the point is in the right region, the known position is taken for a namesake's.
-        if not place.regions or any(region.holds(known) for region in place.regions):
+        if place.may_lie_at(known):
             return False
-    return not place.regions or any(region.holds(point) for region in place.regions)
+    return place.may_lie_at(point)
 
 
 def _degrees_apart(one: Point, other: Point) -> float:
@@ -84,9 +87,10 @@ def _degrees_apart(one: Point, other: Point) -> float:
 
 
 def _misfit(place: PrintedPlace, point: Point) -> str:
-    if place.known:
+    if place.known and place.may_lie_at(place.known):
         return f"it would lie {_degrees_apart(point, place.known):.0f}° of longitude from its known position"
-    return f"it would lie outside {place.regions[0].name}, where the article puts it"
+    region = next(region for region in place.regions if not region.holds(point))
+    return f"it would lie outside {region.name}, where the article puts it"
 
 
 def _supplement(place: PrintedPlace, reading: Reading) -> str:

@@ -1,10 +1,10 @@
 """A place's degrees as an article prints them, with all that they can be checked against."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from align.concepts.geography.gazetteer import LATITUDE_TOLERANCE, Region, find_city, find_region
-from align.concepts.geography.records import Point
+from align.concepts.geography.records import Placement, Point
 from ingest.languages import pattern
 from ingest.records import Article, Division, DivisionKey, Statement
 
@@ -36,6 +36,10 @@ class PrintedPlace:
     known: Point | None = None
     """The place really lies here, or another edition puts it here."""
 
+    def may_lie_at(self, point: Point) -> bool:
+        """Tell whether a point lies in all the regions that the article names."""
+        return all(region.holds(point) for region in self.regions)
+
     def beside(self, positions: Iterable[Point | None]) -> "PrintedPlace":
         """Take the first position that has the printed latitude as the known one. Any other is a namesake's."""
         for position in (self.known, *positions):
@@ -49,7 +53,23 @@ def printed_degrees(division: Division) -> dict[str, Statement]:
     return {each.property: each for each in reversed(division.statements) if each.property in SIDES}
 
 
-def printed_place(article: Article, division: Division) -> PrintedPlace:
+def printed_places(
+    articles: Sequence[Article],
+) -> tuple[dict[DivisionKey, PrintedPlace], dict[DivisionKey, Placement]]:
+    """Gather the places that have both degrees, and leave off those with one."""
+    places, halves = {}, {}
+    for article in articles:
+        for division in article.divisions:
+            degrees = printed_degrees(division)
+            if len(degrees) == len(SIDES):
+                places[division.key] = _printed_place(article, division)
+            elif degrees:
+                remark = f"only a {next(iter(degrees))} was read"
+                halves[division.key] = Placement(division.key, "one value only", remark=remark)
+    return places, halves
+
+
+def _printed_place(article: Article, division: Division) -> PrintedPlace:
     """Gather what a division that has both degrees says of its position."""
     degrees = printed_degrees(division)
     latitude, longitude = (_angle(degrees[axis], article) for axis in SIDES)

@@ -12,12 +12,17 @@ GREENWICH_OR_LONDON = Meridian("Greenwich or London", 0.0)
 """They lie six minutes apart, which old positions are too rough to show."""
 USUAL = (GREENWICH_OR_LONDON, *(MERIDIANS[name] for name in ("Paris", "Ferro", "Pulkovo", "Washington")))
 """Only these are inferred from positions. Rarer ones lie too close to each other."""
+RIVALS = tuple(MERIDIANS.values())
 AGREEMENT = 1.5
 """A known place speaks for the nearest meridian that puts it within so many degrees of its position."""
 MIN_PLACES = 3
 MIN_SECOND_SHARE = 0.25
 """A second meridian is in use if this share of the known places speaks for it."""
+MIN_NEIGHBOUR_SHARE = 0.35
+"""The errors of places that count from Paris reach over to London, so a neighbour needs more."""
 MIN_IN_REGIONS = 0.75
+MIN_LEAD = 0.05
+"""A meridian must put so many more of the places in their regions than any other, however rare."""
 UNKNOWN_REASON = "no sentence names it, and too few known places agree on one; set `meridian` in a kg.toml"
 
 
@@ -56,12 +61,17 @@ def _by_habit(places: Sequence[PrintedPlace]) -> Reckoning | None:
 def by_known_places(places: Sequence[PrintedPlace], basis: Basis) -> Reckoning | None:
     """Take the meridians that bring most places near their known positions, leaving out those that name their own."""
     votes = Counter(_vote(place, place.known) for place in places if place.known and not place.meridian)
-    needed = max(MIN_PLACES, MIN_SECOND_SHARE * votes.total())
-    counts = {meridian: count for meridian, count in votes.most_common() if meridian and count >= needed}
+    ranked = [(meridian, count) for meridian, count in votes.most_common() if meridian and count >= MIN_PLACES]
+    counts = {each: count for each, count in ranked if count >= _share_needed(each, ranked[0][0]) * votes.total()}
     if sum(counts.values()) <= votes.total() / 2:
         return None
     shares = " and ".join(f"{count:,} fit {meridian.name}" for meridian, count in counts.items())
     return Reckoning(tuple(counts), basis, f"of {votes.total():,} places whose position is known, {shares}")
+
+
+def _share_needed(meridian: Meridian, leader: Meridian) -> float:
+    is_neighbour = abs(meridian.offset - leader.offset) < 2 * AGREEMENT
+    return MIN_NEIGHBOUR_SHARE if is_neighbour else MIN_SECOND_SHARE
 
 
 def _vote(place: PrintedPlace, known: Point) -> Meridian | None:
@@ -73,9 +83,11 @@ def _vote(place: PrintedPlace, known: Point) -> Meridian | None:
 def _by_regions(places: Sequence[PrintedPlace]) -> Reckoning | None:
     """Take the meridian that puts most places in the regions that their articles name, if no other comes near."""
     checked = [place for place in places if place.regions and not place.meridian]
-    counts = Counter({meridian: sum(_is_in_region(place, meridian) for place in checked) for meridian in USUAL})
-    (meridian, count), (_, rival) = counts.most_common(2)
-    if count < MIN_IN_REGIONS * len(checked) or count - rival < max(MIN_PLACES, MIN_SECOND_SHARE * len(checked)):
+    counts = {meridian: sum(_is_in_region(place, meridian) for place in checked) for meridian in USUAL + RIVALS}
+    meridian = max(USUAL, key=counts.__getitem__)
+    count = counts[meridian]
+    rival = max(counts[other] for other in counts if abs(other.offset - meridian.offset) > AGREEMENT)
+    if count < MIN_IN_REGIONS * len(checked) or count - rival < max(MIN_PLACES, MIN_LEAD * len(checked)):
         return None
     reason = f"it puts {count:,} of {len(checked):,} places in the regions that their articles name"
     return Reckoning((meridian,), "named regions", reason)
@@ -84,4 +96,4 @@ def _by_regions(places: Sequence[PrintedPlace]) -> Reckoning | None:
 def _is_in_region(place: PrintedPlace, meridian: Meridian) -> bool:
     longitude = wrapped(place.longitude.degrees + meridian.offset)
     points = [Point(latitude, longitude) for latitude in place.latitude.readings()]
-    return any(region.holds(point) for region in place.regions for point in points)
+    return any(map(place.may_lie_at, points))

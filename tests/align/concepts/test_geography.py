@@ -110,6 +110,18 @@ def test_the_regions_that_articles_name_show_the_meridian():
     assert (reckoning.name, reckoning.basis) == ("Ferro", "named regions")
 
 
+def test_regions_that_fit_a_rarer_meridian_as_well_show_none():
+    # From Madrid these lie in the middle of Spain, and from London on its eastern coast.
+    towns = {f"{letter}ATON": "a town of Spain. W. Long. 0. 30. N. Lat. 39. 0." for letter in "BCDFGH"}
+    towns |= {f"{letter}ETON": "a town of Spain. E. Long. 3. 30. N. Lat. 42. 0." for letter in "BCDFGH"}
+    assert locate(towns)[0].basis == "unknown"
+
+
+def test_a_westward_longitude_in_a_work_that_counts_eastwards_needs_evidence():
+    _, placed = locate(FROM_FERRO | {"OAKTON": "a town. W. Long. 18. 20. N. Lat. 33. 0."})
+    assert placed["OAKTON"].outcome == "meridian unknown"
+
+
 def test_linked_items_and_other_editions_show_the_meridian():
     names = ("ASHTON", "ELMTON", "YEWTON")
     towns = dict.fromkeys(names, VILLAGE["OAKTON"])
@@ -151,6 +163,8 @@ def test_a_lost_side_is_supplied_only_where_something_shows_it():
     ("text", "outcome", "remark"),
     [
         ("a town of Portugal. E. Long. 8. 0. N. Lat. 40. 0.", "out of place", "outside Portugal"),
+        ("a town of Europe, in Portugal. E. Long. 8. 0. N. Lat. 40. 0.", "out of place", "outside Portugal"),
+        ("a town of Upper Hungary. E. Long. 2. 0. N. Lat. 48. 0.", "out of place", "outside Upper Hungary"),
         ("an island, subject to France. E. Long. 55. 0. S. Lat. 21. 0.", "plotted", ""),
         ("a town of Portugal. N. Lat. 40. 0.", "one value only", "only a latitude"),
     ],

@@ -65,6 +65,7 @@ def test_a_field_knows_the_broader_ones():
         ("ALOE, a genus of plants. See Botany Index.", ("botany", "Botany Index", "index")),
         ("ALOE, in Natural History, a plant. See Botany Index.", ("botany", "Botany Index", "index")),
         ("ALOE, in Pharmacy, a bitter juice. See Botany Index.", ("pharmacy", "Pharmacy", "label")),
+        ("ALOE, a plant. See Botany Index. Aloetic, in Pharmacy, a purge.", ("botany", "Botany Index", "index")),
         ("AFT, among sailors, the hinder part of a vessel.", ("seafaring", "sailors", "label")),
         ("ALOE, a plant that is known to botany.", None),
     ],

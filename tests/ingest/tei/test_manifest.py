@@ -67,6 +67,8 @@ def test_xpaths_read_what_no_rule_fits(folder, headword, first):
         (VOLUMES + 'coverage = ["Aa", "Bad"]', r"edition\[0\].coverage\[0\]"),
         (VOLUMES + 'coverage = [["Aa", "…"]]', "coverage needs two headwords"),
         (VOLUMES + 'coverage = [["Zug", "Bad"]]', "coverage runs backwards from 'Zug' to 'Bad'"),
+        (VOLUMES + 'meridian = "Atlantis"', "no known meridian; write one of Greenwich, London"),
+        (VOLUMES + "meridian = 200", r"edition\[0\].meridian"),
         ("format = 2\n" + VOLUMES, "from a newer Encyclograph"),
         (VOLUMES * 2, "two editions have the id"),
         (VOLUMES.replace("band", "tome"), "no file matches 'tei/tome"),
