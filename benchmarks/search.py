@@ -49,6 +49,9 @@ SEARCHES = (
     *({"q": text} for text in ("slave", "water", "same", "is", "the", '"of the"', '"one of the most"', "of the")),
     {"q": "the", "kind": "person", "edition": "1905"},
     {"q": '"of the"', "page": "2000"},
+    {"q": "slave*"},
+    {"q": "the*"},
+    {"q": "water", "field": "botany"},
     {"q": "xyzzy"},
 )
 KINDS = ("person", "location", "object", "abstract")

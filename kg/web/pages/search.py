@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import fields
 from functools import partial
 from http import HTTPStatus
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from math import ceil
+from operator import attrgetter
 from typing import Any
 
-from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ingest.errors import InputError
@@ -18,20 +19,24 @@ from ingest.text.folding import fold
 from kg.graph.iris import normal_form, word_key
 from kg.graph.lookup.concepts import find_concepts
 from kg.graph.queries.fulltext.concordance import Concordance
+from kg.graph.queries.fulltext.lines import Line
 from kg.graph.queries.fulltext.misses import places_in_alphabet, why_no_lines
 from kg.graph.queries.fulltext.narrowing import Narrowing
 from kg.graph.queries.fulltext.terms import MAX_CHARACTERS
 from kg.graph.search import NameMatch, search, suggest
 from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS
 from kg.web.amending import amend_concept
+from kg.web.filters import counted
 from kg.web.site import graph
-from kg.web.urls import href
+from kg.web.urls import article_href, href
 
 MAX_COMPLETIONS = 8
+MAX_TYPED_LINES, TYPED_WORDS_BEFORE = 3, 2
 FIRST_HITS, MAX_HITS = 6, 60
 MAX_EXAMPLES = 12
 EXAMPLE_TRIPLES = 3 * MAX_EXAMPLES
 PAGE_LINES = 50
+_ITEM = re.compile(r"(?:wd:|https?://(?:\w+\.)?wikidata\.org/(?:wiki|entity)/)?(?P<id>[Qq][0-9]+)")
 
 pages = Blueprint("search", __name__)
 
@@ -48,8 +53,8 @@ def home() -> str:
 
 @pages.get("/search")
 def results() -> ResponseReturnValue:
-    if re.fullmatch(r"Q[0-9]+", text := _search_text()):
-        return redirect(str(href(_concept_of_item(text))))
+    if item := _ITEM.fullmatch(text := _search_text()):
+        return redirect(str(href(_concept_of_item(item["id"].upper()))))
     if request.args.get("format") == "csv":
         return _download(_concordance(text))
     hits = search(graph(), text, MAX_HITS + 1)
@@ -68,6 +73,20 @@ def results() -> ResponseReturnValue:
 @pages.get("/search.json")
 def as_you_type() -> ResponseReturnValue:
     return [_describe(hit) for hit in search(graph(), _search_text(), MAX_COMPLETIONS)]
+
+
+@pages.get("/search/lines.json")
+def lines_as_you_type() -> ResponseReturnValue:
+    """Count the lines, and give the first of each of a few articles."""
+    try:
+        concordance = _concordance(text := _search_text())
+    except InputError:
+        return []
+    by_article = groupby(concordance.lines(0, PAGE_LINES), key=attrgetter("edition", "entry"))
+    options = [_describe_line(next(lines)) for _, lines in islice(by_article, MAX_TYPED_LINES)]
+    tally = f"{counted(len(concordance), 'line')} in {counted(concordance.count_articles(), 'article')}"
+    to_all = {"name": "In the text", "gloss": tally, "href": url_for("search.results", q=text, _anchor="text")}
+    return [to_all, *options] if options else []
 
 
 def _search_text() -> str:
@@ -120,6 +139,16 @@ def _describe(hit: NameMatch) -> dict[str, Any]:
         "href": href(hit.word),
         "senses": len(senses),
         "gloss": graph().store.value(senses[0], f"{SKOS}definition"),
+    }
+
+
+def _describe_line(line: Line) -> dict[str, Any]:
+    return {
+        "left": " ".join(line.left.split(" ")[-TYPED_WORDS_BEFORE - 1 :]),
+        "match": line.match,
+        "right": line.right,
+        "source": f"{line.headword.rstrip(',;:')}, {line.edition}",
+        "href": article_href(line.edition, line.entry, at=(line.start, line.end) if line.end else None),
     }
 
 

@@ -3,23 +3,32 @@
 const input = document.querySelector(".search input");
 const list = document.querySelector(".search ul");
 let request = new AbortController();
+// The first search of the text loads a dictionary, so only one is asked for at a time.
+let textSearch = Promise.resolve();
 
-function option(hit, index) {
-  const link = Object.assign(document.createElement("a"), { href: hit.href, id: `hit-${index}`, tabIndex: -1 });
-  const name = Object.assign(document.createElement("b"), { textContent: hit.name });
-  link.setAttribute("role", "option");
-  link.append(name, hit.under ? `under ${hit.under}` : hit.gloss);
-  const item = document.createElement("li");
-  item.setAttribute("role", "none");
-  item.append(link);
-  return item;
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function option(hit) {
+  const content = hit.match
+    ? [hit.left, element("mark", {}, hit.match), hit.right, element("small", {}, hit.source)]
+    : [element("b", {}, hit.name), hit.under ? `under ${hit.under}` : (hit.gloss ?? "")];
+  return element("a", { href: hit.href, id: `hit-${list.children.length}`, tabIndex: -1, role: "option" }, ...content);
+}
+
+function add(hits, className = "") {
+  for (const hit of hits) list.append(element("li", { role: "none", className }, option(hit)));
+  list.hidden = !list.children.length;
+  input.setAttribute("aria-expanded", !list.hidden);
 }
 
 function show(hits) {
-  list.replaceChildren(...hits.map(option));
-  list.hidden = !hits.length;
-  input.setAttribute("aria-expanded", hits.length > 0);
+  list.replaceChildren();
   input.removeAttribute("aria-activedescendant");
+  add(hits);
 }
 
 function close() {
@@ -27,12 +36,22 @@ function close() {
   show([]);
 }
 
+async function ask(path, signal) {
+  const reply = await fetch(`${path}?${new URLSearchParams({ q: input.value })}`, { signal });
+  return reply.json();
+}
+
+async function addLines(signal) {
+  const lines = signal.aborted ? [] : await ask("/search/lines.json").catch(() => []);
+  if (!signal.aborted) add(lines, "in-text");
+}
+
 input.addEventListener("input", async () => {
   request.abort();
-  request = new AbortController();
+  const { signal } = (request = new AbortController());
   try {
-    const reply = await fetch(`/search.json?${new URLSearchParams({ q: input.value })}`, { signal: request.signal });
-    show(await reply.json());
+    show(await ask("/search.json", signal));
+    textSearch = textSearch.then(() => addLines(signal));
   } catch (error) {
     if (error.name !== "AbortError") close();
   }

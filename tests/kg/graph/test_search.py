@@ -151,6 +151,36 @@ def test_phrases_keep_their_order_and_several_terms_share_an_article(library, te
     assert matches(library, text) == found
 
 
+@pytest.mark.parametrize(
+    ("text", "exact", "found"),
+    [
+        ("slav*", False, ["flaves", "flave", "ſlave", "slaves", "Slavery", "slave"]),
+        ("Slave*", True, ["ſlave", "slaves", "Slavery", "slave"]),
+        ("tier*", False, ["Thiere", "Tier"]),
+        ('"kin* of Den*"', False, ["king of Denmark", "kings of Denmark"]),
+        ("* 1546", False, ["1546"]),
+    ],
+)
+def test_a_star_stands_for_the_end_of_a_word(library, text, exact, found):
+    assert matches(library, text, exact=exact) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("sl*", "at least 3 letters"), ("*ave", "end of a word"), ("sl*ve", "end of a word"), ("king OR poet", "OR")],
+)
+def test_a_wildcard_or_operator_that_would_be_misunderstood_is_refused(library, text, cause):
+    with pytest.raises(kg.InputError, match=cause):
+        library.search(text)
+
+
+def test_a_form_that_a_phrase_has_twice_is_counted_once_a_line(library):
+    forms = Concordance(library, '"Denmark and the king of Denmark"', Narrowing()).forms()
+    assert {form.label: count for form, count in forms.items()} == dict.fromkeys(
+        ["denmark", "and", "the", "kings", "of"], 1
+    )
+
+
 def test_a_line_quotes_and_cites_its_article(library):
     (line,) = library.search("shilling")
     assert list(line)[:7] == ["edition", "entry", "headword", "left", "match", "right", "citation"]

@@ -6,6 +6,11 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.kg.web.test_browser import page, press  # noqa: F401
+
+# ruff: noqa: F811
 
 MATCHES = "//ol[@class='concordance']//mark"
 
@@ -60,5 +65,30 @@ def test_a_search_that_cannot_be_answered_says_why(client):
     assert problem.startswith("The graph has no edition 'third'")
 
 
-def test_an_item_that_no_article_is_linked_to_is_not_found(client):
-    assert "linked to the Wikidata item Q999" in client.page("/search?q=Q999", status=404).text_content()
+@pytest.mark.parametrize("item", ["Q999", "q999", "https://www.wikidata.org/wiki/Q999"])
+def test_an_item_that_no_article_is_linked_to_is_not_found(client, item):
+    assert "linked to the Wikidata item Q999" in client.page(f"/search?q={item}", status=404).text_content()
+
+
+def test_lines_come_below_the_headwords_as_a_word_is_typed(page):
+    page.goto("questions")
+    page.get_by_role("combobox").fill("anchor")
+    expect(page.locator(".in-text mark").first).to_have_text("ANCHOR")
+    expect(page.get_by_role("option").first).not_to_contain_text("In the text")
+    page.get_by_role("combobox").fill("ships")
+    expect(page.get_by_role("option").first).to_have_text("In the text3 lines in 3 articles")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    press(page, "Enter")
+    expect(page.locator("#passage")).to_have_text("ship")
+
+
+def test_on_a_phone_the_chart_narrows_the_lines_and_the_download_keeps_to_them(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto("search?q=ships")
+    page.locator(".frequencies tr", has_text="second").get_by_role("link").click()
+    expect(page.locator(".concordance mark")).to_have_count(1)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download all as CSV").click()
+    rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert [(row["edition"], row["match"]) for row in rows] == [("second", "ship")]

@@ -78,8 +78,7 @@ class Concordance:
         """Count the lines that have each spelling."""
         counts: Counter[Spelling] = Counter()
         for found in self._shown:
-            for spelling in dict.fromkeys(spelling for word in found.words for spelling in word.spellings[1:]):
-                counts[spelling] += int(np.count_nonzero(_has_form(found, spelling.label)))
+            counts.update(_count_forms(found))
         return +counts
 
     def passed_over(self) -> Counter[str]:
@@ -154,6 +153,17 @@ def _has_form(found: Occurrences, label: str) -> Mask:
             if spelling.label == label:
                 has_form |= codes == code
     return has_form
+
+
+def _count_forms(found: Occurrences) -> dict[Spelling, int]:
+    """Count the occurrences that have each spelling. A phrase may have one twice, as `from sea to sea` has."""
+    counts: dict[Spelling, int] = {}
+    for word, codes in zip(found.words, found.codes, strict=True):
+        totals = np.bincount(codes, minlength=len(word.spellings)).tolist()
+        for spelling, total in zip(word.spellings[1:], totals[1:], strict=True):
+            is_repeated = spelling in counts
+            counts[spelling] = int(np.count_nonzero(_has_form(found, spelling.label))) if is_repeated else total
+    return counts
 
 
 def _per_million(lines: int, words: int) -> float | None:

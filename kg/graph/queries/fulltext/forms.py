@@ -1,6 +1,8 @@
 """The printed forms that a typed word finds in the index."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
+from string import ascii_lowercase
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy
 
@@ -8,11 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from align.history.misreadings import is_real_word
+from ingest.errors import InputError
+from ingest.text.spelling import modernise
 from kg.graph.queries.fulltext.inflections import MAX_ENDING, MIN_STEM, Lexeme, plain
 from kg.graph.queries.fulltext.long_s import LongS, readings
+from kg.graph.queries.fulltext.terms import WILDCARD
 from kg.graph.store.text_index import Form, Integers, TextIndex, form_key
 
 Codes = NDArray[np.uint16]
+
+MIN_BEGINNING = 3
+MAX_WORD_LETTERS = 60
+MAX_SPELLINGS = 2000
 
 _LONG_S: WeakKeyDictionary[TextIndex, dict[str, LongS]] = WeakKeyDictionary()
 
@@ -37,11 +46,15 @@ class WordForms:
         self.spellings = [Spelling("")]
         self.doubtful: list[Form] = []
         """These real words, such as `fame` for `same`, are found only in those places where they seem misread."""
+        self._spelling_codes: dict[Spelling, int] = {}
         self._codes: dict[int, int] = {}
         self._misread: list[tuple[Integers, int]] = []
         self._borrowed: list[Integers] = []
         for language in index.languages:
-            (self._add_exact if exact else self._add_lexeme)(typed, language)
+            if typed.endswith(WILDCARD):
+                self._add_beginning(plain(typed.removesuffix(WILDCARD)), language, exact)
+            else:
+                (self._add_exact if exact else self._add_lexeme)(typed, language)
 
     @property
     def frequency(self) -> int:
@@ -69,6 +82,19 @@ class WordForms:
         for form in self._index.forms(language, [form_key(typed, language)]):
             if plain(form.printed) == plain(typed):
                 self._codes[form.number] = self._code(form)
+
+    def _add_beginning(self, beginning: str, language: str, exact: bool) -> None:
+        if len(beginning) < MIN_BEGINNING:
+            raise InputError(f"a * needs at least {MIN_BEGINNING} letters before it")
+        # The key of a word's last letters depends on those that follow.
+        key = commonprefix([form_key(beginning + letter, language) for letter in ascii_lowercase])  # noqa: RUF071
+        for form in self._index.forms(language, [key]) + self._index.longer_forms(language, key, MAX_WORD_LETTERS):
+            if plain(form.printed).startswith(beginning):
+                self._codes[form.number] = self._code(form)
+            elif not exact and (reading := _reading_that_begins(form.printed, beginning, language)) is not None:
+                self._codes[form.number] = self._code(form, reading)
+            if len(self.spellings) > MAX_SPELLINGS:
+                raise InputError(f"more than {MAX_SPELLINGS:,} words begin with {beginning!r}; type more letters")
 
     def _add_lexeme(self, typed: str, language: str) -> None:
         lexeme = Lexeme(typed, language)
@@ -101,6 +127,16 @@ class WordForms:
         return positions
 
     def _code(self, form: Form, reading: str = "") -> int:
-        if (spelling := Spelling(plain(form.printed), plain(reading))) not in self.spellings:
+        if (spelling := Spelling(plain(form.printed), plain(reading))) not in self._spelling_codes:
+            self._spelling_codes[spelling] = len(self.spellings)
             self.spellings.append(spelling)
-        return self.spellings.index(spelling)
+        return self._spelling_codes[spelling]
+
+
+def _reading_that_begins(printed: str, beginning: str, language: str) -> str | None:
+    """Give the word with a long s that a form stands for, or an empty one if it begins so in today's spelling."""
+    if modernise(printed, language).lower().startswith(beginning):
+        return ""
+    others = (other for other in readings(printed) if plain(other).startswith(beginning))
+    reading = next((other for other in others if is_real_word(other, language)), None)
+    return None if reading and is_real_word(printed, language) else reading

@@ -47,7 +47,7 @@ class Lexeme:
     def has_form(self, printed: str) -> bool:
         if len(printed) == 1:
             # A single letter is seldom the `m` of `I'm`.
-            return bare_letters(printed) == bare_letters(self._typed)
+            return plain(printed) in self.lemmas or bare_letters(printed) == bare_letters(self._typed)
         lemmas = _lemmas(printed, self._language)
         return not self.lemmas.isdisjoint(lemmas) or self._is_inflected(printed) or self._is_spelt_alike(printed)
 

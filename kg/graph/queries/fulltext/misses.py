@@ -7,6 +7,7 @@ from ingest.records import Edition
 from kg.graph.iris import division_key
 from kg.graph.lookup.articles import read_article
 from kg.graph.queries.fulltext.concordance import Concordance
+from kg.graph.queries.fulltext.terms import WILDCARD
 from kg.graph.search import spelt
 from kg.graph.vocabulary import LEXICOG, ONTOLEX
 
@@ -25,7 +26,7 @@ def places_in_alphabet(concordance: Concordance) -> Iterator[tuple[Edition, str]
     """Say for each edition whether its files have an article on the sought word, or the place where one would stand."""
     sought = concordance.absent or concordance.terms
     word = " ".join(sought[0])
-    if len(sought) > 1 or not sort_key(word)[:1].isalpha():
+    if len(sought) > 1 or WILDCARD in word or not sort_key(word)[:1].isalpha():
         return
     graph = concordance.graph
     # The article on `anchors` is ANCHOR.
