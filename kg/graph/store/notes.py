@@ -17,6 +17,7 @@ from ingest.records import DivisionKey, Target
 from ingest.storage.files import connect_read_only
 from kg.graph.contents import Contents
 from kg.graph.store.folder import GRAPH, NOTES
+from kg.graph.store.points import write_points
 from kg.graph.store.proposals import StoredProposals, write_proposals
 
 _TABLES = """
@@ -83,6 +84,7 @@ def write_notes(contents: Contents, file: Path) -> None:
         database.executemany("INSERT INTO decisions VALUES (?)", decisions)
         database.executescript(_INDEXES)
         write_proposals(contents, database)
+        write_points(contents, database)
 
 
 def _doubt(link: Link, divisions: int) -> float:
@@ -124,6 +126,12 @@ class Notes:
     def headwords(self, edition: str) -> Iterator[tuple[str, str]]:
         """List an edition's ids and headwords, which is quicker here than from the triples. Format 1 lacks them."""
         return self._select("SELECT entry, headword FROM headwords WHERE edition = ?", edition)
+
+    def points(self) -> list[Any] | None:
+        """List the map's points. A graph of format 1 lacks the table."""
+        if not self._database or not any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'points'")):
+            return None
+        return list(self._select("SELECT * FROM points ORDER BY year, edition, headword, division"))
 
     def languages_of_leads(self) -> set[str]:
         return {language for (language,) in self._select("SELECT DISTINCT language FROM leads")}

@@ -111,6 +111,11 @@ def _page(iri: str, kind: str, path: list[str]) -> ResponseReturnValue:
         case "statement", _:
             (division,) = graph().store.subjects(f"{KG}statement", iri)
             return redirect(article_href(*division_key(division), at=read_span(graph().store.describe(iri))), 303)
+        case "position", [_, _]:
+            key = division_key(iri)
+            spans = [each.span for each in read_statements(graph(), key) if each.property in ("latitude", "longitude")]
+            degrees = min(start for start, _ in spans), max(end for _, end in spans)
+            return redirect(article_href(*key, at=degrees), 303)
         case "sense", _ if words := graph().store.subjects(f"{ONTOLEX}sense", iri):
             word = read_word(graph(), words[0]) or abort(404)
             number = [sense.iri for sense in word.senses].index(iri) + 1
