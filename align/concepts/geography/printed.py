@@ -53,6 +53,12 @@ def printed_degrees(division: Division) -> dict[str, Statement]:
     return {each.property: each for each in reversed(division.statements) if each.property in SIDES}
 
 
+def quote_degrees(article: Article, division: Division) -> str:
+    """Quote the passages that give the degrees and their meridian."""
+    spans = {(each.start, each.end) for each in division.statements if each.property in (*SIDES, "meridian")}
+    return " … ".join(article.text[start:end] for start, end in sorted(spans))
+
+
 def printed_places(
     articles: Sequence[Article],
 ) -> tuple[dict[DivisionKey, PrintedPlace], dict[DivisionKey, Placement]]:

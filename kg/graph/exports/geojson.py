@@ -6,13 +6,14 @@ from typing import Any, BinaryIO
 
 from ingest.errors import InputError
 from kg.graph.exports.selection import Selection
+from kg.graph.queries.points import POINTS_QUERY, read_points
 from kg.graph.store.formats import advice_on_rebuilding
 
 log = logging.getLogger(__name__)
 
 
 def write(selection: Selection, stream: BinaryIO) -> None:
-    points = selection.query("internal/points")
+    points = _points(selection)
     if advice := advice_on_rebuilding(selection.graph, "coordinates"):
         if not points:
             raise InputError(advice)
@@ -21,6 +22,13 @@ def write(selection: Selection, stream: BinaryIO) -> None:
         log.warning("No place has a position. The query `meridians` says what each edition prints.")
     features = ",\n".join(json.dumps(_feature(row), ensure_ascii=False) for row in points)
     stream.write(f'{{"type": "FeatureCollection", "features": [\n{features}\n]}}\n'.encode())
+
+
+def _points(selection: Selection) -> list[dict[str, Any]]:
+    if selection.min_confidence:
+        # A link that is left out takes its concept and Wikidata's position with it.
+        return list(selection.query(POINTS_QUERY))
+    return [row for row in read_points(selection.graph) if row["edition"] in selection.edition_ids]
 
 
 def _feature(row: dict[str, Any]) -> dict[str, Any]:

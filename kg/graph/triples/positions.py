@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from align.concepts.geography.printed import printed_degrees
+from align.concepts.geography.printed import printed_degrees, quote_degrees
 from align.concepts.geography.records import Placement
 from ingest.records import Article
 from kg.graph.contents import Contents
@@ -10,8 +10,6 @@ from kg.graph.iris import Iris, division_path
 from kg.graph.triples.literals import A, decimal, properties
 from kg.graph.triples.statements import DEGREE_PLACES
 from kg.graph.vocabulary import DCTERMS, GEO, GSP, KG
-
-QUOTED = ("latitude", "longitude", "meridian")
 
 
 def positions(iris: Iris, contents: Contents) -> Iterator[str]:
@@ -29,11 +27,10 @@ def _position(iris: Iris, placement: Placement, article: Article) -> Iterator[st
     key, division = placement.division, article.division(placement.division)
     iri = f"{iris.base}position/{division_path(key)}"
     node, geometry = f"<{iri}>", f"<{iri}/point>"
-    spans = sorted({(each.start, each.end) for each in division.statements if each.property in QUOTED})
     values = {
         f"{KG}outcome": placement.outcome,
         f"{KG}remark": placement.remark,
-        f"{KG}quote": " … ".join(article.text[start:end] for start, end in spans),
+        f"{KG}quote": quote_degrees(article, division),
         f"{KG}meridian": placement.meridian.name if placement.meridian else None,
     }
     yield f"<{iris.division(key)}> <{KG}position> {node} .\n"

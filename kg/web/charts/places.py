@@ -7,9 +7,9 @@ from typing import Any
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
+from kg.graph.queries.points import read_points
 from kg.graph.queries.results import Result
 from kg.graph.store.formats import advice_on_rebuilding
-from kg.resources import read_query
 from kg.web.charts.records import Chart, Dot, Map, rows_of_editions
 from kg.web.filters import sentence
 from kg.web.shorelines import shorelines
@@ -47,7 +47,7 @@ class Projection:
 
 
 def places(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    data = rows_of_editions(graph.query(read_query("internal/points")), editions)
+    data = rows_of_editions(read_points(graph), editions)
     advice = advice_on_rebuilding(graph, "coordinates")
     caveat = sentence(advice) if advice else _caveat(rows_of_editions(graph.query("meridians"), editions))
     if recorded := sum(row["source"] == "Wikidata" for row in data):

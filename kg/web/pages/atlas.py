@@ -8,19 +8,18 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, render_template, request, send_file
 
+from ingest.records import DivisionKey
 from kg.graph.exports import geojson
 from kg.graph.exports.selection import Selection
 from kg.graph.graph import Graph
-from kg.graph.iris import Iris
+from kg.graph.iris import division_path
+from kg.graph.queries.points import read_points
 from kg.graph.store.formats import advice_on_rebuilding
-from kg.resources import read_query
 from kg.web.cache import WAIT_SECONDS
 from kg.web.shorelines import shorelines
 from kg.web.site import graph, site
 
 SHORELINE_CACHE_SECONDS = 24 * 3600
-PATHS = Iris("/")
-"""A resource's path on this server is its IRI without the graph's base."""
 
 pages = Blueprint("map", __name__, url_prefix="/map")
 
@@ -63,7 +62,7 @@ def coast(resolution: str) -> Response:
 
 def map_data(graph: Graph) -> MapData:
     """List the points with the longest articles first, which are the first to be named."""
-    rows = sorted(graph.query(read_query("internal/points")), key=lambda row: -row["length"])
+    rows = sorted(read_points(graph), key=lambda row: -row["length"])
     counts = dict.fromkeys(graph.editions, 0)
     for row in rows:
         counts[row["edition"]] += 1
@@ -73,8 +72,9 @@ def map_data(graph: Graph) -> MapData:
 
 
 def _point(row: dict[str, Any]) -> tuple[object, ...]:
-    article = PATHS.article(row["edition"], row["entry"])
-    address = f"{article}#division-{row['number']}" if row["number"] > 1 else article
+    """Lay out a point for the script. A position's address leads to its degrees in the article."""
+    path = division_path(DivisionKey(row["edition"], row["entry"], row["number"]))
+    address = f"/position/{path}" if row["source"] == "text" else f"/division/{path}"
     where = (row["longitude"], row["latitude"])
     return (*where, row["edition"], row["headword"], address, row["quote"], row["meridian"], row["remark"])
 

@@ -9,6 +9,7 @@ import rdflib
 
 import kg
 from ingest.errors import InputError
+from kg.graph.queries.points import POINTS_QUERY, read_points
 from kg.graph.store.formats import ADDED_SINCE
 from tests.gazetteers import build_gazetteers
 from tests.kg.graph.test_queries import plain, table
@@ -40,7 +41,8 @@ def test_a_place_that_is_left_off_keeps_its_printed_degrees(built):
 
 
 def test_geojson_counts_from_greenwich_and_has_no_guess(built, run_kg, tmp_path):
-    assert run_kg("export", built.folder, "-o", file := tmp_path / "places.geojson").returncode == 0
+    file = tmp_path / "places.geojson"
+    assert run_kg("export", built.folder, "-o", file).returncode == 0
     found = features(file)
     assert len(found) == 6
     assert found["ferro", "OAKTON"]["geometry"] == {"type": "Point", "coordinates": [10.0039, 50.0]}
@@ -53,6 +55,13 @@ def test_geojson_counts_from_greenwich_and_has_no_guess(built, run_kg, tmp_path)
 def test_geojson_can_keep_to_one_edition(built, tmp_path):
     built.export(file := tmp_path / "places.geojson", editions=["paris"])
     assert set(features(file)) == {("paris", "ELMTON <b>"), ("paris", "OAKTON")}
+
+
+def test_the_points_that_the_build_sets_down_are_those_of_the_triples(built, graph):
+    for each in (built, graph):
+        noted, queried = read_points(each), each.query(kg.resources.read_query(POINTS_QUERY))
+        assert (noted.columns, noted.rows) == (queried.columns, queried.rows)
+    assert {row["source"] for row in read_points(graph)} == {"text", "Wikidata"}
 
 
 def test_twenty_lives_give_a_share_and_fewer_do_not(built):
