@@ -245,8 +245,9 @@ def plain(term):
     return float(value) if isinstance(value, Decimal) else value
 
 
-@pytest.mark.parametrize("name", [query.name for query in named_queries()])
+@pytest.mark.parametrize("name", [query.name for query in named_queries() if query.name != "overruled"])
 def test_each_query_gives_the_same_rows_in_rdflib(graph, in_rdflib, name):
+    """`overruled` needs a person's decisions, and is tested with those."""
     query = named_query(name)
     rows = graph.query(query.sparql).rows
     assert query.question.endswith("?")

@@ -35,8 +35,11 @@ def overview(client):
     return client.page("/overview")
 
 
-@pytest.mark.parametrize("query", named_queries(), ids=lambda query: query.name)
+@pytest.mark.parametrize(
+    "query", [each for each in named_queries() if each.name != "overruled"], ids=lambda each: each.name
+)
 def test_every_named_query_is_listed_and_answered(client, query):
+    """`overruled` needs a person's decisions, and is tested with those."""
     address = f"/questions/{query.name}"
     assert client.texts("/questions", f"//a[@href='{address}']") == [query.question]
     given = {parameter.name: EXAMPLES[parameter.name] for parameter in query.parameters if parameter.required}
