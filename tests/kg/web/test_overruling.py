@@ -1,9 +1,11 @@
 """The page on which what was read from a text is overruled, also in Chromium."""
 
 import pytest
+import rdflib
 from playwright.sync_api import expect
 
 from ingest.tables.corrections import read_corrections
+from kg.graph.queries.named import named_query
 from tests.kg.web.test_review_in_browser import press, visitor  # noqa: F401
 from tests.overruling import Desk
 
@@ -55,6 +57,16 @@ def test_a_name_and_a_reference_are_led_to_an_article_whose_text_is_in_view(ada,
     meant = ada.texts(AALEN, "//span[@class='meant']")
     assert meant == ["means nothing that the graph has", "means BROOK", "leads to RESIN"]
     assert desk.build().stated("AALEN", "on_water", "object") == [desk.division("BROOK")["concept"]]
+
+
+def test_the_question_on_decisions_is_listed_and_answered_also_in_rdflib(ada, desk):
+    desk.save(desk.on("AALEN").refer("Wool", desk.key("RESIN"))).save(desk.on("ADA").reject("type", "queen")).build()
+    query = named_query("overruled")
+    assert ada.texts("/questions", "//a[@href='/questions/overruled']") == [query.question]
+    assert len(ada.texts("/questions/overruled", "//tbody/tr")) == 2
+    desk.graph.export(file := desk.folder / "graph.ttl")
+    rows = rdflib.Graph().parse(file).query(query.sparql)
+    assert [tuple(term and term.toPython() for term in row) for row in rows] == desk.graph.query("overruled").rows
 
 
 def test_two_people_who_differ_on_a_kind_see_the_conflict(ada):
