@@ -10,10 +10,16 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
+# Other people's tools that read our exports. Their pins fight ours and each other's, so all are named, and none resolved.
+.venv/peers/installed: tests/peers.txt | .venv/installed
+	$(PYTHON) -m venv .venv/peers
+	.venv/peers/bin/python -m pip install --quiet --no-deps --requirement tests/peers.txt
+	touch $@
+
 demo: setup
 	$(BIN)/kg demo
 
-test: setup
+test: setup .venv/peers/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/lint-imports

@@ -43,7 +43,7 @@ class _Ranked(NamedTuple):
 def collect_usages(wanted: Sequence[str], editions: Sequence[Edition], articles: Sequence[Article]) -> UsagesByWord:
     """Collect what `kg build --usages` names: each of `wanted` is a word, `all`, or the path of a table."""
     known = {(article.language, division.word) for article in articles for division in article.divisions}
-    tables = [Path(name) for name in wanted if name.lower().endswith((".tsv", ".csv", ".txt"))]
+    tables = tables_among(wanted)
     names = [name for name in wanted if Path(name) not in tables]
     words = known if "all" in names else _look_up(names, known)
     usages = defaultdict(list, find_usages(words, editions, articles) if words else {})
@@ -51,6 +51,10 @@ def collect_usages(wanted: Sequence[str], editions: Sequence[Edition], articles:
         for word, quotations in table_usages(table, known).items():
             usages[word] += quotations
     return dict(usages)
+
+
+def tables_among(wanted: Sequence[str]) -> list[Path]:
+    return [Path(name) for name in wanted if name.lower().endswith((".tsv", ".csv", ".txt"))]
 
 
 def find_usages(words: Collection[WordKey], editions: Sequence[Edition], articles: Sequence[Article]) -> UsagesByWord:

@@ -307,11 +307,11 @@ def cells_of(correction: Correction) -> dict[str, str]:
 
 
 def _object_source(correction: Correction) -> str:
-    """Say where nothing was found, as the standard asks: in Wikidata, among the articles or among the values."""
+    """Say where nothing was found, as the standard asks: among the pages, the articles or the values."""
     if correction.object_id != sssom.NO_MATCH:
         return ""
     if not correction.overruling:
-        return "wd:Q2013"
+        return f"{sssom.READING}page"
     return f"{sssom.READING}{correction.overruling.property or 'article'}"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from ingest.errors import InputError
 from ingest.tables import sssom
@@ -11,18 +12,29 @@ from ingest.tables.reading import Row
 
 EXPORTED_COLUMNS = (*COLUMNS[:8], "confidence", *COLUMNS[8:], "exported_as")
 HEADER_BYTES = 1 << 20
+PAGES = "pages:"
+"""With a language, this prefix names the pages among which that language's articles were looked up."""
+
+
+class ExportedLink(NamedTuple):
+    link: Correction
+    confidence: float
+    language: str
 
 
 def write_links(
-    file: Path, links: Iterable[tuple[Correction, float]], base: str, page_bases: Mapping[str, str]
+    file: Path, links: Iterable[ExportedLink], metadata: Mapping[str, Any], page_bases: Mapping[str, str]
 ) -> None:
-    """Export links, each with its confidence. `base` is the graph's IRI."""
-    rows = (
-        cells_of(link) | {"confidence": f"{confidence:.3f}", "exported_as": fingerprint(link)}
-        for link, confidence in links
-    )
-    cells = ([row.get(column, "") for column in EXPORTED_COLUMNS] for row in rows)
-    sssom.save(file, {"mapping_set_id": f"{base}links"}, EXPORTED_COLUMNS, cells, page_bases)
+    cells = ([row.get(column, "") for column in EXPORTED_COLUMNS] for row in map(_cells, links))
+    sssom.save(file, metadata, EXPORTED_COLUMNS, cells, page_bases)
+
+
+def _cells(exported: ExportedLink) -> dict[str, str]:
+    link = exported.link
+    cells = cells_of(link) | {"confidence": f"{exported.confidence:.3f}", "exported_as": fingerprint(link)}
+    if link.exported and not link.target:
+        cells["object_source"] = f"{PAGES}{exported.language}"
+    return cells
 
 
 def may_hold_decisions(file: Path, kept_elsewhere: Iterable[Correction]) -> bool:

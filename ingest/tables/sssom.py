@@ -105,6 +105,21 @@ def save(
 
     `page_bases` say how the pages' IRIs begin, for the languages whose pages are not Wikipedia's.
     """
+    text = to_text(metadata, header, rows, page_bases)
+    with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        stream.write(text)
+        stream.flush()
+        os.fsync(stream.fileno())
+        if file.exists():
+            shutil.copymode(file, draft)
+
+
+def to_text(
+    metadata: Mapping[str, Any],
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    page_bases: Mapping[str, str] | None,
+) -> str:
     import yaml
 
     table = io.StringIO()
@@ -117,13 +132,7 @@ def save(
     if READING in table.getvalue():
         prefixes |= {prefix.rstrip(":"): f"urn:encyclograph:{prefix}" for prefix in (READING, VALUE)}
     block = yaml.safe_dump(_completed(metadata, header, prefixes), allow_unicode=True, width=float("inf"))
-    with atomic_write(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        stream.writelines(f"# {line}\n" for line in block.splitlines())
-        stream.write(table.getvalue())
-        stream.flush()
-        os.fsync(stream.fileno())
-        if file.exists():
-            shutil.copymode(file, draft)
+    return "".join(f"# {line}\n" for line in block.splitlines()) + table.getvalue()
 
 
 def _completed(metadata: Mapping[str, Any], header: Sequence[str], used: Mapping[str, str]) -> dict[str, Any]:

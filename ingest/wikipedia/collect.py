@@ -18,6 +18,7 @@ from ingest.wikipedia.addresses import UNKNOWN
 from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.leads import aliases_of
 from ingest.wikipedia.parts import Part, write_part
+from ingest.wikipedia.provenance import DumpFile
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.store import CREATE_ITEM_INDEX, SCHEMA, STORE
 from ingest.workers import Pool, process_pool
@@ -84,6 +85,8 @@ def collect(dumps: Sequence[Dump], language: str | None, folder: Path) -> None:
             if wikidata := [part for part in parts if part.dump.kind == "wikidata"]:
                 linked = database.execute("SELECT qid FROM leads WHERE qid IS NOT NULL")
                 _add_parts(database, wikidata, language, {int(qid[1:]) for (qid,) in linked}, pool)
+            described = pool.map(DumpFile.of, (dump.file for dump in dumps))
+            database.executemany("INSERT INTO dumps VALUES (?)", [[json.encode(file)] for file in described])
             database.executescript(_JOIN)
             joined = batched(track(database.execute(_PAGES), "Joining"), _PAGES_AT_ONCE)
             pages = chain.from_iterable(pool.map(_encode_pages, joined))

@@ -12,6 +12,7 @@ import msgspec
 from ingest.errors import InputError
 from ingest.storage.files import connect_read_only
 from ingest.storage.generations import FolderFormat
+from ingest.wikipedia.provenance import DumpFile, day_of
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import has_lead
 
@@ -20,6 +21,7 @@ STORE = "pages.sqlite"
 
 SCHEMA = """
 CREATE TABLE about (language TEXT, identity TEXT NOT NULL, address TEXT);
+CREATE TABLE dumps (dump BLOB NOT NULL);
 CREATE TABLE pages (id INTEGER PRIMARY KEY, page BLOB NOT NULL, listed_as BLOB NOT NULL);
 CREATE TABLE items (qid TEXT PRIMARY KEY, item BLOB NOT NULL) WITHOUT ROWID;
 """
@@ -59,6 +61,12 @@ class PageStore:
         """Return up to a hundred pages, at even steps."""
         step = len(self) // 100 + 1
         return list(self.pages(range(1, len(self) + 1, step)).values())
+
+    def dumps(self) -> tuple[DumpFile, ...]:
+        """List the files that were indexed. An older index does not know them, and stands for them itself."""
+        if not any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'dumps'")):
+            return (DumpFile(STORE, "", day_of(self._file.stat().st_mtime), is_dated=False),)
+        return tuple(msgspec.json.decode(dump, type=DumpFile) for (dump,) in self._select("SELECT dump FROM dumps"))
 
     def has_titles_only(self) -> bool:
         """Tell from a sample whether most pages lack a lead, and so the other names that leads and redirects give."""

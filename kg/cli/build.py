@@ -37,7 +37,9 @@ def command(
             metavar="WORD...|all|TABLE.tsv", help="Add sentences that use these words as quotations of their senses."
         ),
     ] = None,
-    base: Annotated[str | None, Option(metavar="IRI", help="What the graph's IRIs begin with.")] = None,
+    base: Annotated[
+        str | None, Option(metavar="IRI", help="What the graph's IRIs begin with. Later builds keep it.")
+    ] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     contact: Contact = None,
     api: Api = None,
@@ -56,7 +58,6 @@ def command(
     ] = None,
 ) -> None:
     """Build the graph of one or more encyclopedias."""
-    from kg.graph.iris import BASE
     from kg.pipeline.build import build
 
     # An option takes one value, so in `--usages Anker Äther` the second word arrives among the files.
@@ -75,7 +76,7 @@ def command(
         corrections=corrections,
         usages=[*(usages or ()), *words],
         cab=cab,
-        base=base or BASE,
+        base=base,
         scheduler=scheduler,
     )
     typer.echo(f"The graph is in {output}. Next: kg serve {output}", err=True)

@@ -8,6 +8,7 @@ from align.concepts.geography.records import Geography
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item, WikidataOutcome
+from kg.graph.provenance import Provenance
 
 if TYPE_CHECKING:
     from ingest.tables.corrections import Correction
@@ -36,6 +37,9 @@ class Contents:
     """These are the addresses of the wikis that stand in for a language's Wikipedia."""
     wikidata: WikidataOutcome = "not asked"
     geography: Geography = field(default_factory=Geography)
+    provenance: Provenance = field(default_factory=Provenance)
+    pointers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """These lead to the entries in the user's files, by edition and id."""
 
     @property
     def proposed_links(self) -> Sequence[Link]:

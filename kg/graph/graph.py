@@ -81,24 +81,34 @@ class Graph(StoredGraph):
         editions: Iterable[str] = (),
         min_confidence: float = 0.0,
         leads: bool = False,
+        relation: str | None = None,
+        example_base: bool = False,
     ) -> None:
-        """Write the graph in the format that the suffix names. Wikipedia's `leads` bring their licence with them."""
+        """Write the graph in the format that the suffix names. Wikipedia's `leads` bring their licence with them.
+
+        A network may keep to one `relation`. Only with `example_base` may a release have the placeholder's IRIs.
+        """
         from kg.graph.exports import export
 
-        export(self._select(editions, min_confidence, leads), Path(file))
+        export(self._select(editions, min_confidence, leads, relation), Path(file), example_base)
 
     def to_rdflib(self, *, editions: Iterable[str] = (), min_confidence: float = 0.0) -> "rdflib.Graph":
         from kg.graph.exports.rdf import to_rdflib
 
         return to_rdflib(self._select(editions, min_confidence))
 
-    def to_networkx(self, *, editions: Iterable[str] = (), min_confidence: float = 0.0) -> "networkx.DiGraph":
+    def to_networkx(
+        self, *, editions: Iterable[str] = (), min_confidence: float = 0.0, relation: str | None = None
+    ) -> "networkx.DiGraph":
         """The nodes are articles and concepts, by IRI. An edge's `relation` is `about`, `refers to` or `reuses`."""
         from kg.graph.exports.network import to_networkx
 
-        return to_networkx(self._select(editions, min_confidence))
+        return to_networkx(self._select(editions, min_confidence, relation=relation))
 
-    def _select(self, editions: Iterable[str], min_confidence: float, leads: bool = False) -> "Selection":
+    def _select(
+        self, editions: Iterable[str], min_confidence: float, leads: bool = False, relation: str | None = None
+    ) -> "Selection":
         from kg.graph.exports.selection import Selection
 
-        return Selection(self, (editions,) if isinstance(editions, str) else tuple(editions), min_confidence, leads)
+        names = (editions,) if isinstance(editions, str) else tuple(editions)
+        return Selection(self, names, min_confidence, leads, relation and relation.replace("-", " "))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from urllib.parse import quote, unquote
 
-from align.records import Concept
+from align.records import Concept, Sense
 from ingest.records import DivisionKey, Target
 from ingest.wikipedia.addresses import page_url, wikipedia_address, wikipedia_language
 from kg.graph.vocabulary import WD
@@ -13,6 +14,7 @@ from kg.graph.vocabulary import WD
 BASE = "https://encyclograph.example/"
 
 _is_plain = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
+_AFTER_DIVISION = re.compile(r"(?:concept|sense)/(?P<stem>(?P<path>[^/]+/[^/]+\.\d{1,9})(?:~\d+)?)")
 
 
 def segment(name: str) -> str:
@@ -38,6 +40,15 @@ def division_path(key: DivisionKey) -> str:
     return f"{segment(key.edition)}/{segment(key.entry)}.{key.number}"
 
 
+def suffixed(path: str, suffix: int) -> str:
+    return path if suffix == 1 else f"{path}~{suffix}"
+
+
+def is_after_division(name: str) -> bool:
+    """Tell whether a name, without the base, is one that a division has given to a concept or a sense."""
+    return bool(_AFTER_DIVISION.fullmatch(name))
+
+
 def page_language(iri: str) -> str:
     """Read the language from a page's IRI. Without an IRI there is none."""
     return iri and (wikipedia_language(iri) or article_key(iri)[0])
@@ -59,7 +70,7 @@ def article_key(iri: str) -> tuple[str, str]:
 
 
 def division_key(iri: str) -> DivisionKey:
-    """Read the division from the IRI of a division, a link or a local concept."""
+    """Read the division from the IRI of a division or a link."""
     article, _, number = iri.rpartition(".")
     return DivisionKey(*article_key(article), int(number))
 
@@ -69,10 +80,25 @@ class Iris:
     base: str = BASE
     other_wikis: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The pages in these languages are not those of the language's Wikipedia, but of the wiki at this address."""
+    suffixes: Mapping[DivisionKey, int] = field(default_factory=dict, hash=False)
+    """In an earlier build, these divisions' ids and numbers named other texts' concepts and senses."""
 
     @property
     def dataset(self) -> str:
         return f"{self.base}dataset"
+
+    @property
+    def build(self) -> str:
+        return f"{self.base}build"
+
+    @property
+    def usages(self) -> str:
+        """Name the user's tables of usages."""
+        return f"{self.base}usages"
+
+    def pages(self, language: str) -> str:
+        """Name the pages among which a language's articles were looked up."""
+        return f"{self.base}pages/{segment(language.lower())}"
 
     def edition(self, edition: str) -> str:
         return f"{self.base}edition/{segment(edition)}"
@@ -114,4 +140,22 @@ class Iris:
 
     def concept_after(self, key: DivisionKey) -> str:
         """This name leads to the division's concept, whatever that comes to be called."""
-        return f"{self.base}concept/{division_path(key)}"
+        return f"{self.base}concept/{self.stem(key)}"
+
+    def sense(self, sense: Sense) -> str:
+        if sense.divisions:
+            return f"{self.base}sense/{self.stem(sense.divisions[0])}"
+        sources = sorted((quotation.source, quotation.text) for quotation in sense.quotations)
+        digest = blake2b(ascii(sources[:1]).encode(), digest_size=6).hexdigest()
+        return f"{self.base}sense/{segment(sense.language)}:{segment(sense.word)}:{digest}"
+
+    def stem(self, key: DivisionKey) -> str:
+        """Give the end of the names that a division gives to its concept and its sense."""
+        return suffixed(division_path(key), self.suffixes.get(key, 1))
+
+    def named_after(self, iri: str) -> DivisionKey | None:
+        """Find the division that would give this name to its concept or sense today. The graph may lack it."""
+        if not (name := _AFTER_DIVISION.fullmatch(iri.removeprefix(self.base))):
+            return None
+        key = division_key(f"/{name['path']}")
+        return key if self.stem(key) == name["stem"] else None

@@ -14,12 +14,12 @@ from align.concepts.overruling import decided_kinds
 from align.concepts.rulings import all_in_force
 from align.links.agreement import pool_with_counterparts
 from ingest.errors import InputError
-from ingest.tei.inputs import find_works
+from ingest.tei.inputs import find_release, find_works
 from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.origins import other_wikis, wikidata_for
 from kg.graph.contents import Contents
 from kg.graph.graph import Graph
-from kg.graph.iris import BASE
+from kg.graph.register.reading import earlier_base
 from kg.graph.store.folder import GRAPH
 from kg.graph.writer import check_base, write_graph
 from kg.pipeline.deciding import placer_among, read_decisions, remember, rule_on_decisions
@@ -30,6 +30,7 @@ from kg.pipeline.linking import link_editions
 from kg.pipeline.matching import match_editions
 from kg.pipeline.methods import Method
 from kg.pipeline.overruling import follow_decisions
+from kg.pipeline.provenance import provenance_of
 from kg.pipeline.reading import read_editions, with_cab
 from kg.pipeline.runner import without_cycle_collection
 from kg.pipeline.summary import summary
@@ -55,15 +56,17 @@ def build(
     corrections: StrPath | None = None,
     usages: StrPath | Iterable[StrPath] = (),
     cab: str | None = None,
-    base: str = BASE,
+    base: str | None = None,
     scheduler: str | None = None,
 ) -> Graph:
     """Build the graph of these files, folders, archives or manifests in `output`. The options are `kg build`'s."""
     folder = Path(output)
     GRAPH.check_writable(folder)
+    base = base or earlier_base(folder)
     check_base(base)
-    if not (works := find_works(_strings(tei))):
+    if not (works := find_works(paths := _strings(tei))):
         raise InputError("name at least one TEI file")
+    release = find_release(paths)
     decisions = read_decisions(folder, _path(corrections))
     chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds), bool(wikipedia))
 
@@ -105,6 +108,8 @@ def build(
         contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
         contents = replace(contents, other_wikis=other_wikis(languages, sources), wikidata=outcome)
         contents = replace(contents, decisions=holding, proposals=(links, counterparts), geography=geography)
+        provenance = provenance_of(release, works, sources, chosen, wanted)
+        contents = replace(contents, provenance=provenance, pointers={one.edition.id: one.pointers for one in read})
         remember(folder, decisions, holding, placer, sources)
         write_graph(contents, folder)
     for line in summary(contents, bool(sources), seconds):

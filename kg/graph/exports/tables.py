@@ -12,24 +12,29 @@ from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
 from ingest.tables.anchors import Opening, anchor_of
 from ingest.tables.corrections import SETTLING, Correction, DivisionRef
-from ingest.tables.links import write_links
+from ingest.tables.links import PAGES, ExportedLink, write_links
+from ingest.tei.release import Release
 from ingest.text.folding import bare_letters
 from kg.graph.exports.selection import Selection
-from kg.graph.iris import page_language
+from kg.graph.iris import Iris, page_language
+from kg.graph.provenance import Provenance
 from kg.graph.queries.results import Result
 from kg.graph.store.notes import Applied
 
 
 def write_lemmas(selection: Selection, stream: BinaryIO) -> None:
-    """Write a row for each concept and a column for each edition, with its headwords there or the reason for none."""
+    stream.write(lemma_table(selection).to_spreadsheet())
+
+
+def lemma_table(selection: Selection) -> Result:
+    """Make a row for each concept and a column for each edition, with its headwords there or the reason for none."""
     rows = {}
     for concept, group in groupby(selection.query("internal/lemmas"), itemgetter("concept")):
         facts = list(group)
         label, qid = facts[0]["label"], facts[0]["qid"]
         cells = [_cell([fact for fact in facts if fact["edition"] == edition]) for edition in selection.edition_ids]
         rows[label.casefold(), concept] = (label, qid, *cells, concept)
-    table = Result(("label", "qid", *selection.edition_ids, "concept"), [rows[key] for key in sorted(rows)])
-    stream.write(table.to_spreadsheet())
+    return Result(("label", "qid", *selection.edition_ids, "concept"), [rows[key] for key in sorted(rows)])
 
 
 def _cell(facts: list[dict[str, Any]]) -> str:
@@ -52,7 +57,9 @@ def write_sssom(selection: Selection, file: Path) -> None:
         namesakes[opening.key.edition, bare_letters(opening.headword)].append(opening)
     uses = Counter((opening.key.edition, opening.body) for opening in openings)
     applied: dict[DivisionKey, Applied] = {}
+    provenance = None
     with suppress(InputError):  # The links can be exported even if the notes are lost.
+        provenance = selection.graph.notes.provenance
         applied = {each.division: each for each in selection.graph.notes.applied if each.decision in SETTLING}
 
     def link_of(opening: Opening, row: dict[str, Any]) -> Correction:
@@ -67,5 +74,32 @@ def write_sssom(selection: Selection, file: Path) -> None:
         # A link that a decision has merely taken away or passed on is nobody's word on this division.
         return replace(link, exported=not (row["method"] == "person" and target and not row["via"]))
 
-    links = ((link_of(opening, row), row["confidence"]) for opening, row in zip(openings, rows, strict=True))
-    write_links(file, links, selection.graph.iris.base, selection.graph.iris.page_bases)
+    links = (
+        ExportedLink(link_of(opening, row), row["confidence"], row["language"])
+        for opening, row in zip(openings, rows, strict=True)
+    )
+    write_links(file, links, _metadata(selection.graph.iris, provenance), selection.graph.iris.page_bases)
+
+
+def release_metadata(iri: str, release: Release) -> dict[str, Any]:
+    """Give the block above an SSSOM table what the manifest says of the release."""
+    metadata = {
+        "mapping_set_id": iri,
+        "mapping_set_title": release.title,
+        "mapping_set_version": release.version,
+        "creator_label": list(release.creators),
+        "license": release.license,
+    }
+    return {slot: value for slot, value in metadata.items() if value}
+
+
+def _metadata(iris: Iris, provenance: Provenance | None) -> dict[str, Any]:
+    """Say whose links these are, and among which pages they were sought."""
+    metadata = release_metadata(f"{iris.base}links", provenance.release if provenance else Release())
+    origins = provenance.pages if provenance else ()
+    searched = [f"{PAGES}{origin.language.lower()} is {origin}." for origin in origins]
+    limit = "NoTermFound says only that no match was found among the pages that this build was given."
+    return metadata | {
+        "curie_map": {PAGES.rstrip(":"): iris.pages("")},
+        "comment": " ".join([limit, *searched]),
+    }

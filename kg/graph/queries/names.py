@@ -10,6 +10,7 @@ from ingest.text.folding import fold
 from kg.graph.lookup.concepts import find_concepts
 from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
+from kg.graph.register.forwarding import own_iri
 from kg.graph.search import closest, not_found
 from kg.graph.store.graph import StoredGraph
 from kg.resources import read_query
@@ -23,7 +24,7 @@ def find_named(graph: StoredGraph, text: str) -> list[Term]:
 
     The works' own use comes first, so that `Bretagne` does not bring in the article `BRETAGNE (Grande-)`.
     """
-    if text.strip("<>").startswith(graph.iris.base):
+    if own_iri(graph, text):
         return [NamedNode(iri) for iri in find_concepts(graph, text)]
     values: list[Term] = [Literal(value) for value in sorted(_printed_forms(graph, text))]
     meant = {

@@ -7,27 +7,30 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kg.graph.contents import Contents
-from kg.graph.iris import Iris
+from kg.graph.register.naming import Naming
 from kg.graph.triples import (
     articles,
     concepts,
     dataset,
     decisions,
     fields,
+    forwards,
     items,
     links,
     lives,
     positions,
+    provenance,
     revisions,
     senses,
     statements,
 )
 
 
-def triples(contents: Contents) -> Iterator[str]:
-    iris = Iris(contents.base, contents.other_wikis)
+def triples(contents: Contents, naming: Naming) -> Iterator[str]:
+    iris = naming.iris
     return chain(
         dataset.dataset(iris, contents),
+        provenance.provenance(iris, contents.provenance),
         dataset.editions(iris, contents),
         articles.articles(iris, contents),
         statements.statements(iris, contents.articles),
@@ -44,5 +47,6 @@ def triples(contents: Contents) -> Iterator[str]:
         concepts.counterparts(iris, contents.alignment.counterparts),
         revisions.revisions(iris, contents.alignment.revisions),
         senses.words(iris, contents),
+        forwards.forwards(naming),
         items.items(contents.items),
     )

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 
 from align.history.novelty import novelty_of
 from align.history.statuses import attested_in
 from align.records import Quotation, Sense
 from ingest.records import Article
 from kg.graph.contents import Contents
-from kg.graph.iris import Iris, division_path, segment
+from kg.graph.iris import Iris
 from kg.graph.triples.literals import INTEGER, A, decimal, properties, string, tag
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF, RDFS, SKOS
 
@@ -24,7 +23,7 @@ def words(iris: Iris, contents: Contents) -> Iterator[str]:
     quoting = {(article.edition, article.id): article for article in contents.articles if article.quotations}
 
     for (language, word), senses in senses_of.items():
-        sense_iris = [_sense_iri(iris, sense) for sense in senses]
+        sense_iris = [iris.sense(sense) for sense in senses]
         yield from _word(iris.word(language, word), language, word, sense_iris)
         for iri, sense in zip(sense_iris, senses, strict=True):
             node = f"<{iri}>"
@@ -46,14 +45,6 @@ def words(iris: Iris, contents: Contents) -> Iterator[str]:
                 yield from _attestations(iris, iri, language, quotations)
             for key in sense.divisions:
                 yield f"<{iris.division(key)}> <{LEXICOG}describes> {node} .\n"
-
-
-def _sense_iri(iris: Iris, sense: Sense) -> str:
-    if sense.divisions:
-        return f"{iris.base}sense/{division_path(sense.divisions[0])}"
-    sources = sorted((quotation.source, quotation.text) for quotation in sense.quotations)
-    digest = blake2b(ascii(sources[:1]).encode(), digest_size=6).hexdigest()
-    return f"{iris.base}sense/{segment(sense.language)}:{segment(sense.word)}:{digest}"
 
 
 def _word(iri: str, language: str, word: str, senses: list[str]) -> Iterator[str]:
@@ -86,6 +77,8 @@ def _attestations(iris: Iris, sense: str, language: str, quotations: list[Quotat
             f"{node} <{RDF}value> {string(quotation.text)}{tag(language)} .\n"
             f"{node} <{KG}confidence> {decimal(quotation.confidence)} .\n"
         )
+        observed_in = iris.edition(quotation.edition) if quotation.edition else iris.usages
+        yield f"{node} <{FRAC}observedIn> <{observed_in}> .\n"
         if quotation.edition:
             yield f"{node} <{FRAC}locus> <{iris.article(quotation.edition, quotation.source)}> .\n"
             yield f'{node} <{KG}start> "{quotation.start}"{INTEGER} .\n'

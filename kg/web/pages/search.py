@@ -95,8 +95,9 @@ def _search_text() -> str:
 
 
 def _concept_of_item(qid: str) -> str:
-    if amended := amend_concept(graph().iris.concept_of(Target("", None, qid))):
-        return amended.concept.iri
+    iri = graph().iris.concept_of(Target("", None, qid))
+    if (amended := amend_concept(iri)) and amended.concept.iri == iri:
+        return iri
     try:
         return find_concepts(graph(), qid)[0]
     except InputError:

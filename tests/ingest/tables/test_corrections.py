@@ -14,7 +14,7 @@ from ingest.records import DivisionKey, Target
 from ingest.tables import sssom
 from ingest.tables.anchors import Anchor
 from ingest.tables.corrections import Correction, DivisionRef, add_corrections, mark_withdrawn, read_corrections
-from ingest.tables.links import write_links
+from ingest.tables.links import ExportedLink, write_links
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sssom.tsv"
 HEADER = "subject_id\tpredicate_id\tpredicate_modifier\tobject_id\n"
@@ -185,7 +185,7 @@ def test_any_id_survives_as_a_curie(edition, entry, number):
 
 def test_exported_links_tell_a_persons_from_the_programs(file):
     links = [(replace(BERLIN, exported=True), 0.9), (Correction(cite("heit"), "no match"), 1.0)]
-    write_links(file, links, "https://example.org/", {})
+    write_links(file, [ExportedLink(*link, "en") for link in links], {}, {})
     assert [(row["object_id"], row["confidence"]) for row in table(file)] == [
         ("wd:Q64", "0.900"),
         ("sssom:NoTermFound", "1.000"),
