@@ -2,12 +2,13 @@
 
 import csv
 import os
+import re
 import sqlite3
 import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ingest.errors import InputError
 
@@ -31,7 +32,12 @@ def read_text(file: Path) -> str:
 
 def connect_read_only(file: Path) -> sqlite3.Connection:
     """Open an SQLite file that never changes. It takes no locks, so threads and read-only folders can use it."""
-    return sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+    return sqlite3.connect(f"{sqlite_uri(file.resolve())}?immutable=1", uri=True, check_same_thread=False)
+
+
+def sqlite_uri(file: PurePath) -> str:
+    """Write an absolute path as SQLite takes it. It refuses a host, so a network drive's server goes into the path."""
+    return re.sub(r"^file://(?!/)", "file:////", file.as_uri())
 
 
 def write_tsv(file: Path, rows: Iterable[Iterable[str]]) -> None:

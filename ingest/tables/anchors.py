@@ -78,7 +78,7 @@ def opening_of(openings: Openings, key: DivisionKey) -> Opening | None:
 
 def anchor_of(opening: Opening, namesakes: Iterable[Opening], is_formula: bool) -> Anchor:
     text = opening.body
-    rival = max((_likeness(text, other.body) for other in namesakes if other.key != opening.key), default=0)
+    rival = max((likeness_of(text, other.body) for other in namesakes if other.key != opening.key), default=0)
     return Anchor(text, rival, is_formula)
 
 
@@ -86,7 +86,7 @@ def take_anchor(openings: Openings, opening: Opening) -> Anchor:
     edition, letters, text = opening.key.edition, bare_letters(opening.headword), opening.body
     near = _under_near_headwords(openings, edition, opening.headword)
     others = (other for other in near if bare_letters(other.headword) != letters)
-    is_formula = any(_likeness(text, other.body) >= LEAST_LIKENESS for other in others)
+    is_formula = any(likeness_of(text, other.body) >= LEAST_LIKENESS for other in others)
     return anchor_of(opening, openings.under_headword(edition, opening.headword), is_formula)
 
 
@@ -97,7 +97,7 @@ def find_anchor(openings: Openings, key: DivisionKey, headword: str, anchor: Anc
     headword = headword or (own.headword if own else "")
     same_word = openings.under_headword(key.edition, headword)
     is_alone = not anchor.rival and [opening.key for opening in same_word] == [key]
-    likeness = {opening: _likeness(anchor.text, opening.body) for opening in same_word}
+    likeness = {opening: likeness_of(anchor.text, opening.body) for opening in same_word}
     if found := _only_fit(likeness, anchor, LEAST_LIKENESS_IF_ALONE if is_alone else LEAST_LIKENESS):
         return found
     for opening in _under_related_headwords(openings, key, headword, anchor):
@@ -105,8 +105,8 @@ def find_anchor(openings: Openings, key: DivisionKey, headword: str, anchor: Anc
         wordings = opening.body, f"{opening.headword} {opening.body}"
         # What was split off from further on would fit too, since it fills most of the anchor.
         start = anchor.text[:LEAST_COMPARED]
-        begin_alike = (wording for wording in wordings if _likeness(start, wording) >= LEAST_LIKENESS)
-        likeness.setdefault(opening, max((_likeness(anchor.text, wording) for wording in begin_alike), default=0))
+        begin_alike = (wording for wording in wordings if likeness_of(start, wording) >= LEAST_LIKENESS)
+        likeness.setdefault(opening, max((likeness_of(anchor.text, wording) for wording in begin_alike), default=0))
     return _only_fit(likeness, anchor, LEAST_LIKENESS)
 
 
@@ -150,7 +150,7 @@ def _body(headword: str, text: str) -> str:
     return _LEADING_NUMBER.sub("", " ".join(words))[:CHARACTERS].strip()
 
 
-def _likeness(one: str, other: str) -> int:
+def likeness_of(one: str, other: str) -> int:
     """Compare the beginnings of two texts by their normalised Indel distance."""
     one, other = _folded(one), _folded(other)
     shorter, longer = sorted((one, other), key=len)

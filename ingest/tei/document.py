@@ -16,6 +16,8 @@ Element: TypeAlias = Any
 INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 TOO_DEEP = "its elements are nested deeper than the limit of 256"
 
+_DROPPED = "{urn:encyclograph}dropped"
+"""This attribute counts the children that were thrown away."""
 _PROLOG_STEP = 512
 _KEPT_CHILDREN = 64
 _LONGEST_ARTICLE = 2 << 20
@@ -63,6 +65,7 @@ class Document:
             seen += 1
             if seen == _KEPT_CHILDREN and child is not None:
                 del parent[: seen - 1]
+                parent.set(_DROPPED, str(int(parent.get(_DROPPED, 0)) + seen - 1))
                 seen = 1
 
     def finish(self, element: Element) -> Element:
@@ -143,6 +146,15 @@ class Document:
         error = MalformedFile(*InputError.at(str(self.source), cause, line).args)
         error.source = self.source
         return error
+
+
+def path_of(element: Element) -> str:
+    """Write the XPath that finds an element in its file by counting. It must not have been thrown away yet."""
+    path = ""
+    while (parent := element.getparent()) is not None:
+        path = f"/*[{int(parent.get(_DROPPED, 0)) + parent.index(element) + 1}]{path}"
+        element = parent
+    return f"/*{path}"
 
 
 def _free_earlier_documents() -> None:

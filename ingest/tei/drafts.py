@@ -10,6 +10,7 @@ from ingest.tei.document import Element
 from ingest.tei.elements import LEFT_OUT, XML_ID, is_blank, language_on, loose_text, name_of, text_before
 from ingest.tei.markup import add, add_content, add_record, add_separate_headword, finish, words_of
 from ingest.tei.registers import names_of, punctuate
+from ingest.tei.sources import Source
 from ingest.tei.text import PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript, outer_first
 from ingest.tei.vocabulary import ENTRIES, WORDS, index_value, kind_of_spelling, opening_child, spellings_of
@@ -38,6 +39,10 @@ class Draft(NamedTuple):
     signature: str | None
     addresses: tuple[str, ...]
     """These are the URIs and the file name by which references may name it."""
+    xml_id: str | None = None
+    source: Source | None = None
+    path: str = ""
+    """This XPath finds its first element in that file."""
 
 
 def draft_entry(entry: Element, context: FileContext, language: str) -> Draft:
@@ -123,6 +128,7 @@ def _draft(article: Element, head: Element | None, names: list[str], out: Transc
         out.is_page_confirmed,
         out.signature,
         tuple(out.addresses),
+        article.get(XML_ID),
     )
     if out.head is not None and text and text[0] in _PUNCTUATION:
         return _cut(draft, len(text) - len(text.lstrip(_PUNCTUATION)), len(text))

@@ -20,6 +20,7 @@ from ingest.tei.faults import naming_all_faults
 from ingest.tei.header import read_header
 from ingest.tei.includes import parts_of
 from ingest.tei.reader import count_articles
+from ingest.tei.release import Release
 from ingest.tei.sources import Source, members
 from ingest.tei.vocabulary import WORDS
 from ingest.tei.work import Work
@@ -44,13 +45,31 @@ def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
     return [replace(work, named_with=everything) for work in works]
 
 
+def find_release(paths: Iterable[str | os.PathLike[str]]) -> Release:
+    """Find the `[release]` among the manifests. One that is named overrules those in folders, and so on inwards."""
+    depths = {}
+    for path in map(Path, paths):
+        if path.is_file() and path.suffix.lower() == ".toml":
+            depths[path] = 0
+        depths |= {file: len(file.relative_to(path).parts) for file in _manifests_under(path)}
+    releases = {file: release for file in depths if (release := manifest.read_manifest(file).release)}
+    outermost = min((depths[file] for file in releases), default=0)
+    chosen = {release: file for file, release in releases.items() if depths[file] == outermost}
+    if len(chosen) > 1:
+        one, other, *_ = chosen.values()
+        raise InputError(f"{one} and {other} each have a [release]; keep one, or name a further manifest that has one")
+    return next(iter(chosen), Release())
+
+
 def _named_sources(path: Path) -> list[Source]:
     """List the files that a path stands for, without reading any XML."""
     if path.is_dir() or path.suffix.lower() == ".zip":
         return _sources(path)
     if path.suffix.lower() != ".toml":
         return [Source(str(path))]
-    listed = (file for listing in manifest.read_manifest(path) for files in listing.paths(path) for file in files)
+    listed = (
+        file for listing in manifest.read_manifest(path).edition for files in listing.paths(path) for file in files
+    )
     return [source for file in listed if file.suffix.lower() != ".toml" for source in _named_sources(file)]
 
 
@@ -72,26 +91,26 @@ def _works_in(given: list[Path]) -> list[Work]:
         elif not path.is_file():
             raise InputError.at(path, "is not an ordinary file; save its contents as one")
         elif (source := Source(str(path))) not in parts:
-            works.append(Work(_stem(source.name), (source,)))
+            works.append(Work(_stem(source.name), (source,), folder=str(path.parent)))
     return works
 
 
 def _in_collection(path: Path) -> list[Work]:
-    manifests = [file for file in _files_under(path) if file.name == manifest.NAME] if path.is_dir() else []
-    works = [work for file in manifests for work in _in_manifest(file)]
+    works = [work for file in _manifests_under(path) for work in _in_manifest(file)]
     listed = _with_parts(source for work in works for source in work.sources)
     unlisted = [source for source in _sources(path) if not listed or source.identity() not in listed]
+    root = str(path if path.is_dir() else path.parent)
     by_folder = defaultdict(list)
     for source in _documents(unlisted, or_any_xml=not works):
         by_folder[_edition_folder(source, path)].append(source)
     for folder, sources in by_folder.items():
         if _are_single_articles(sources):
             name = path.resolve().name if path.is_dir() else path.stem
-            works.append(Work(unicodedata.normalize("NFC", folder.name or name), tuple(sources)))
+            works.append(Work(unicodedata.normalize("NFC", folder.name or name), tuple(sources), folder=root))
             continue
         for source in sources:
             if count_articles(source, at_most=1):
-                works.append(Work(_stem(source.name), (source,)))
+                works.append(Work(_stem(source.name), (source,), folder=root))
             else:
                 logger.warning("%s is left out: it has no articles", source)
     if not works:
@@ -101,7 +120,7 @@ def _in_collection(path: Path) -> list[Work]:
 
 def _in_manifest(file: Path) -> list[Work]:
     works = []
-    for listing in manifest.read_manifest(file):
+    for listing in manifest.read_manifest(file).edition:
         found: list[Source] = []
         for paths in listing.paths(file):
             for path in sorted(paths, key=_natural_order):
@@ -117,8 +136,14 @@ def _in_manifest(file: Path) -> list[Work]:
             raise InputError.at(file, f"the edition of {listing.files!r} has several files, so it needs an id")
         settings = (listing.title, listing.year, listing.last_year, listing.language, listing.series)
         name = listing.id or _stem(sources[0].name)
-        works.append(Work(name, tuple(sources), *settings, listing.xpath, listing.coverage, listing.meridian))
+        work = Work(name, tuple(sources), *settings, listing.xpath, listing.coverage, listing.meridian)
+        works.append(replace(work, folder=str(file.parent)))
     return works
+
+
+def _manifests_under(path: Path) -> list[Path]:
+    files = path.rglob(manifest.NAME) if path.is_dir() else ()
+    return sorted(file for file in files if not _is_hidden(file.relative_to(path)) and file.is_file())
 
 
 def _files_under(folder: Path) -> list[Path]:

@@ -2,8 +2,9 @@
 
 import glob
 import tomllib
+from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from lxml import etree
@@ -13,6 +14,7 @@ from ingest.languages import UNDETERMINED
 from ingest.storage.files import read_text
 from ingest.tei.headings import order_key
 from ingest.tei.language import normal_tag
+from ingest.tei.release import Release
 from ingest.tei.work import NonEmpty, XPaths
 from ingest.tei.xpaths import compile_xpath
 from ingest.text.meridians import MERIDIANS, find_meridian
@@ -51,27 +53,46 @@ class ManifestEdition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return found
 
 
-class _ManifestFile(msgspec.Struct, forbid_unknown_fields=True):
-    edition: Annotated[list[ManifestEdition], msgspec.Meta(min_length=1)]
+class Manifest(msgspec.Struct, forbid_unknown_fields=True):
+    edition: list[ManifestEdition] = []
+    release: Release | None = None
     format: int = FORMAT
 
 
-def read_manifest(file: Path) -> list[ManifestEdition]:
+def read_manifest(file: Path) -> Manifest:
+    text = read_text(file)
     try:
-        table = tomllib.loads(read_text(file))
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError.at(file, f"is not valid TOML: {error}") from error
     if isinstance(version := table.get("format"), int) and version > FORMAT:
         raise InputError.at(file, f"has format {version}, from a newer Encyclograph; upgrade to read it")
+    if isinstance(table.get("release"), dict):
+        # Version 1.10 is not version 1.1, so numbers are read as they were typed.
+        table["release"] = _as_meant(tomllib.loads(text, parse_float=str)["release"])
     try:
-        listings = msgspec.convert(table, _ManifestFile, strict=False).edition
+        contents = msgspec.convert(table, Manifest, strict=False)
     except msgspec.ValidationError as error:
-        shape = f"each [[edition]] may have {', '.join(ManifestEdition.__struct_fields__)}"
-        raise InputError.at(file, f"{str(error).replace('$.', '')} ({shape})") from error
-    for number, listing in enumerate(listings, 1):
+        part, shape = ("[release]", Release) if "$.release" in str(error) else ("each [[edition]]", ManifestEdition)
+        fields = ", ".join(shape.__struct_fields__)
+        raise InputError.at(file, f"{str(error).replace('$.', '')} ({part} may have {fields})") from error
+    if not contents.edition and not contents.release:
+        raise InputError.at(file, "is missing required field `edition`; it needs an [[edition]] or a [release]")
+    if contents.release and contents.release.fault:
+        raise InputError.at(file, f"[release]: {contents.release.fault}")
+    for number, listing in enumerate(contents.edition, 1):
         if fault := _fault(listing):
             raise InputError.at(file, f"edition {listing.id or number}: {fault}")
-    return listings
+    return contents
+
+
+def _as_meant(release: dict[str, Any]) -> dict[str, Any]:
+    """Take a version that is a number or a date for text, and one creator for a list of one."""
+    if type(release.get("version")) in (int, date):
+        release["version"] = str(release["version"])
+    if isinstance(release.get("creators"), str):
+        release["creators"] = [release["creators"]]
+    return release
 
 
 def _fault(listing: ManifestEdition) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -19,6 +19,7 @@ from ingest.tei.drafts import Draft
 from ingest.tei.faults import naming_all_faults
 from ingest.tei.header import Header, read_header
 from ingest.tei.language import language_of, normal_tag
+from ingest.tei.locations import Pointers
 from ingest.tei.pagination import Pagination, without_volume
 from ingest.tei.skipped import Skipped, SkipTally
 from ingest.tei.sources import Source
@@ -47,6 +48,8 @@ class WorkStream:
     entries: Iterator[Entry]
     dialect: str
     """This says in words how the articles were told apart."""
+    pointers: Mapping[str, str]
+    """Each entry that has been read has a TEI pointer here, by its id."""
     _tally: SkipTally
 
     @property
@@ -72,8 +75,9 @@ def read_work(work: Work) -> WorkStream:
     with _checking_all_files(work):
         edition = _edition(work, sample)
     book = AddressBook(_addressed(sample), lambda: _addressed(_drafts(work, dialect, SkipTally())))
-    entries = _entries(chain(sample, drafts), book, edition.language, overruled=work.language is not None)
-    return WorkStream(edition, entries, str(dialect or "the manifest's XPaths"), tally)
+    pointers = Pointers(work)
+    entries = _entries(chain(sample, drafts), book, pointers, edition.language, overruled=work.language is not None)
+    return WorkStream(edition, entries, str(dialect or "the manifest's XPaths"), pointers.by_entry, tally)
 
 
 def count_articles(source: Source, at_most: int, among: Sequence[Source] = ()) -> int:
@@ -174,9 +178,12 @@ def _addressed(drafts: Iterable[Draft]) -> Iterator[Addressed]:
     return ((name, draft.addresses) for name, draft in _with_ids(drafts))
 
 
-def _entries(drafts: Iterable[Draft], book: AddressBook, language: str, *, overruled: bool) -> Iterator[Entry]:
+def _entries(
+    drafts: Iterable[Draft], book: AddressBook, pointers: Pointers, language: str, *, overruled: bool
+) -> Iterator[Entry]:
     for name, draft in _with_ids(drafts):
         book.note(name, draft.addresses)
+        pointers.note(name, draft)
         marks = book.with_ids(draft.marks, name) if draft.marks else ()
         declared = draft.own_language or (draft.outer_language if language == UNDETERMINED else "")
         tag = normal_tag(declared) if declared and not overruled else UNDETERMINED

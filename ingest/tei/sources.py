@@ -1,6 +1,7 @@
 """Files to read, on disk or inside an archive. Nothing is ever unpacked to disk."""
 
 import gzip
+import hashlib
 import lzma
 import posixpath
 import re
@@ -11,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
+from typing import Any
 from urllib.parse import unquote
 
 from ingest.errors import InputError
@@ -58,12 +60,20 @@ class Source:
         except OSError as error:
             raise InputError.at(str(self), f"cannot be read ({error.strerror or error})") from error
 
+    def sha256(self) -> str:
+        """Hash the file as it is stored, so that a compressed one has the sum that `sha256sum` gives."""
+        with self._open() as stored:
+            return hashlib.file_digest(stored, "sha256").hexdigest()
+
+    def _open(self) -> Any:
+        file = Path(self.path)
+        return _archive(file).open(self.member) if self.member else file.open("rb")
+
     def _is_gzip(self) -> bool:
         return str(self).lower().endswith(".gz")
 
     def _unpacked(self) -> Iterator[bytes]:
-        file = Path(self.path)
-        with _archive(file).open(self.member) if self.member else file.open("rb") as stored:
+        with self._open() as stored:
             stream = gzip.GzipFile(fileobj=stored) if self._is_gzip() else stored
             while chunk := stream.read(CHUNK):
                 yield chunk

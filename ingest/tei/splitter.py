@@ -1,10 +1,11 @@
 """The blocks of a file gathered into articles."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ingest.tei.colophons import set_colophon_aside
 from ingest.tei.dialects import REGISTER, Dialect
-from ingest.tei.document import Element
+from ingest.tei.document import Element, path_of
 from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_record, draft_run
 from ingest.tei.elements import child_named, flat_text, name_of
 from ingest.tei.headings import is_letter_heading, is_matter_heading, is_part_heading, order_key
@@ -28,32 +29,33 @@ class ArticleSplitter:
     def drafts(self, walk: Walk) -> Iterator[Draft]:
         run: list[Element] = []
         head, language, in_matter = None, "", False
+        place: dict[str, Any] = {}
         for name, block in walk.blocks():
             opened = self._headword_of(name, block, walk)
             if run and (opened is not None or name in _ENDS_OF_RUNS):
                 if name in (BOUNDARY, "trailer"):
                     _skip_colophon(run, walk)
-                yield from _finish_run(run, head, walk, language)
+                yield from _finish_run(run, head, walk, language, place)
                 run = []
             if name == "div" and self._skips_as_matter(child_named(block, "head"), block, walk):
                 continue
             if name in ENTRIES or name in (ARTICLE, "div"):
-                yield _whole_article(name, block, walk)
+                yield _whole_article(name, block, walk)._replace(**_place(block, walk))
             elif name in RECORDS and self.dialect == REGISTER:
-                yield draft_record(block, walk.context, walk.language)
+                yield draft_record(block, walk.context, walk.language)._replace(**_place(block, walk))
             elif name == BOUNDARY:
                 in_matter = False
             elif name == "head" and (in_matter := self._skips_as_matter(block, block, walk)):
                 continue
             elif opened is not None and not in_matter:
-                run, head, language = [block], opened, walk.language
+                run, head, language, place = [block], opened, walk.language, _place(block, walk)
                 self._last_key = order_key(flat_text(head))
             elif run:
                 run.append(block)
             else:
                 self._leave_out(name, block, walk, in_matter=in_matter)
         if run:
-            yield from _finish_run(run, head, walk, language)
+            yield from _finish_run(run, head, walk, language, place)
 
     def _headword_of(self, name: str, block: Element, walk: Walk) -> Element | None:
         if self.dialect.opening:
@@ -98,6 +100,11 @@ class ArticleSplitter:
             walk.skip("body text outside any article", block)
 
 
+def _place(block: Element, walk: Walk) -> dict[str, Any]:
+    """Give the fields of a draft that say where it stands."""
+    return {"source": walk.document.source, "path": path_of(block)}
+
+
 def _whole_article(name: str, block: Element, walk: Walk) -> Draft:
     if walk.is_last_among_siblings(block):
         _skip_colophon(list(block), walk)
@@ -114,11 +121,11 @@ def _skip_colophon(blocks: list[Element], walk: Walk) -> None:
         walk.skip("front or back matter", block)
 
 
-def _finish_run(run: list[Element], head: Element, walk: Walk, language: str) -> Iterator[Draft]:
+def _finish_run(run: list[Element], head: Element, walk: Walk, language: str, place: dict[str, Any]) -> Iterator[Draft]:
     """Yield the run's article, unless what looked like a headword only announces a letter or a part of the book."""
     draft = draft_run(run, head, walk.context, language)
     announces = name_of(head.tag) == "head" or is_letter_heading(draft.headword) or is_part_heading(draft.headword)
     if announces and draft.text in ("", draft.headword):
         walk.skip("headings", head)
     else:
-        yield draft
+        yield draft._replace(**place)

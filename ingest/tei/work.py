@@ -35,6 +35,8 @@ class Work:
     coverage: tuple[tuple[str, str], ...] = ()
     """These are the stretches of the alphabet that the files hold, each as two headwords as the user typed them."""
     meridian: str | float | None = None
+    folder: str = field(default="", compare=False)
+    """The files' names are recorded from this folder on."""
     named_with: tuple[Source, ...] = field(default=(), compare=False, repr=False)
     """These are the files of all the works that were named together. If one is malformed, all are checked."""
 

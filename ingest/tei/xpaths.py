@@ -47,14 +47,16 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: SkipTally) -> Iterato
     articles = set(select(xpaths.article, root))
     read: set[Element] = set()
 
-    def visit(element: Element, language: str, in_body: bool) -> Iterator[Draft]:
+    def visit(element: Element, language: str, in_body: bool, path: str) -> Iterator[Draft]:
         language = language_on(element) or language
         if element in articles:
             if not (heads := select(xpaths.headword, element, strings_too=True)):
                 raise InputError.at(str(source), f"the XPath {xpaths.headword!r} finds no headword", element.sourceline)
             body = select(xpaths.text, element)
             read.update(body, [heads[0]])
-            yield draft_selection(element, heads[0], body, context)._replace(outer_language=language)
+            yield draft_selection(element, heads[0], body, context)._replace(
+                outer_language=language, source=source, path=path
+            )
         if element.tag == "teiHeader":
             context.note_header(element)
         elif element not in read:
@@ -63,7 +65,8 @@ def selected_drafts(source: Source, xpaths: XPaths, tally: SkipTally) -> Iterato
             loose = loose_text(element)
             reason: Any = "headings" if element.tag in ("head", "fw") else "body text outside any article"
             tally.add(reason if in_body else "front or back matter", loose, source, element.sourceline)
-            for child in element:
-                yield from visit(child, language, in_body)
+            is_include = element.tag == "seg" and "href" in element.attrib
+            for number, child in enumerate(element, 1):
+                yield from visit(child, language, in_body, path if is_include else f"{path}/*[{number}]")
 
-    yield from visit(root, "", in_body=True)
+    yield from visit(root, "", in_body=True, path="/*")

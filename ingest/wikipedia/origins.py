@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ingest.languages import UNDETERMINED
 from ingest.wikipedia.addresses import address_of_api, is_wikimedia, wikipedia_address
 from ingest.wikipedia.index import IndexLocation
+from ingest.wikipedia.provenance import PageOrigin, day_of
 from ingest.wikipedia.source import SourceLocation
 from ingest.wikipedia.store import PageStore
 
@@ -21,6 +22,20 @@ def other_wikis(languages: Iterable[str], sources: Mapping[str, SourceLocation])
         if language == UNDETERMINED or address != wikipedia_address(language):
             others[language] = address
     return others
+
+
+def origin_of(language: str, source: SourceLocation) -> PageOrigin:
+    """Describe a source, once it has been used."""
+    if isinstance(source, IndexLocation):
+        files = PageStore(source.store).dumps()
+        days = sorted(file.day for file in files)
+    else:
+        from ingest.wikipedia.live.location import LiveLocation
+        from ingest.wikipedia.live.replies import take_times_of_answers
+
+        assert isinstance(source, LiveLocation)
+        files, days = (), sorted(map(day_of, take_times_of_answers(source.api)))
+    return PageOrigin(language, _address(source), files, (*days[:1], *days[-1:]))
 
 
 def wikidata_for(

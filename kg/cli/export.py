@@ -5,8 +5,10 @@ from typer import Argument, Option
 
 FORMATS = (
     "RDF as .ttl, .nt or .jsonld; a network as .graphml; the lemma table as .csv; places as .geojson; each also .gz. "
-    "Links: .sssom.tsv"
+    "The links as .sssom.tsv or .tei.xml; an archive to deposit as .zip."
 )
+
+Yes = Annotated[bool, Option("--yes", help="Go on although the graph's IRIs have the placeholder .example base.")]
 
 
 def command(
@@ -17,8 +19,14 @@ def command(
     ] = None,
     min_confidence: Annotated[float, Option(help="Leave out the links that are less sure.")] = 0.0,
     leads: Annotated[bool, Option("--leads", help="Add Wikipedia's leads, which are CC BY-SA.")] = False,
+    relation: Annotated[
+        str | None, Option(metavar="about|refers-to|reuses", help="Keep a .graphml to these edges.")
+    ] = None,
+    yes: Yes = False,
 ) -> None:
     """Write the graph, or a part of it, in the format that the file's suffix names."""
     from kg.graph.graph import Graph
 
-    Graph(folder).export(output, editions=editions or (), min_confidence=min_confidence, leads=leads)
+    Graph(folder).export(
+        output, editions=editions or (), min_confidence=min_confidence, leads=leads, relation=relation, example_base=yes
+    )

@@ -3,6 +3,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kg.cli.export import Yes
+
 
 def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
@@ -12,15 +14,19 @@ def command(
         str | None, Option(metavar="URL", help="The SPARQL Update endpoint, if not `update` beside the store.")
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Overwrite data that kg did not publish.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Load the graph into an outside store. If the upload fails, what was there stays.
 
     Credentials come from KG_STORE_USER and KG_STORE_PASSWORD, or from KG_STORE_TOKEN.
     """
+    from kg.graph.exports import check_base_is_own
     from kg.graph.exports.selection import Selection
     from kg.graph.graph import Graph
     from kg.graph.publishing import Destination, publish
 
     destination = Destination.at(url, update, graph)
-    count = publish(Selection(Graph(folder)).chunks(), destination, replace)
+    opened = Graph(folder)
+    check_base_is_own(opened, yes)
+    count = publish(Selection(opened).chunks(), destination, replace)
     print(f"Published {count:,} triples as {destination.graph or 'the default graph'} of {destination.store}")

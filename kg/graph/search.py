@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ingest.errors import InputError
+from kg.graph.register.forwarding import current_iri, follow, own_iri
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.names import OWN_SPELLING, search_key
 from kg.graph.vocabulary import ONTOLEX
@@ -39,10 +40,13 @@ def search(graph: StoredGraph, prefix: str, limit: int = 20) -> list[NameMatch]:
 
 
 def find_words(graph: StoredGraph, name: str, others: bool = False) -> list[str]:
-    """Find the IRIs of the words that are spelt so. If there is none, the error makes suggestions.
+    """Find the IRIs of the words that are spelt so, or that the IRI of a word or sense leads to, or else suggest some.
 
     Words whose things merely go by the name, as a synonym or a title, stand in for them; with `others`, they follow.
     """
+    if iri := own_iri(graph, name):
+        sense = current_iri(graph, iri)
+        return (sense and graph.store.subjects(f"{ONTOLEX}sense", sense)) or [follow(graph, iri, "word")]
     own = [] if others else _select(graph, "WHERE key = ? AND rank = ?", search_key(name), OWN_SPELLING)
     hits = own or spelt(graph, name) or _in_natural_order(graph, name)
     if not hits:

@@ -18,6 +18,7 @@ from ingest.articles.splitting import Suspect, is_damaged, judged, split_article
 from ingest.batching import batched
 from ingest.progress import track
 from ingest.records import Article, Edition, Entry, Gap, in_time_order
+from ingest.tei.locations import file_name
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
@@ -43,6 +44,8 @@ class ReadEdition:
     """Other editions may show that these entries hold further articles."""
     is_damaged: bool = False
     is_coverage_declared: bool = False
+    pointers: dict[str, str] = field(default_factory=dict)
+    """These lead to the entries in the files, by id."""
 
 
 def read_editions(works: Iterable[Work], runner: Runner, cab: str | None = None) -> list[ReadEdition]:
@@ -128,7 +131,8 @@ def _gaps(editions: Sequence[ReadEdition]) -> list[list[Gap]]:
 
 
 def _key(work: Work) -> str:
-    return cache_key(b"edition", work.id.encode(), work.digest().encode())
+    names = "\n".join(file_name(work, source) for source in work.sources)
+    return cache_key(b"edition", work.id.encode(), work.digest().encode(), names.encode())
 
 
 def _read_cached(work: Work, key: str, runner: Runner) -> ReadEdition:
@@ -141,7 +145,8 @@ def _read_cached(work: Work, key: str, runner: Runner) -> ReadEdition:
 def _read(work: Work, runner: Runner) -> ReadEdition:
     reading = read_work(work)
     read = finish_edition(reading.entries, reading.edition, runner)
-    return replace(read, losses=[skipped for skipped in reading.skipped if skipped.is_loss])
+    losses = [skipped for skipped in reading.skipped if skipped.is_loss]
+    return replace(read, losses=losses, pointers=dict(reading.pointers))
 
 
 def _with_cab(read: ReadEdition, cab: str) -> ReadEdition:

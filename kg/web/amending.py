@@ -1,6 +1,5 @@
 """Divisions and concepts as the next build will have them, given the decisions as they stand now."""
 
-import re
 from dataclasses import dataclass, replace
 
 from align.concepts.rulings import Ruling
@@ -8,12 +7,10 @@ from align.records import Concept, Link
 from ingest.records import DivisionKey, Reference, Statement, Target
 from ingest.tables.corrections import Correction
 from ingest.tables.overrulings import ON_REFERENCES, SINGLE_VALUED, Overruling, is_same_value
-from kg.graph.iris import division_key, unsegment
+from kg.graph.iris import unsegment
 from kg.graph.lookup.articles import DivisionView, read_division
 from kg.graph.lookup.concepts import ConceptView, Presence, read_concept
 from kg.web.site import decisions, graph
-
-_AFTER_DIVISION = re.compile(r"[^/]+/[^/]+\.\d{1,9}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +60,7 @@ def amend_concept(iri: str) -> Amended | None:
     built = read_concept(graph(), iri)
     if not decisions().are_unbuilt:
         return Amended(built) if built else None
-    if not (concept := _concept_at(iri)):
+    if not (concept := _concept_at(iri) or (built and _concept_at(built.iri))):
         emptied = built and replace(built, divisions=(), presences=(), counterparts=())
         return Amended(emptied, built.divisions, is_changed=True) if emptied and built else None
     current = graph().iris.concept(concept)
@@ -83,9 +80,8 @@ def amend_concept(iri: str) -> Amended | None:
 
 def _concept_at(iri: str) -> Concept | None:
     """Read a concept's name, which is that of one of its divisions, of its item, or of its page."""
-    name = iri.removeprefix(f"{graph().iris.base}concept/")
-    if _AFTER_DIVISION.fullmatch(name):
-        key = division_key(iri)
+    if key := graph().iris.named_after(iri):
         return decisions().concept_with(key) if graph().store.describe(graph().iris.division(key)) else None
+    name = iri.removeprefix(f"{graph().iris.base}concept/")
     language, is_page, title = name.partition(":")
     return decisions().concept_of(Target(unsegment(language), unsegment(title)) if is_page else Target("", None, name))

@@ -17,6 +17,7 @@ _SECONDS_BETWEEN_TRIES = 3600
 """Each try at a server that is out of reach takes many seconds, and a build would make one for every batch."""
 
 _last_failures: dict[str, float] = {}
+_times_of_answers: dict[str, set[float]] = {}
 
 log = logging.getLogger(__name__)
 
@@ -54,4 +55,10 @@ class ReplyCache(Generic[T]):
                 raise
             _last_failures[self._url] = now
             log.warning("%s does not answer, so its answers of over %d days ago are used", self._url, MAX_AGE_DAYS)
+        _times_of_answers.setdefault(self._url, set()).update(answers[key].fetched_at for key in wanted)
         return {key: answers[key].value for key in wanted}
+
+
+def take_times_of_answers(url: str) -> set[float]:
+    """Tell when a server gave the answers that have been used since this was last asked."""
+    return _times_of_answers.pop(url, set())

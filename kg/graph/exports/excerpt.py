@@ -72,7 +72,7 @@ class Excerpt:
         if predicate != f"{KG}runnerUp" and iri.startswith(f"{self.graph.iris.base}link/"):
             return self._in_editions(iri) and self._is_sure(iri)
         if predicate == f"{DCTERMS}replaces":
-            return self._keeps_with_concept(self.graph.iris.division(division_key(iri)))
+            return self._keeps_name(iri)
         return self._in_editions(iri)
 
     def _in_editions(self, iri: str) -> bool:
@@ -82,6 +82,14 @@ class Excerpt:
 
     def _keeps_with_concept(self, division: str) -> bool:
         return self._in_editions(division) and not self._loses_concept(division)
+
+    def _keeps_name(self, iri: str) -> bool:
+        """Tell whether another name still leads to its thing: it does not if it is that of a division left out."""
+        key = self.graph.iris.named_after(iri)
+        division = key and self.graph.iris.division(key)
+        return (
+            not division or not self.graph.store.objects(division, f"{RDF}type") or self._keeps_with_concept(division)
+        )
 
     def _keeps_sense(self, sense: str) -> bool:
         if divisions := self.graph.store.subjects(f"{LEXICOG}describes", sense):

@@ -8,6 +8,7 @@ import pyoxigraph
 
 from ingest.errors import InputError
 from kg.graph.exports.excerpt import Excerpt
+from kg.graph.provenance import Provenance
 from kg.graph.queries.results import Result, run_query
 from kg.graph.queries.sparql import evaluate
 from kg.graph.store.folder import TRIPLES, read_chunks
@@ -16,6 +17,7 @@ from kg.graph.triples.dataset import encode_with_count
 from kg.resources import read_query
 
 CHUNK_BYTES = 4 << 20
+RELATIONS = ("about", "refers to", "reuses")
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,14 @@ class Selection:
     """Naming none selects all."""
     min_confidence: float = 0.0
     leads: bool = False
+    relation: str | None = None
+    """A network keeps only these edges."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_confidence <= 1:
             raise InputError(f"a confidence lies between 0 and 1, and {self.min_confidence} does not")
+        if self.relation not in (None, *RELATIONS):
+            raise InputError(f"there is no relation {self.relation!r}; choose from {', '.join(map(repr, RELATIONS))}")
 
     @cached_property
     def edition_ids(self) -> list[str]:
@@ -39,6 +45,12 @@ class Selection:
     @property
     def is_whole(self) -> bool:
         return not (self.editions or self.min_confidence or self.leads)
+
+    def provenance(self, needed: str) -> Provenance:
+        """Say what the graph was made from, or else that it must be built again to record what is needed."""
+        if not (provenance := self.graph.notes.provenance):
+            raise InputError(f"this graph was built by an earlier release; build it again to record {needed}")
+        return provenance
 
     def chunks(self) -> Iterator[bytes]:
         """Yield N-Triples in chunks of whole lines."""

@@ -10,10 +10,11 @@ from ingest.errors import InputError
 from ingest.records import Edition, Target
 from kg.graph.iris import article_key, division_key
 from kg.graph.lookup.articles import ArticleView, DivisionView, read_article, read_divisions, read_target
+from kg.graph.register.forwarding import current_iri, follow, own_iri
 from kg.graph.search import find_senses
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.triples import Description
-from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS
+from kg.graph.vocabulary import KG, ONTOLEX, SKOS
 
 Standing = Literal[
     "article",
@@ -53,23 +54,17 @@ class ConceptView:
     counterparts: tuple[Counterpart, ...]
 
 
-def current_iri(graph: StoredGraph, iri: str) -> str | None:
-    """Find the concept that an IRI leads to: itself, or the one that it was merged into."""
-    if graph.store.objects(iri, f"{SKOS}prefLabel"):
-        return iri
-    return next(iter(graph.store.subjects(f"{DCTERMS}replaces", iri)), None)
-
-
 def find_concepts(graph: StoredGraph, name: str) -> list[str]:
     """Find the IRIs of the concepts that an IRI, a Wikidata id or a word names, or raise InputError."""
+    if iri := own_iri(graph, name):
+        return [follow(graph, iri, "concept")]
     if qid := re.fullmatch(r"(?:wd:)?(Q[0-9]+)", name):
-        iri = graph.iris.concept_of(Target("", None, qid[1]))
-    elif not (iri := name.strip("<>")).startswith(graph.iris.base):
-        concepts = (graph.store.value(sense, f"{ONTOLEX}isLexicalizedSenseOf") for sense in find_senses(graph, name))
-        return list(dict.fromkeys(filter(None, concepts)))
-    if not (concept := current_iri(graph, iri)):
-        raise InputError(f"the graph has no concept {name}")
-    return [concept]
+        # An id asks for the item, and not for what was once linked to it.
+        if not graph.store.objects(iri := graph.iris.concept_of(Target("", None, qid[1])), f"{SKOS}prefLabel"):
+            raise InputError(f"the graph has no concept {name}")
+        return [iri]
+    concepts = (graph.store.value(sense, f"{ONTOLEX}isLexicalizedSenseOf") for sense in find_senses(graph, name))
+    return list(dict.fromkeys(filter(None, concepts)))
 
 
 def read_concept(graph: StoredGraph, iri: str) -> ConceptView | None:

@@ -1,4 +1,4 @@
-"""A graph's folder: the triples and the notes are kept, and all else is made from them."""
+"""A graph's folder: the triples, the notes and the register of names are kept, and all else is made from them."""
 
 import gzip
 import json
@@ -11,6 +11,7 @@ from ingest.storage.generations import FolderFormat
 
 TRIPLES = "graph.nt.gz"
 NOTES = "notes.sqlite"
+REGISTER = "register.msgpack"
 STORE = "store"
 CORRECTIONS = "corrections.sssom.tsv"
 MEMORY = "encyclograph-decisions.json"

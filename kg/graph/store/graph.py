@@ -9,7 +9,7 @@ from ingest.errors import InputError
 from ingest.records import Edition, Gap, in_time_order
 from ingest.storage.files import connect_read_only
 from ingest.text.folding import fold
-from kg.graph.iris import Iris
+from kg.graph.iris import Iris, division_key
 from kg.graph.store.folder import GRAPH, NOTES
 from kg.graph.store.triples import READ_ERRORS, TripleStore
 from kg.graph.vocabulary import DCTERMS, KG, LEXICOG, RDF, VOID
@@ -46,7 +46,9 @@ class StoredGraph:
     def iris(self) -> Iris:
         wikis = map(self.store.describe, self.store.objects(None, f"{KG}otherWiki"))
         addresses = {wiki.one(f"{DCTERMS}language"): wiki.one(f"{KG}address", "") for wiki in wikis}
-        return Iris(self.store.value(None, f"{VOID}uriSpace"), addresses)
+        suffixed = self.store.quads(None, f"{KG}nameSuffix", None)
+        suffixes = {division_key(quad.subject.value): int(quad.object.value) for quad in suffixed}
+        return Iris(self.store.value(None, f"{VOID}uriSpace"), addresses, suffixes)
 
     @cached_property
     def editions(self) -> dict[str, Edition]:

@@ -15,7 +15,9 @@ from align.records import SURE, Kind, Link
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
 from ingest.storage.files import connect_read_only
+from ingest.tables.corrections import Correction, cells_of
 from kg.graph.contents import Contents
+from kg.graph.provenance import Provenance
 from kg.graph.store.folder import GRAPH, NOTES
 from kg.graph.store.points import write_points
 from kg.graph.store.proposals import StoredProposals, write_proposals
@@ -26,7 +28,8 @@ CREATE TABLE settings (name PRIMARY KEY, value);
 CREATE TABLE links (edition, entry, number, headword, kind, doubt, link);
 CREATE TABLE leads (language, title, text);
 CREATE TABLE headwords (edition, entry, headword);
-CREATE TABLE decisions (decision);
+CREATE TABLE decisions (decision, cells);
+CREATE TABLE pointers (edition, entry, pointer);
 """
 _INDEXES = """
 CREATE INDEX links_by_division ON links (edition, entry, number);
@@ -54,6 +57,10 @@ class Applied:
     date: str
     comment: str
 
+    @classmethod
+    def of(cls, row: Correction) -> "Applied":
+        return cls(row.subject.key, row.decision, row.claim, row.author, row.time, row.date, row.comment)
+
 
 def write_notes(contents: Contents, file: Path) -> None:
     headwords = {(article.edition, article.id): article.headword for article in contents.articles}
@@ -68,10 +75,8 @@ def write_notes(contents: Contents, file: Path) -> None:
         for key in [link.division]
         for doubt in [_doubt(proposed.get(key, link), sizes[key])]
     )
-    decisions = (
-        [encode(Applied(each.subject.key, each.decision, each.claim, each.author, each.time, each.date, each.comment))]
-        for each in contents.decisions
-    )
+    decisions = ((encode(Applied.of(each)), encode(cells_of(each))) for each in contents.decisions)
+    pointers = ((edition, *row) for edition, of_entries in contents.pointers.items() for row in of_entries.items())
     leads = ((target.language, target.title, text) for target, text in contents.leads.items() if text)
     with closing(sqlite3.connect(file)) as database, database:
         database.executescript(_TABLES)
@@ -81,7 +86,9 @@ def write_notes(contents: Contents, file: Path) -> None:
         database.executemany(
             "INSERT INTO headwords VALUES (?, ?, ?)", ((*key, name) for key, name in headwords.items())
         )
-        database.executemany("INSERT INTO decisions VALUES (?)", decisions)
+        database.executemany("INSERT INTO decisions VALUES (?, ?)", decisions)
+        database.executemany("INSERT INTO pointers VALUES (?, ?, ?)", pointers)
+        database.execute("INSERT INTO settings VALUES ('provenance', ?)", [encode(contents.provenance)])
         database.executescript(_INDEXES)
         write_proposals(contents, database)
         write_points(contents, database)
@@ -116,6 +123,20 @@ class Notes:
     def applied(self) -> list[Applied]:
         rows = self._select("SELECT decision FROM decisions") if self.proposals else ()
         return [msgspec.msgpack.decode(decision, type=Applied) for (decision,) in rows]
+
+    @cached_property
+    def provenance(self) -> Provenance | None:
+        """Say what the graph was made from. A graph of format 1 does not know."""
+        rows = self._select("SELECT value FROM settings WHERE name = 'provenance'")
+        return next((msgspec.msgpack.decode(value, type=Provenance) for (value,) in rows), None)
+
+    def decision_rows(self) -> list[dict[str, str]]:
+        """List the decisions that the build followed, as the cells of a corrections file."""
+        return [msgspec.msgpack.decode(cells) for (cells,) in self._select("SELECT cells FROM decisions")]
+
+    def pointers(self, edition: str) -> dict[str, str]:
+        """Map the ids of an edition's entries to their TEI pointers."""
+        return dict(self._select("SELECT entry, pointer FROM pointers WHERE edition = ?", edition))
 
     @cached_property
     def queue(self) -> list[DivisionKey]:

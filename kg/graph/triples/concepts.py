@@ -7,7 +7,7 @@ from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
 from kg.graph.triples.links import target_triples
 from kg.graph.triples.literals import A, decimal, string
-from kg.graph.vocabulary import DCTERMS, KG, ONTOLEX, SKOS, XSD
+from kg.graph.vocabulary import KG, ONTOLEX, SKOS, XSD
 
 
 def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
@@ -22,9 +22,6 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
             yield from target_triples(iris, node, concept.target, f"{SKOS}closeMatch")
         for edition in dict.fromkeys(division.edition for division in concept.divisions):
             yield f"{node} <{KG}presentIn> <{iris.edition(edition)}> .\n"
-        # A concept without a target has its first division's name as its own.
-        for division in concept.divisions if concept.target else concept.divisions[1:]:
-            yield f"{node} <{DCTERMS}replaces> <{iris.concept_after(division)}> .\n"
 
 
 def absences(iris: Iris, findings: Iterable[Absence]) -> Iterator[str]:

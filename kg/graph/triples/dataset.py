@@ -2,22 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from importlib.metadata import version
 
 from ingest.batching import batched
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, segment
 from kg.graph.store.folder import GRAPH
 from kg.graph.triples.literals import INTEGER, A, properties
-from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
+from kg.graph.vocabulary import DC, DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
 
 BATCH_SIZE = 2000
 
 
 def dataset(iris: Iris, contents: Contents) -> Iterator[str]:
-    node, build, program = f"<{iris.dataset}>", f"<{iris.base}build>", f"<{iris.base}program>"
+    node, build, program = f"<{iris.dataset}>", f"<{iris.build}>", f"<{iris.base}program>"
     yield f"{node} {A} <{VOID}Dataset> .\n{node} {A} <{PROV}Entity> .\n"
-    title = "An Encyclograph of historical works"
+    title = contents.provenance.release.title or "An Encyclograph of historical works"
     yield from properties(node, {f"{DCTERMS}title": title, f"{VOID}uriSpace": iris.base, f"{KG}format": GRAPH.version})
     yield from (f"{node} <{VOID}vocabulary> <{terms}> .\n" for terms in (KG, ONTOLEX, LEXICOG, FRAC, SKOS))
     yield from (f"{node} <{PROV}wasDerivedFrom> <{iris.edition(edition.id)}> .\n" for edition in contents.editions)
@@ -29,7 +28,7 @@ def dataset(iris: Iris, contents: Contents) -> Iterator[str]:
     yield f"{build} {A} <{PROV}Activity> .\n{build} <{PROV}wasAssociatedWith> {program} .\n"
     yield from properties(build, {f"{KG}method": contents.method, f"{KG}wikidata": contents.wikidata})
     yield f"{program} {A} <{PROV}SoftwareAgent> .\n"
-    release = version("encyclograph")
+    release = contents.provenance.program_version
     yield from properties(program, {f"{RDFS}label": "Encyclograph", f"{SCHEMA}softwareVersion": release})
 
 
@@ -53,6 +52,7 @@ def editions(iris: Iris, contents: Contents) -> Iterator[str]:
             f"{DCTERMS}identifier": edition.id,
             f"{DCTERMS}title": edition.title or edition.id,
             f"{DCTERMS}language": edition.language,
+            f"{DC}language": edition.language,
             f"{KG}year": edition.year,
             f"{KG}lastYear": edition.last_year,
             f"{KG}series": edition.series,

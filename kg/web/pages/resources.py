@@ -1,6 +1,7 @@
 """The graph's resources: a page for a browser, and RDF for a program."""
 
 import re
+from typing import NoReturn
 
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -10,11 +11,11 @@ from align.history.revisions import revision_of
 from kg.graph.iris import article_key, division_key, segment, unsegment
 from kg.graph.lookup.annotations import Span, read_span, read_statements
 from kg.graph.lookup.articles import read_article, read_division
-from kg.graph.lookup.concepts import current_iri
 from kg.graph.lookup.order import book_order
 from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.queries.terms import abbreviate, vocabulary
+from kg.graph.register.forwarding import current_iri, why_retired
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES, RDF
 from kg.resources import resource
 from kg.web.amending import amend_concept
@@ -24,6 +25,7 @@ from kg.web.site import chosen_editions, graph
 from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
+LASTING = ("word", "sense", "concept")
 LISTED_ARTICLES = 50
 LISTED_INCOMING = 20
 
@@ -60,17 +62,23 @@ def resolve(_: str) -> Response:
     accept = "text/turtle" if request.args.get("format") == "turtle" else request.headers.get("Accept", "")
     mimetype = negotiate(accept, [HTML, *RDF_FORMATS])
     if kind == "concept" and mimetype == HTML:
-        response = make_response(_concept(iri) or abort(404, _why_missing(kind, path)))
+        response = make_response(_concept(iri) or _abort_missing(iri, kind, path))
         response.vary.add("Accept")
         return response
-    if kind == "concept" and (current := current_iri(graph(), iri)) and current != iri:
+    if kind in LASTING and (current := current_iri(graph(), iri)) and current != iri:
         return make_response(redirect(str(href(current)), 303))
     is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
     if not is_edition and not graph().store.quads(iri, None, None):
-        abort(404, _why_missing(kind, path))
+        _abort_missing(iri, kind, path)
     response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
     response.vary.add("Accept")
     return response
+
+
+def _abort_missing(iri: str, kind: str, path: list[str]) -> NoReturn:
+    if kind in LASTING and (reason := why_retired(graph(), iri)):
+        abort(410, reason)
+    abort(404, _why_missing(kind, path))
 
 
 def _why_missing(kind: str, path: list[str]) -> str:

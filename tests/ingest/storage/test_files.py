@@ -4,11 +4,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from ingest.errors import InputError
-from ingest.storage.files import atomic_write, connect_read_only, read_text, write_tsv
+from ingest.storage.files import atomic_write, connect_read_only, read_text, sqlite_uri, write_tsv
 from ingest.tables.usages import read_usage_table
 
 GERMAN = "word\texample\nMühle\tDie Mühle am Fluß mahlt für die Bürger – „größtenteils“ Roggen.\n"
@@ -83,3 +84,14 @@ def test_a_full_disk_is_reported_with_the_file_that_was_to_be_written(tmp_path):
     with pytest.raises(OSError, match="No space left") as raised, atomic_write(tmp_path / "graph.ttl"):
         raise OSError(errno.ENOSPC, "No space left on device")
     assert raised.value.filename == str(tmp_path / "graph.ttl")
+
+
+def test_a_network_drives_address_is_one_that_sqlite_takes(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "Köln #1?.sqlite")) as database:
+        database.execute("PRAGMA user_version = 7")
+    # Read as a Windows path, this names a server and a share. Linux takes the two slashes for one.
+    on_server = PureWindowsPath(f"/{file}")
+    with closing(sqlite3.connect(f"{sqlite_uri(on_server)}?immutable=1", uri=True)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (7,)
+    assert sqlite_uri(PureWindowsPath(r"\\nas\lexica\a b")) == "file:////nas/lexica/a%20b"
+    assert sqlite_uri(PureWindowsPath(r"C:\lexica\a")) == "file:///C:/lexica/a"

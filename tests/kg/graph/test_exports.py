@@ -138,6 +138,21 @@ def test_graphml_opens_in_networkx(graph, tmp_path):
     assert network.edges[copy, f"{BASE}article/first/aar"] == {"relation": "reuses", "share": 0.7}
 
 
+def test_a_network_keeps_to_one_relation_and_its_concepts_have_kind_and_year(graph, run_kg, tmp_path):
+    run_kg("export", graph.folder, "-o", file := tmp_path / "graph.graphml", "--relation", "refers-to", check=True)
+    network = networkx.read_graphml(file)
+    assert (len(network), [relation for *_, relation in network.edges(data="relation")]) == (14, ["refers to"] * 3)
+    anchor = graph.to_networkx(relation="about").nodes[f"{BASE}concept/Q168432"]
+    assert (anchor["kind"], anchor["year"]) == ("object", 1771)
+
+
+def test_editions_and_quotations_have_what_lexicog_and_frac_ask_for(graph):
+    languages = graph.query("SELECT ?tag { [] a lexicog:LexicographicResource ; dc:language ?tag }")
+    assert languages.rows == [("en",)] * 3
+    sources = graph.query("SELECT ?source { [] a frac:Attestation ; frac:observedIn ?source } ORDER BY ?source")
+    assert sources.rows == [(f"{BASE}edition/second",), (f"{BASE}usages",)]
+
+
 def test_the_lemma_table_says_why_a_cell_has_no_headword(graph, tmp_path):
     graph.export(file := tmp_path / "lemmas.csv")
     header, *rows = csv.reader(file.read_text(encoding="utf-8-sig").splitlines())
@@ -162,6 +177,8 @@ def test_links_export_as_sssom_that_reads_as_corrections(graph, tmp_path):
         ("graph.xml", {}, "must end in .ttl"),
         ("graph.ttl", {"editions": ["third"]}, "no edition 'third'"),
         ("graph.ttl", {"min_confidence": 90}, "between 0 and 1"),
+        ("graph.graphml", {"relation": "cites"}, "no relation 'cites'"),
+        ("graph.ttl", {"relation": "about"}, "only a .graphml"),
         ("graph.csv", {"leads": True}, "leads go only into"),
     ],
 )

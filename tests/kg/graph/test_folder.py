@@ -13,7 +13,7 @@ from ingest.errors import InputError
 from kg.graph import writer
 from kg.graph.search import search
 from kg.graph.store import notes
-from kg.graph.store.folder import GRAPH, NAMES, NOTES, SEAL, STORE, TRIPLES, seal_of
+from kg.graph.store.folder import GRAPH, NAMES, NOTES, REGISTER, SEAL, STORE, TRIPLES, seal_of
 from kg.graph.store.names import names_in_records, names_in_store
 from kg.graph.triples import dataset
 from kg.graph.writer import write_graph
@@ -74,7 +74,7 @@ def test_a_read_only_folder_gets_its_store_in_the_cache(graph, copy, cache, monk
     # Permissions would not stop a test that runs as root.
     monkeypatch.setattr(os, "access", lambda path, mode: False)
     assert answers(kg.open(copy.parent)) == answers(graph)
-    assert sorted(file.name for file in copy.iterdir()) == [TRIPLES, NOTES]
+    assert sorted(file.name for file in copy.iterdir()) == [TRIPLES, NOTES, REGISTER]
     assert list((cache / "stores").glob("*/seal.json"))
 
 

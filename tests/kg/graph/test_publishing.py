@@ -65,9 +65,14 @@ def chunks(graph, monkeypatch):
     return list(Selection(graph).chunks())
 
 
+def test_the_placeholder_base_is_published_only_after_a_yes(graph, server, run_kg):
+    refused = run_kg("publish", graph.folder, f"{server}/store")
+    assert (refused.returncode, "say --yes" in refused.stderr) == (1, True)
+
+
 def test_the_named_queries_give_the_same_rows_after_publishing_twice(graph, server, run_kg, chunks):
     count = publish([*chunks, FOREIGN.encode() + b"\n"], Destination.at(f"{server}/store")) - 1
-    assert f"Published {count} triples" in run_kg("publish", graph.folder, f"{server}/store?default").stdout
+    assert f"Published {count} triples" in run_kg("publish", graph.folder, f"{server}/store?default", "--yes").stdout
     assert len(chunks) > 3
     assert sizes(server) == {None: count}
     for query in named_queries():

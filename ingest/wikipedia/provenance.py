@@ -1,0 +1,53 @@
+"""Says what a page source was made from, and when."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from ingest.storage.checksums import Checksum
+
+_DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)-?(\d\d)-?(\d\d)(?!\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class DumpFile:
+    name: str
+    sha256: str
+    day: str
+    is_dated: bool
+    """The day is the one in the file's name. If that has none, it is the day on which the file was saved."""
+
+    @classmethod
+    def of(cls, file: Path) -> "DumpFile":
+        name, sha256 = file.name.encode(errors="replace").decode(), Checksum.of(file).sha256
+        if found := _DAY_IN_NAME.search(name):
+            with suppress(ValueError):
+                return cls(name, sha256, date(*map(int, found.groups())).isoformat(), is_dated=True)
+        return cls(name, sha256, day_of(file.stat().st_mtime), is_dated=False)
+
+
+@dataclass(frozen=True, slots=True)
+class PageOrigin:
+    """Describes the pages among which the articles of one language were looked up."""
+
+    language: str
+    address: str
+    """This is what the URLs of the wiki's pages begin with. It is empty if it is unknown."""
+    files: tuple[DumpFile, ...] = ()
+    """The live API has none."""
+    days: tuple[str, ...] = ()
+    """These are the first and the last day of the files, or of the API's answers."""
+
+    def __str__(self) -> str:
+        when = " to ".join(dict.fromkeys(self.days))
+        if not self.files:
+            return f"the live API of {self.address or 'a wiki'}" + (f", as of {when}" if when else "")
+        others = f" and {len(self.files) - 1} more" if self.files[1:] else ""
+        tense = "as of" if all(file.is_dated for file in self.files) else "saved"
+        return f"the pages in {self.files[0].name}{others}, {tense} {when}"
+
+
+def day_of(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).date().isoformat()
