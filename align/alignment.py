@@ -6,10 +6,12 @@ from align.concepts.merging import merge_concepts
 from align.concepts.objects.decided import with_decided_objects
 from align.concepts.objects.resolving import find_objects
 from align.history.absences import find_absences
+from align.history.disputes import find_disputes
 from align.history.revisions import find_revisions
 from align.history.senses import find_senses
 from align.history.statements.changes import find_statement_changes
 from align.history.traces import Traces
+from align.history.verdicts import ClaimChecker, with_verdicts
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, in_time_order
 from ingest.tables.corrections import Correction
@@ -22,8 +24,12 @@ def align(
     counterparts: Sequence[Counterpart],
     corrections: Sequence[Correction] = (),
     kinds: Mapping[DivisionKey, Kind] | None = None,
+    check_claims: ClaimChecker | None = None,
 ) -> Alignment:
-    """Give every division its concept, every word its senses, and every edition the concepts that it lacks."""
+    """Give every division its concept, every word its senses, and every edition the concepts that it lacks.
+
+    With `check_claims`, the new and lost meanings are held against the editions' usages of their words.
+    """
     editions = in_time_order(editions)
     rank = {edition.id: number for number, edition in enumerate(editions)}
     articles = sorted(articles, key=lambda article: rank[article.edition])
@@ -34,6 +40,8 @@ def align(
     kept_apart = {frozenset((row.subject.key, row.other.key)) for row in parted if row.other}
     traces = Traces(editions, article_of, concepts, kept_apart)
     senses = tuple(find_senses(concepts, traces))
+    if check_claims:
+        senses = with_verdicts(senses, check_claims(find_disputes(senses, kinds or {}, traces)), editions)
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
     found = find_objects(articles, concepts, kinds or {})

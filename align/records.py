@@ -8,6 +8,7 @@ from ingest.records import DivisionKey, Target
 Kind = Literal["person", "location", "object", "abstract"]
 Status = Literal["old", "novel", "unattested"]
 Novelty = Literal["headword", "namesake", "meaning"]
+Verdict = Literal["confirmed", "refuted", "open"]
 Manner = Literal["copied", "revised", "rewritten", "cut to a stub", "grown from a stub"]
 
 WordKey = tuple[str, str]
@@ -103,6 +104,8 @@ class Sense:
     """Whether its word is attested before it, in another sense."""
     novel_against: str | None = None
     """If it is novel, the last edition before that lacks it; of the same series if there is one."""
+    verdicts: tuple[tuple[str, Verdict], ...] = ()
+    """What an edition's usages of the word say of the claim that it lacks this meaning."""
 
 
 @dataclass(frozen=True, slots=True)

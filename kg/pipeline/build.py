@@ -22,6 +22,7 @@ from kg.graph.graph import Graph
 from kg.graph.register.reading import earlier_base
 from kg.graph.store.folder import GRAPH
 from kg.graph.writer import check_base, write_graph
+from kg.pipeline.checking import claim_checker
 from kg.pipeline.deciding import placer_among, read_decisions, remember, rule_on_decisions
 from kg.pipeline.enriching import items_of, kinds_by_class
 from kg.pipeline.executors import runner_for
@@ -87,15 +88,15 @@ def build(
             counterparts = match_editions(editions, articles, kind_of, chosen, runner)
         with _timed(seconds, "link"):
             links, leads = link_editions(read, kind_of, sources, chosen, runner)
-    with _timed(seconds, "align"):
-        if method == "auto":
-            links = pool_with_counterparts(links, counterparts, articles)
-        placer = placer_among(editions, articles)
-        holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
-        alignment = align(editions, articles, links, counterparts, holding, kind_of)
-        items, outcome = items_of(alignment.links, sources, wikidata)
-        kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
-        geography = locate_places(editions, articles, alignment.concepts, items)
+        with _timed(seconds, "align"):
+            if method == "auto":
+                links = pool_with_counterparts(links, counterparts, articles)
+            placer = placer_among(editions, articles)
+            holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
+            alignment = align(editions, articles, links, counterparts, holding, kind_of, claim_checker(chosen, runner))
+            items, outcome = items_of(alignment.links, sources, wikidata)
+            kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
+            geography = locate_places(editions, articles, alignment.concepts, items)
     if wanted := _strings(usages):
         from align.history.attesting import attest
         from align.senses.concordance import collect_usages
