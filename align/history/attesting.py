@@ -128,7 +128,9 @@ def _best_first(quotations: Iterable[Quotation]) -> list[Quotation]:
 
 
 def _with_quotations(profile: SenseProfile, quotations: Sequence[Quotation]) -> SenseProfile:
-    sense = replace(profile.sense, quotations=(*profile.sense.quotations, *quotations))
+    quoted = {(known.edition, known.source, known.start) for known in profile.sense.quotations if known.edition}
+    further = [usage for usage in quotations if (usage.edition, usage.source, usage.start) not in quoted]
+    sense = replace(profile.sense, quotations=(*profile.sense.quotations, *further))
     # Only a sense without an article learns from its usages. Elsewhere a reprint would make a guess look certain.
     learnt = () if sense.divisions else _as_usages(quotations)
     return replace(profile, sense=sense, examples=profile.examples + learnt)
@@ -158,8 +160,10 @@ def _with_statuses(senses: Sequence[Sense], editions: Sequence[Edition]) -> Iter
         defined_since = min((years[edition] for edition in by_articles), default=np.inf)
         with_word = {edition for edition in word_in if edition in by_articles or years[edition] <= defined_since}
         statuses = statuses_of(years, sense_in, with_word, first_year, is_novel)
+        used_in = {usage.edition for usage in sense.quotations}
         yield replace(
             sense,
+            verdicts=tuple((edition, "refuted" if edition in used_in else was) for edition, was in sense.verdicts),
             statuses=tuple(statuses.items()),
             quotations=tuple(_best_first(sense.quotations)),
             is_word_older=sense.is_word_older or word_known_since < first_year,

@@ -69,6 +69,9 @@ class Traces:
     def mentions(self, names: Collection[str], edition: str) -> dict[str, Mentions]:
         return self._index(edition).mentions(names) if names else {}
 
+    def divisions_with(self, names: Collection[str], edition: str) -> dict[str, list[DivisionKey]]:
+        return self._index(edition).divisions_with(names) if names else {}
+
     def homonyms(self, word: str, edition: str) -> Sequence[Division]:
         return self._lexicons[edition].divisions.get(word, ())
 
@@ -103,6 +106,10 @@ class Traces:
         fewest, share = SHARED_STEMS_IF_MATCHED if is_matched else SHARED_STEMS
         is_bare_stub = bool(division.see) and not division.qualifier
         return is_bare_stub or len(own & other) >= max(fewest, share * min(len(own), len(other)))
+
+    def position(self, key: DivisionKey) -> int:
+        """Tell where a division stands among all, in the order of time and print."""
+        return self._positions[key]
 
     def is_scrap(self, key: DivisionKey) -> bool:
         return self.article_of[key].form == "fragment"
@@ -169,6 +176,10 @@ class Traces:
                     by_word[self.article_of[key].division(key).word].append(key)
             senses += [(keys, [self._rank[key.edition] for key in keys]) for keys in by_word.values()]
         return senses
+
+    @cached_property
+    def _positions(self) -> dict[DivisionKey, int]:
+        return {key: position for position, key in enumerate(self.article_of)}
 
     @cached_property
     def _editions_of(self) -> dict[DivisionKey, tuple[str, ...]]:

@@ -6,7 +6,7 @@ Time and memory are linear in the text, and a search for one division takes cons
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,7 +120,18 @@ class WordingIndex:
             yield Overlap(source.keys[rows[pair]], self.keys[found_rows[pair]], weights[pair], shares[pair])
 
     def mentions(self, names: Iterable[str]) -> dict[str, Mentions]:
-        """Find where the text first has each name, and how often. A name is tried only where its rarest word stands."""
+        """Find where the text first has each name, and how often."""
+        return {name: Mentions(self.keys[rows[0]], len(rows)) for name, rows in self._occurrences(names)}
+
+    def divisions_with(self, names: Iterable[str]) -> dict[str, list[DivisionKey]]:
+        """List the divisions whose text has each name."""
+        return {name: [self.keys[row] for row in np.unique(rows)] for name, rows in self._occurrences(names)}
+
+    def _occurrences(self, names: Iterable[str]) -> Iterator[tuple[str, Rows]]:
+        """Yield the names that the text has, each with the rows of its occurrences in order.
+
+        A name is tried only where its rarest word stands.
+        """
         encoded = {name: numbers for name in names if (numbers := self._vocabulary.encode_name(name))}
         frequency = np.bincount(self._words, minlength=len(self._vocabulary)).tolist()
         by_form: dict[tuple[int, int], list[str]] = defaultdict(list)
@@ -128,22 +139,19 @@ class WordingIndex:
             counts = [frequency[number] for number in numbers]
             if min(counts):
                 by_form[len(numbers), counts.index(min(counts))].append(name)
-        mentions = {}
         for (length, rarest), group in by_form.items():
             sought = np.array([encoded[name] for name in group], np.uint32)
             is_anchor = np.zeros(len(frequency), bool)
             is_anchor[sought[:, rarest]] = True
             starts = np.flatnonzero(is_anchor[self._words[rarest : len(self._words) - length + rarest + 1]])
-            hashes, first, times = np.unique(
-                _hashes(self._words, starts, length), return_index=True, return_counts=True
-            )
+            hashes = _hashes(self._words, starts, length)
+            order = np.argsort(hashes, kind="stable")
+            hashes, rows = hashes[order], self._rows_at(starts[order])
             sought_hashes = _hashes(sought.ravel(), np.arange(len(group)) * length, length)
-            is_found = np.isin(sought_hashes, hashes)
-            places = np.searchsorted(hashes, sought_hashes[is_found])
-            rows = self._rows_at(starts[first[places]])
-            for name, row, count in zip(compress(group, is_found), rows.tolist(), times[places].tolist(), strict=True):
-                mentions[name] = Mentions(self.keys[row], count)
-        return mentions
+            firsts, ends = (np.searchsorted(hashes, sought_hashes, side).tolist() for side in ("left", "right"))
+            for name, first, end in zip(group, firsts, ends, strict=True):
+                if first < end:
+                    yield name, rows[first:end]
 
     def _sorted_postings(self) -> Hashes:
         """Pack each shingle's hash and its division's row into one number, and sort those without repeats."""

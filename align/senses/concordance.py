@@ -75,7 +75,7 @@ def find_usages(words: Collection[WordKey], editions: Sequence[Edition], article
             rank = (zlib.crc32(f"{word} {article.id}".encode()), article.id)
             if len(best) == MAX_USAGES_PER_EDITION and rank > best[-1].rank:
                 taken.add(word)
-            elif quotation := _quotation(article, start, end, years[article.edition]):
+            elif quotation := quotation_around(article, start, end, years[article.edition]):
                 taken.add(word)
                 insort(best, _Ranked(rank, quotation))
                 del best[MAX_USAGES_PER_EDITION:]
@@ -106,7 +106,7 @@ def own_examples(article: Article, division: Division) -> Iterator[Usage]:
     after_headword = division.start + len(article.headword)
     last = min(division.end, division.start + MAX_OWN_CHARACTERS)
     for _, start, end in _occurrences(article, wanted, after_headword, last):
-        if quotation := _quotation(article, start, end, None):
+        if quotation := quotation_around(article, start, end, None):
             yield Usage(quotation.text, quotation.word_span)
 
 
@@ -154,7 +154,7 @@ def _variants(token: str, language: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(form.casefold() for form in (token, modern, as_noun, lemma_of(modern, language))))
 
 
-def _quotation(article: Article, start: int, end: int, year: int | None) -> Quotation | None:
+def quotation_around(article: Article, start: int, end: int, year: int | None) -> Quotation | None:
     """Quote the sentence around a word, unless it is too short to show a sense, as a cross-reference is."""
     first, last = window(article.text, start, end, QUOTATION_RADIUS)
     for stop in SENTENCE_END.finditer(article.text, first, last):

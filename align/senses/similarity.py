@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from align.encoders.protocol import Vectors, l2_normalise
 from align.senses.encoding import EncodedWord
+from align.senses.ngrams import ngram_cosine
 from ingest.tables.usages import Usage
 from ingest.text.folding import LETTERS
 
@@ -30,7 +30,7 @@ def similarities(word: EncodedWord) -> tuple[FeatureMatrices, FeatureMatrices]:
     sides = list(zip(lefts, rights, strict=True))
     surroundings = [" ".join(left + right) for left, right in sides]
     neighbours = [" ".join(left[-NEIGHBOURS_PER_SIDE:] + right[:NEIGHBOURS_PER_SIDE]) for left, right in sides]
-    wording = _ngram_cosine([*surroundings, *(sense.gloss for sense in word.senses)], n_usages, WORD_NGRAMS)
+    wording = ngram_cosine([*surroundings, *(sense.gloss for sense in word.senses)], n_usages, WORD_NGRAMS)
     beyond_lemma = _project_out(tokens, word.lemma)
     beyond_sentence = l2_normalise(tokens - SENTENCE_SHARE * sentences)
     beyond_mean = l2_normalise(tokens - tokens.sum(axis=0) / (len(tokens) + MEAN_SHRINKAGE))
@@ -41,8 +41,8 @@ def similarities(word: EncodedWord) -> tuple[FeatureMatrices, FeatureMatrices]:
         "word beyond its sentence": beyond_sentence[:n_usages] @ beyond_sentence.T,
         "word beyond its other uses": beyond_mean[:n_usages] @ beyond_mean.T,
         "wording": wording[:, : len(word.contexts)],
-        "neighbours": _ngram_cosine(neighbours, n_usages, WORD_NGRAMS),
-        "inflection": _ngram_cosine(["".join(form) for form in forms], n_usages, AFFIX_NGRAMS),
+        "neighbours": ngram_cosine(neighbours, n_usages, WORD_NGRAMS),
+        "inflection": ngram_cosine(["".join(form) for form in forms], n_usages, AFFIX_NGRAMS),
         "word before": _are_equal([left[-1][:STEM_LETTERS] if left else "" for left in lefts], n_usages),
         "word after": _are_equal([right[0][:STEM_LETTERS] if right else "" for right in rights], n_usages),
         "capital": _are_equal([str(is_name(context)) for context in word.contexts], n_usages),
@@ -71,14 +71,6 @@ def _split_at_word(context: Usage) -> list[list[str]]:
 
 def _project_out(vectors: Vectors, direction: Vectors) -> Vectors:
     return l2_normalise(vectors - np.outer(vectors @ direction, direction))
-
-
-def _ngram_cosine(texts: Sequence[str], n_usages: int, lengths: tuple[int, int]) -> Vectors:
-    """Compare the TF-IDF of character n-grams, which sees through inflection and spelling in any language."""
-    if not any(map(str.strip, texts)):
-        return np.zeros((n_usages, len(texts)), np.float32)
-    rows = TfidfVectorizer(analyzer="char_wb", ngram_range=lengths, sublinear_tf=True).fit_transform(texts)
-    return np.asarray((rows[:n_usages] @ rows.T).toarray(), np.float32)
 
 
 def _are_equal(values: Sequence[str], n_usages: int) -> Vectors:

@@ -18,7 +18,7 @@ NO_EVIDENCE_OF_LACK = ("outside coverage", "same wording, other article")
 class LaneCell:
     edition: Edition
     state: str
-    """This is the sense's status, `attested` where it has none, or else the standing of its concept, if any."""
+    """This is the sense's status, `attested` or `quoted` where it has none, or else its concept's standing, if any."""
     quotations: int
     against: tuple[Presence, ...]
     """These are the earlier editions that lack a novel sense, or that have an unattested one."""
@@ -53,12 +53,15 @@ def lane_of(graph: Graph, sense: SenseView, editions: Sequence[Edition]) -> Lane
     statuses = sense.statuses
     if len(editions) < len(graph.editions):
         is_refuted = any(each.standing == "same wording, other article" for each in earlier)
+        is_refuted |= any(sense.verdicts.get(each.edition.id) == "refuted" for each in earlier)
         statuses = statuses_of(years, sense_in, sense.statuses, first_year, is_novel=bool(lacking) and not is_refuted)
     quoted = Counter(quotation.edition for quotation in sense.quotations)
     cells = []
     for column, presence in enumerate(presences):
         edition = presence.edition
-        standing = presence.standing if sense.concept else ""
+        standing: str = presence.standing if sense.concept else ""
+        if sense.verdicts.get(edition.id) == "refuted":
+            standing = "quoted"
         state = statuses.get(edition.id) or ("attested" if is_attested[column] else standing)
         having = [each for each in presences[:column] if each.edition.id in sense_in]
         having_earlier = tuple(each for each in having if each.edition.year != edition.year)

@@ -1,9 +1,9 @@
 """A word's senses through the editions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
-from align.records import Novelty, Quotation, Status
+from align.records import Novelty, Quotation, Status, Verdict
 from kg.graph.iris import article_key, word_key
 from kg.graph.lookup.articles import DivisionView, read_divisions
 from kg.graph.store.graph import StoredGraph
@@ -25,6 +25,8 @@ class SenseView:
     quotations: tuple[Quotation, ...]
     """The surest come first."""
     novelty: Novelty | None = None
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    """They say, by edition, what its usages of the word make of the claim that it lacks this meaning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,12 @@ def _sense(graph: StoredGraph, iri: str) -> SenseView:
         for status in get_args(Status)
         if graph.iris.edition(edition) in about[f"{KG}{status}In"]
     }
+    verdicts = {
+        edition: verdict
+        for edition in graph.editions
+        for verdict in get_args(Verdict)
+        if graph.iris.edition(edition) in about[f"{KG}lack{verdict.title()}In"]
+    }
     quotations = [_quotation(graph, attestation) for attestation in sorted(about[f"{FRAC}attestation"])]
     return SenseView(
         iri,
@@ -73,6 +81,7 @@ def _sense(graph: StoredGraph, iri: str) -> SenseView:
         read_divisions(graph, graph.store.subjects(f"{LEXICOG}describes", iri)),
         tuple(sorted(quotations, key=lambda quotation: -quotation.confidence)),
         about.one(f"{KG}novelty"),
+        verdicts,
     )
 
 

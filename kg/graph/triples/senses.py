@@ -37,6 +37,8 @@ def words(iris: Iris, contents: Contents) -> Iterator[str]:
                 yield f'{node} <{KG}novelty> "{novelty}" .\n'
                 if sense.novel_against:
                     yield f"{node} <{KG}novelAgainst> <{editions[sense.novel_against]}> .\n"
+            for edition, verdict in sense.verdicts:
+                yield f"{node} <{KG}lack{verdict.title()}In> <{editions[edition]}> .\n"
             having = attested_in(dict(sense.statuses)).union(key.edition for key in sense.divisions)
             uses = [years[edition] for edition in having] + [quotation.year for quotation in quotations]
             if dated := [year for year in uses if year is not None]:

@@ -1,0 +1,158 @@
+"""Lets an edition's usages of a word confirm or refute the claim that it lacks a meaning, or leave it open.
+
+A logistic regression gives each usage the probability that it has the meaning. It reads the static vectors that the
+linker has loaded, since the transformer would cost more than all the rest of aligning.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from align.arrays import Values
+from align.encoders.protocol import Encoder
+from align.history.disputes import Dispute
+from align.history.traces import COMMON_FROM
+from align.records import Quotation, Sense, Verdict
+from align.scoring.model_files import read_model
+from align.senses.concordance import MIN_WORD_LETTERS
+from align.senses.ngrams import ngram_cosine
+from align.senses.similarity import is_name
+from ingest.languages import pattern
+from ingest.records import DivisionKey, Edition, years_of
+from ingest.tables.usages import Usage
+from ingest.text.folding import words
+from ingest.text.speller import zipf_frequencies
+
+FORMAT = 1
+WEIGHTS = Path(__file__).with_name("verdict_weights.json")
+NGRAMS = (4, 5)
+MIN_REFUTING_PROBABILITY = 0.8
+MAX_REFUTING_QUOTATIONS = 3
+MIN_CONFIRMING_USAGES, MAX_CONFIRMING_PROBABILITY = 3, 0.1
+"""A claim is confirmed by this many usages, if no more were left unread and none is likelier to have the meaning."""
+
+
+@dataclass(frozen=True, slots=True)
+class UsageModel:
+    format: int
+    command: str
+    bias: float
+    weights: dict[str, float]
+
+    def probabilities(self, features: dict[str, Values]) -> Values:
+        log_odds = self.bias + sum(self.weights[name] * values for name, values in features.items())
+        return np.asarray(1 / (1 + np.exp(-log_odds)))
+
+
+class CheckedClaim(NamedTuple):
+    sense: DivisionKey
+    edition: str
+    verdict: Verdict
+    quotations: tuple[Quotation, ...] = ()
+    """These refute the claim, the surest first."""
+
+
+ClaimChecker = Callable[[Iterable[Dispute]], Iterable[CheckedClaim]]
+
+
+@cache
+def load_usage_model() -> UsageModel:
+    return read_model(WEIGHTS, UsageModel, FORMAT, "senses")
+
+
+def check_dispute(dispute: Dispute, encoder: Encoder, model: UsageModel) -> Iterator[CheckedClaim]:
+    for sense, features in usage_features(dispute, encoder).items():
+        yield verdict_on(sense, dispute, model.probabilities(features))
+
+
+def usage_features(dispute: Dispute, encoder: Encoder) -> dict[DivisionKey, dict[str, Values]]:
+    """Give for each claimed sense a value for each usage. The higher it is, the likelier the usage has the sense."""
+    count = len(dispute.usages)
+    texts = [*map(_surroundings, dispute.usages), *(definition.text for definition in dispute.definitions)]
+    texts = [_content_words(text, dispute.language) for text in texts]
+    vectors = encoder.encode(texts)
+    meaning = vectors[:count] @ vectors[count:].T
+    wording = ngram_cosine(texts, count, NGRAMS)[:, count:]
+    is_common_noun = np.array([not _is_proper_name(usage, dispute.language) for usage in dispute.usages], float)
+    return {
+        definition.sense: {
+            "like the definition": meaning[:, column],
+            "liker it than any other": _margin(meaning, column),
+            "worded like the definition": wording[:, column],
+            "worded more like it than any other": _margin(wording, column),
+            "not written as a name": is_common_noun,
+            "the sense has no field": np.full(count, float(not definition.is_qualified)),
+            "the sense is printed first": np.full(count, float(definition.is_leading)),
+        }
+        for column, definition in enumerate(dispute.definitions)
+        if definition.sense in dispute.claimed
+    }
+
+
+def verdict_on(sense: DivisionKey, dispute: Dispute, probabilities: Values) -> CheckedClaim:
+    surest = np.argsort(-probabilities, kind="stable")[:MAX_REFUTING_QUOTATIONS]
+    refuting = [row for row in surest if probabilities[row] >= MIN_REFUTING_PROBABILITY]
+    if refuting:
+        quotations = (replace(dispute.usages[row], confidence=round(float(probabilities[row]), 2)) for row in refuting)
+        return CheckedClaim(sense, dispute.edition, "refuted", tuple(quotations))
+    is_enough = dispute.is_complete and len(dispute.usages) >= MIN_CONFIRMING_USAGES
+    is_confirmed = is_enough and probabilities.max() <= MAX_CONFIRMING_PROBABILITY
+    return CheckedClaim(sense, dispute.edition, "confirmed" if is_confirmed else "open")
+
+
+def with_verdicts(
+    senses: Sequence[Sense], checked: Iterable[CheckedClaim], editions: Sequence[Edition]
+) -> tuple[Sense, ...]:
+    """Record the verdicts, and withdraw the claims that are refuted.
+
+    The edition gets no status in their place, since a quotation is too often misjudged to prove that it has the sense.
+    """
+    years, claims_of = years_of(editions), defaultdict(list)
+    for claim in checked:
+        claims_of[claim.sense].append(claim)
+    return tuple(
+        _amended(sense, claims, years) if (claims := claims_of.get(sense.divisions[0])) else sense for sense in senses
+    )
+
+
+def _amended(sense: Sense, claims: Sequence[CheckedClaim], years: Mapping[str, int]) -> Sense:
+    using = {claim.edition for claim in claims if claim.verdict == "refuted"}
+    statuses = {edition: status for edition, status in sense.statuses if edition not in using}
+    first_year = min(years[edition] for edition in statuses)
+    if any(years[edition] < first_year for edition in using):
+        statuses = {edition: "old" if status == "novel" else status for edition, status in statuses.items()}
+        claims = [claim for claim in claims if claim.edition in using or years[claim.edition] > first_year]
+        sense = replace(sense, novel_against=None)
+    return replace(
+        sense,
+        statuses=tuple(statuses.items()),
+        quotations=tuple(quotation for claim in claims for quotation in claim.quotations),
+        verdicts=tuple((claim.edition, claim.verdict) for claim in claims),
+    )
+
+
+def _surroundings(usage: Quotation) -> str:
+    start, end = usage.word_span or (0, 0)
+    return usage.text[:start] + usage.text[end:]
+
+
+def _content_words(text: str, language: str) -> str:
+    """Drop the commonest words. A word's few usages are too few to show by their frequencies which those are."""
+    common = zipf_frequencies(language, COMMON_FROM)
+    return " ".join(word for word in words(text.lower()) if len(word) >= MIN_WORD_LETTERS and word not in common)
+
+
+def _margin(similarities: Values, column: int) -> Values:
+    rivals = np.delete(similarities, column, axis=1)
+    return np.asarray(similarities[:, column] - rivals.max(axis=1))
+
+
+def _is_proper_name(usage: Quotation, language: str) -> bool:
+    """Tell whether the word has a capital that neither the start of a sentence nor, as in German, a noun calls for."""
+    form = usage.text[slice(*usage.word_span or (0, 0))]
+    return is_name(Usage(usage.text, usage.word_span)) and not pattern("@noun_shape", language).fullmatch(form)
