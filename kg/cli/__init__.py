@@ -11,7 +11,7 @@ from ingest.errors import InputError
 
 COMMANDS = (
     *("demo", "inspect", "index", "build", "show", "search", "query", "explain", "correct", "serve", "export"),
-    *("publish", "senses", "evaluate", "train", "cache"),
+    *("publish", "audit", "senses", "evaluate", "train", "cache"),
 )
 GROUPS = {
     "evaluate": ("Score results against labelled data.", ("links", "pairs", "senses", "statements")),

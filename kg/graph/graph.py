@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     import networkx
     import rdflib
 
+    from kg.graph.audit.auditing import Audit
+    from kg.graph.audit.records import Subject
     from kg.graph.exports.selection import Selection
 
 log = logging.getLogger(__name__)
@@ -69,6 +71,12 @@ class Graph(StoredGraph):
         narrowing = Narrowing(*(str(value or "") for value in (edition, kind, field, form)))
         concordance = Concordance(self, text, narrowing, exact)
         return concordance.frequency_table() if frequencies else concordance.result(limit)
+
+    def audit(self, subject: "Subject", *, sample: int | None = None, seed: int | None = None) -> "Audit":
+        """Draw a random sample of `links`, `statements` or `changes`, with its verdicts and error rates so far."""
+        from kg.graph.audit.auditing import open_audit
+
+        return open_audit(self, subject, sample, seed)
 
     def evaluate(self, sparql: str) -> Answer:
         """Return pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""

@@ -15,7 +15,7 @@ from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
 from kg.graph.queries.choices import CHOICES
 from kg.web import amending, choices, filters, guards, urls, wikis
-from kg.web.pages import admission, atlas, overview, questions, resources, review, search, sparql
+from kg.web.pages import admission, atlas, audit, overview, questions, resources, review, search, sparql
 from kg.web.protocol import status_of
 from kg.web.site import Site, decisions, graph, is_one_series, ledger
 from kg.web.statements import statement_table
@@ -48,11 +48,13 @@ def create_app(site: Site) -> Flask:
         app.add_template_filter(template_filter)
     app.add_template_filter(target_curie, "curie")
     app.add_template_filter(moment)
-    app.jinja_env.globals.update(site=site, kinds=get_args(Kind), parameter_choices=CHOICES, statement_table=statement_table)
+    app.jinja_env.globals.update(
+        site=site, kinds=get_args(Kind), parameter_choices=CHOICES, statement_table=statement_table
+    )
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)
-    for page in (search, overview, atlas, questions, admission, review, sparql, resources):
+    for page in (search, overview, atlas, questions, admission, review, audit, sparql, resources):
         app.register_blueprint(page.pages)
     app.add_url_rule("/fonts/<any(serif, sans):family>/<name>", view_func=font)
     for kind in (InputError, HTTPException):

@@ -15,8 +15,9 @@ REGISTER = "register.msgpack"
 STORE = "store"
 CORRECTIONS = "corrections.sssom.tsv"
 MEMORY = "encyclograph-decisions.json"
-"""These two lie beside the generations, so that they outlast them."""
-GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTIONS, MEMORY))
+AUDITS = "encyclograph-audits.json"
+"""These lie beside the generations, so that they outlast them."""
+GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTIONS, AUDITS, MEMORY))
 
 OXIGRAPH = "oxigraph"
 NAMES = "names.sqlite"

@@ -11,7 +11,7 @@ from kg.web.guards import NAME_COOKIE, check_form, is_https, matches, review_acc
 from kg.web.site import site
 
 NAME_LIFETIME = timedelta(days=365)
-DESTINATIONS = ("/review?", "/review/decisions", "/review/reading?")
+DESTINATIONS = ("/review?", "/review/audit", "/review/decisions", "/review/reading?")
 
 pages = Blueprint("admission", __name__, url_prefix="/review")
 
