@@ -26,7 +26,7 @@ class StatementView:
 def read_statements(graph: StoredGraph, key: DivisionKey) -> list[StatementView]:
     """Read a division's statements, in the order of the text."""
     nodes = graph.store.objects(graph.iris.division(key), f"{KG}statement")
-    statements = [_statement(graph.store.describe(node)) for node in nodes]
+    statements = [read_statement(graph, node) for node in nodes]
     return sorted(statements, key=lambda statement: statement.span)
 
 
@@ -40,7 +40,8 @@ def read_span(about: Description) -> Span:
     return start, start + about.one(f"{KG}length")
 
 
-def _statement(about: Description) -> StatementView:
+def read_statement(graph: StoredGraph, iri: str) -> StatementView:
+    about = graph.store.describe(iri)
     return StatementView(
         property=about.one(f"{KG}property"),
         value=about.one(f"{KG}value"),
