@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage, Word
 from ingest.statements.words import PERSONS, PLACES, Role, has_noun_shape, is_common, look_up
@@ -43,7 +43,7 @@ FILED = r"(?: ?@genitive[^()]{0,15})? ?\)"
 NEXT_NOUN = rf"(?:(?!@function_word\b){WORD} ){{0,2}}?(?:@and|@or) $"
 
 
-class Description(NamedTuple):
+class Description(Struct, frozen=True, gc=False):
     """A noun phrase that stands for the subject."""
 
     noun: Word
@@ -70,8 +70,7 @@ class Description(NamedTuple):
         return (self.clause.start, self.clause.end) == (self.noun.start, self.noun.end)
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(Struct, frozen=True):
     start: int
     """The text after the headword begins here."""
     descriptions: tuple[Description, ...]
@@ -79,11 +78,12 @@ class Definition:
     """This is the number of the sentence that they stand in."""
     is_of_word: bool
     """A verb such as `denotes` shows that a word is explained, and no individual."""
+    main: Description | None
+    """This description tells what kind of thing the subject is."""
 
-    @cached_property
-    def main(self) -> Description | None:
-        """Choose the description that tells what kind of thing the subject is."""
-        return min(self.descriptions, key=_doubt, default=None)
+
+def _definition(start: int, descriptions: list[Description], sentence: int, is_of_word: bool) -> Definition:
+    return Definition(start, tuple(descriptions), sentence, is_of_word, min(descriptions, key=_doubt, default=None))
 
 
 def _doubt(description: Description) -> int:
@@ -118,11 +118,11 @@ def read_definition(passage: Passage, start: int = 0, is_of_word: bool = False) 
             found += _further_descriptions(passage, clause, clauses, is_defining)
             is_synonym = not any(one.article for one in described) and passage.match(", @defines ", clause.end)
             is_explained = verb["defines"] if verb else is_synonym
-            return Definition(start, tuple(found), clause.sentence, is_of_word or bool(is_explained))
+            return _definition(start, found, clause.sentence, is_of_word or bool(is_explained))
         if not described and _is_long(passage, clause) and (clause.sentence or _leads_to_other(passage, clause)):
             break
         passed += clause.end - clause.start
-    return Definition(start, tuple(found), found[0].clause.sentence if found else 0, is_of_word)
+    return _definition(start, found, found[0].clause.sentence if found else 0, is_of_word)
 
 
 def _further_descriptions(
@@ -147,7 +147,7 @@ def _further_descriptions(
             is_apposition = is_described and not verb and passage.match(APPOSED, last.end - 1)
             follows_name = is_apposition and _ends_in_name(passage, last)
             kept = (one for one in described if not (is_born and one.role in PLACES))
-            yield from (one._replace(is_remote=True) if follows_name else one for one in kept)
+            yield from (replace(one, is_remote=True) if follows_name else one for one in kept)
         last = clause
 
 
@@ -216,7 +216,7 @@ def descriptions_in(passage: Passage, clause: Clause, position: int) -> Iterator
         further = description_at(passage, clause, verb or conjunction.end())
         adjoins = not last or bool(_only_adjectives(passage, last.noun.next, conjunction.end()))
         if further and (adjoins or further.role):
-            last = further._replace(is_coordinated=True, is_remote=not adjoins)
+            last = replace(further, is_coordinated=True, is_remote=not adjoins)
             yield last
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ingest.records import Gender, Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, descriptions_in
 from ingest.statements.names import PLACE_NAME, Name, person_name
@@ -63,7 +65,7 @@ def own_descriptions(passage: Passage, definition: Definition) -> list[Descripti
             is_relatives = is_other_sex or description.stem.lower() == relative.stem.lower()
             is_apposition = description.is_inflected or passage.is_a("@definite", description.article)
             if is_relatives or not is_relation or is_apposition:
-                relative = relative._replace(clause=description.clause) if is_relation else None
+                relative = replace(relative, clause=description.clause) if is_relation else None
                 continue
         own.append(description)
         names_somebody = is_relation and passage.search("@capital", description.noun.next, description.clause.end)

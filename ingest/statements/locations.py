@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ingest.records import Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, description_at
 from ingest.statements.names import PLACE_NAME, Name, place_name
@@ -30,6 +32,7 @@ AND_NOUN = rf"@and (?:@determiner )?{ADJECTIVES}(?i:@place) (?=@genitive|@capita
 TRAILING_NOUN = r"(?=[a-z])@district "
 INTERLUDE = r"@interlude(?!\w)(?:(?! @relative )[^,;])*+(?:[,;]|$)"
 LANDMARK = rf"(?:(?:@and|@pronoun|@means|@lies){WORD_END}){{0,4}}+(?i:@landmark){WORD_END}"
+LOCATING = f"{PREPOSITION}|{LANDMARK}"
 AFTER_LANDMARK = (
     rf"(?:(?!(?:@relative|@digression|@located_in|@on_water) ){WORD} ){{1,6}}?(?=(?:@located_in|@on_water) )"
 )
@@ -46,7 +49,7 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
     first_sentence, current, is_on_subject, last_end = None, None, True, 0
     is_interlude = False
     region: Name | None = None
-    for clause in passage.opening:
+    for clause in passage.opening():
         if clause.end <= start:
             continue
         if first_sentence is None or clause.sentence <= definition.sentence:
@@ -101,7 +104,7 @@ def _in_clause(
     if not (nouns or is_later) and (member := passage.match(ONE_OF_GROUP, clause.start)):
         group = place_name(passage, member.end())
         yield from [("located_in", clause.start, group)] if group and group.end == clause.end else []
-    if not nouns and passage.match(f"{PREPOSITION}|{LANDMARK}", clause.start):
+    if not nouns and passage.match(LOCATING, clause.start):
         yield from _prepositional_phrases(passage, clause.start)
         return
     if not nouns and (later := description_at(passage, clause, passage.skip("@pronoun|@means|@and", clause.start))):
@@ -118,7 +121,7 @@ def _in_clause(
 def _after_region(passage: Passage, clause: Clause, region: Name) -> Iterator[Found]:
     """Read a clause that only goes on naming: `in Acadia, or Nova Scotia`, `in Boone County, Kentucky`."""
     if passage.take("@or", clause.start):
-        yield from _further_names(passage, "located_in", clause.start, region._replace(end=clause.start - 1))
+        yield from _further_names(passage, "located_in", clause.start, replace(region, end=clause.start - 1))
     elif passage.match(BARE_NAME, clause.start) and not has_noun_shape(region.text, passage.language):
         name = place_name(passage, clause.start)
         if name and (name.end == clause.end or passage.take(" @located_in", name.end)):
@@ -139,7 +142,7 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
     property = "capital_of" if description.role == "seat" else "located_in"
     if property == "capital_of" and (joined := passage.match(AND_NOUN, noun.next)):
         # "The capital and largest city of Egypt".
-        noun = noun._replace(next=joined.end())
+        noun = replace(noun, next=joined.end())
     adjectives = passage.match(ADJECTIVES, noun.next)
     genitive = passage.take("@genitive", adjectives.end() if adjectives else noun.next)
     name = genitive and (place_name(passage, genitive) or _that_region(passage, genitive, region))

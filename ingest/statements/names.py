@@ -1,6 +1,6 @@
 """The name of a place or a person, read from the words after a preposition."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ingest.statements.definition import Description
 from ingest.statements.passage import Passage, Word
@@ -29,7 +29,7 @@ SECOND_NAME = rf" @and (?:@definite )?{CAPITALISED}(?=[,.;]| @and | @located_in 
 BEFORE_BARE_NAME = r" (?:@place_cue|@near) (?=@capital)"
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True, gc=False):
     text: str
     end: int
     nouns: tuple[str, ...] = ()

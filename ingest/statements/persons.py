@@ -59,9 +59,9 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         kind = "person" if is_born or has_kin or (suits_field and _is_individual(passage, definition)) else None
     if kind is None:
         return []
-    start, end = (main.start, main.noun.end) if main else next(passage.clauses())[:2]
+    first, last = (main, main.noun) if main else (next(passage.clauses()),) * 2
     return [
-        passage.state("kind", kind, start, end),
+        passage.state("kind", kind, first.start, last.end),
         *filter(None, [gender]),
         *life,
         *_read_types(passage, definition),
@@ -101,7 +101,7 @@ def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
 def _later_types(passage: Passage, definition: Definition) -> list[Description]:
     """Read the callings that the next sentence opens with: `He was a painter`, `Bildhauer, Maler und Dichter`."""
     types: list[Description] = []
-    for clause in (one for one in passage.opening if one.sentence == definition.sentence + 1):
+    for clause in (one for one in passage.opening() if one.sentence == definition.sentence + 1):
         start = passage.take("(?i:@he_subject|@she_subject) @means", clause.start) or clause.start
         described = [one for one in descriptions_in(passage, clause, start) if one.role in PERSONS]
         callings = [one for one in described if _is_type(passage, one, None)]

@@ -54,7 +54,7 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
 
 def _later_types(passage: Passage, definition: Definition) -> list[Description]:
     """Read `It is a very ancient city`, for a definition that has no type."""
-    for clause in passage.opening:
+    for clause in passage.opening():
         is_next = definition.sentence < clause.sentence <= definition.sentence + TYPE_SENTENCES
         verb = passage.match(IT_IS_A, clause.start) if is_next else None
         described = description_at(passage, clause, verb.end()) if verb else None
