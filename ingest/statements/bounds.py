@@ -67,7 +67,7 @@ def end_of_subject(passage: Passage, headword: str, start: int) -> int:
 
 def _opens_sense(passage: Passage, dash: re.Match[str]) -> bool:
     """Tell whether a relative or a new definition follows a dash, which may also just part two thoughts."""
-    if passage.take(r"@possessive (?:\w+ )?@relation,?|@relation", dash.end()):
+    if passage.take(r"(?:@capital\S+, )?@possessive (?:\w+ )?@relation,?|@relation", dash.end()):
         return True
     main = read_definition(passage, dash.end()).main
     is_defined = main and main.role and main.clause.sentence == 0 and main.start - dash.end() < MAX_NAME_LENGTH

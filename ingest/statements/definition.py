@@ -35,7 +35,7 @@ OTHER_PERSON = r" @before_person (?:@capital\S+ ){0,2}@capital\S+, $"
 BORN = r"(?<!\w)@born(?!\w)"
 OTHER_NAME = (
     r"(?!@determiner )(?:@or|@alias|@language) (?!(?i:@indefinite|@kin) )"
-    r"[^,;.]*?@capital[^ ,;]*(?: @called_after)?(?:[,;]| ?\()"
+    r"[^,;.]*?@capital[^ ,;]*(?: @called_after)?(?:[,;]| ?\()|(?=@capital)(?i:@particle) [^,;.]* @called_after,"
 )
 """This clause gives another name, which may look like a noun: `also called the Stagirite`."""
 NOUN_AND = rf"{NOUN_PHRASE}{WORD} (?:@and|@or) |@born"
@@ -142,13 +142,20 @@ def _further_descriptions(
         stays = described or passage.search(STAYS_ON_SUBJECT, clause.start, clause.end)
         if not stays and _is_long(passage, clause):
             return
-        if described:
+        if described and not _describes_other(passage, last, described[0]):
             is_born = is_born or bool(passage.search(BORN, first.start, clause.start))
             is_apposition = is_described and not verb and passage.match(APPOSED, last.end - 1)
             follows_name = is_apposition and _ends_in_name(passage, last)
             kept = (one for one in described if not (is_born and one.role in PLACES))
             yield from (replace(one, is_remote=True) if follows_name else one for one in kept)
         last = clause
+
+
+def _describes_other(passage: Passage, previous: Clause, description: Description) -> bool:
+    """Tell `countess` in `founded by Louisa Torelli, countess of Guastalla`, which belongs to the name before it."""
+    if description.role not in PERSONS or passage.take("@and|@means|@lead_in", description.clause.start):
+        return False
+    return bool(passage.search(OTHER_PERSON, previous.start - 1, description.clause.start))
 
 
 def _ends_in_name(passage: Passage, clause: Clause) -> bool:
@@ -158,7 +165,9 @@ def _ends_in_name(passage: Passage, clause: Clause) -> bool:
 
 def _is_subject_of_verb(passage: Passage, description: Description) -> bool:
     """Tell `The author has taken pains` from `The son of Nun`."""
-    is_completed = passage.match("@genitive|@any |@capital|@and |@relative |[^\\w]|$", description.noun.next)
+    is_completed = passage.match(
+        "@genitive|@located_in |@on_water |@any |@capital|@and |@relative |[^\\w]|$", description.noun.next
+    )
     return passage.is_a("@definite|@elision", description.article) and not is_completed
 
 
@@ -235,6 +244,8 @@ def description_at(passage: Passage, clause: Clause, position: int) -> Descripti
         return None
     if role and noun.text[0].isupper() and _opens_name(passage, noun, role, bool(is_introduced)):
         return None
+    if role == "figure" and not is_introduced and passage.take("@governs_noun", noun.next):
+        return None
     if role and not phrase["member"] and _closes_name(passage, noun, role, phrase["article"], phrase["attributes"]):
         return None
     start = phrase.start("member") if phrase["member"] else phrase.start("attributes") - len(phrase["article"] or "")
@@ -267,7 +278,7 @@ def _may_be_noun(passage: Passage, word: str, is_introduced: bool, attributes: s
     if passage.is_a("@no_noun|@born|@died|@modifier|@see|@grammar", word) or len(word) < 3:
         return False
     if word[0].isupper():
-        if passage.is_a("@national_alone", word):
+        if passage.is_a("@national" if attributes[:1].islower() else "@national_alone", word):
             return True
         has_adjective = attributes[:1].islower() and has_noun_shape(word, passage.language)
         return (is_introduced or has_adjective) and not passage.is_a("@month", word)

@@ -29,13 +29,14 @@ SUBJECT_VOTES = 2
 
 def gender_by_noun(passage: Passage, definition: Definition) -> Statement | None:
     """Read the gender from the definition. A feminine form overrules a masculine noun, as in `poète, née à Paris`."""
-    descriptions = own_descriptions(passage, definition)
+    descriptions = own_descriptions(passage, definition.descriptions)
     start = descriptions[0].noun.end if descriptions else NAME_REACH // 2
     form = passage.search(FEMININE_FORM, 0, start) or passage.search(BORN_FEMININE, 0, start + NAME_REACH // 2)
     if form:
         return passage.state("gender", "female", *form.span("word"))
     for description in descriptions:
-        if not description.is_inflected and (gender := gender_of(passage, description.stem)):
+        is_group = description is descriptions[0] and description.noun.text.islower() and description.role != "man"
+        if (is_group or not description.is_inflected) and (gender := gender_of(passage, description.stem)):
             return passage.state("gender", gender, description.start, description.noun.end)
     if (kin := passage.search(KIN_ALONE, 0, NAME_REACH // 2)) and (gender := gender_of(passage, kin["word"])):
         return passage.state("gender", gender, *kin.span("word"))

@@ -1,6 +1,6 @@
 """Whose child, parent, spouse, sibling or pupil the subject is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -28,14 +28,14 @@ BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]
 RELATION = r" (?:@child|@parent|@spouse|@sibling|@pupil)s?\b"
 RELATION_FIRST = r"\. (?=@capital)(?P<kin>(?i:@child|@parent|@spouse|@sibling|@pupil)) @kin_of"
 PREDICATE = r"\b(?:@means|@became) (?:@before_predicate )*"
-JOINED = r"\b@and (?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
+JOINED = r"\b@and (?:@before_predicate )*(?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
 NOUN_LAST = r"(?<=[^,;]) (?:@ordinal )?(?P<kin>@kin)(?=[,.;]| @and )"
-DEFINITION_REACH = 250
 CLAUSE_REACH = 60
 POSSESSED = (
     r"\b(?i:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal |@adjective_shape )?"
     r"(?P<kin>@kin|@child|@sibling|@teacher)@ending?(?:, | (?:@means )?)"
 )
+BEFORE_NAME = r"(?:@definite (?:@adjective_shape )?)?@capital"
 VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)|(?P<parent_of>@bore)) "
 VERB_LAST = r" (?:(?P<married>@married_last)|@bore_last)(?=[,.;]| @and )"
 MARRIED_TO = r"\b(?i:@married_to) "
@@ -45,7 +45,7 @@ GENITIVE = r"['’]s\b|\b@genitive |\b@title |\b@ruler "
 
 
 def read_kin(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
-    for description in [*own_descriptions(passage, definition), *_predicates(passage, definition, gender)]:
+    for description in [*own_descriptions(passage, definition.descriptions), *_predicates(passage, definition, gender)]:
         yield from _after_noun(passage, description)
     yield from _name_before_noun(passage, definition, gender)
     yield from _possessed(passage, gender)
@@ -53,11 +53,11 @@ def read_kin(passage: Passage, definition: Definition, gender: Gender | None) ->
     yield from _before_verb(passage, definition, gender)
 
 
-def own_descriptions(passage: Passage, definition: Definition) -> list[Description]:
+def own_descriptions(passage: Passage, descriptions: Iterable[Description]) -> list[Description]:
     """Leave out what describes a relative: `king of Troy` in `daughter of Priam, king of Troy`."""
     own: list[Description] = []
     relative: Description | None = None
-    for description in definition.descriptions:
+    for description in descriptions:
         is_relation = passage.is_a("@relation", description.stem)
         follows = relative and _follows(passage, relative.clause, description)
         if relative and follows and not passage.take("@and|@means|@lead_in", description.clause.start):
@@ -81,16 +81,30 @@ def _follows(passage: Passage, clause: Clause, description: Description) -> bool
 def _predicates(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Description]:
     """Read `He was the son of ...`, `..., was a disciple of ...`, and a sentence that opens like `Veuve de ...`."""
     for noun in passage.find_all(RELATION):
-        clause = passage.sentence_up_to(noun.end())[-1]
+        sentence = passage.sentence_up_to(noun.end())
+        clause = sentence[-1]
         verbs = passage.find_all(PREDICATE, clause.start, noun.start() + 1)
         joined = passage.search(JOINED, clause.start, noun.start() + 1)
-        before = joined if joined and (verbs or joined["indefinite"]) else verbs[-1] if verbs else None
+        goes_on = joined and joined.start() == clause.start and gender_of(passage, noun[0].strip()) == gender
+        has_verb = verbs or (goes_on and passage.search(PREDICATE, sentence[0].start, clause.start))
+        before = joined if joined and (has_verb or joined["indefinite"]) else verbs[-1] if verbs else None
         if before and is_said_of_subject(passage, definition, gender, before.end() - 1):
-            yield from descriptions_in(passage, clause, before.end())
+            yield from _with_appositions(passage, clause, before.end())
     for opener in passage.find_all(RELATION_FIRST):
         if gender_of(passage, opener["kin"]) in (gender, None):
             clause = passage.sentence_up_to(opener.end("kin"))[-1]
-            yield from descriptions_in(passage, clause, opener.start("kin"))
+            yield from _with_appositions(passage, clause, opener.start("kin"))
+
+
+def _with_appositions(passage: Passage, first: Clause, position: int) -> list[Description]:
+    """Read on in `the son of Jupiter, brother of Diana, and father of Linus`, while the clauses describe somebody."""
+    found = list(descriptions_in(passage, first, position))
+    later = (one for one in passage.opening() if one.start > first.start and one.sentence == first.sentence)
+    for clause in later if found else ():
+        if not (described := list(descriptions_in(passage, clause, clause.start))):
+            break
+        found += described
+    return own_descriptions(passage, found)
 
 
 def gender_of(passage: Passage, noun: str) -> Gender | None:
@@ -109,7 +123,9 @@ def _after_noun(passage: Passage, description: Description) -> Iterator[Statemen
     # "One of the brothers Grimm" names no brother.
     if property and of and (of[0] or not description.is_member):
         for name in _listed_names(passage, of.end(), property):
-            yield passage.state(property, name.text, description.start, name.end)
+            # "Gattin Robert Schumanns".
+            is_genitive = not of[0] and passage.search("@bare_genitive$", of.end(), name.end) and name.text[-1] == "s"
+            yield passage.state(property, name.text[:-1] if is_genitive else name.text, description.start, name.end)
 
 
 def _listed_names(passage: Passage, position: int, property: str) -> Iterator[Name]:
@@ -127,7 +143,7 @@ def _listed_names(passage: Passage, position: int, property: str) -> Iterator[Na
 
 def _name_before_noun(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
     """Read a genitive that comes first: `Belisar's Gemahlin`, `Er war des Anchises und der Aphrodite Sohn`."""
-    for noun in passage.find_all(NOUN_LAST, 0, DEFINITION_REACH):
+    for noun in passage.find_all(NOUN_LAST):
         clause = passage.sentence_up_to(noun.end())[-1]
         property = _property(passage, noun["kin"], RELATIONS)
         if not property or gender_of(passage, noun["kin"]) != (gender or gender_of(passage, noun["kin"])):
@@ -159,12 +175,7 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
     """Read `His father Philip`."""
     for found in passage.find_all(POSSESSED):
         property = _property(passage, found["kin"], INVERSE)
-        if not (
-            property
-            and gender
-            and (found[gender] or found["either"])
-            and passage.match(r"(?:@definite )?@capital", found.end())
-        ):
+        if not (property and gender and (found[gender] or found["either"]) and passage.match(BEFORE_NAME, found.end())):
             continue
         name = person_name(passage, found.end())
         if not name or name.text.lower() in passage.name.lower():

@@ -13,7 +13,7 @@ from ingest.statements.words import PERSONS
 from ingest.text.dates import YearMention, find_years
 
 MIN_AGE, MAX_AGE = 10, 110
-MAX_REIGN = 50
+MAX_REIGN = 40
 """After the title of a ruler, a shorter span of years is taken for the reign."""
 ADVERBIALS_REACH = 160
 SAME_PLACE_REACH = 40
@@ -23,7 +23,7 @@ RELATIVE = r"\b@relation@ending?\b"
 CUE = r"(?<![^ (])(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
 VERB_LAST = r"(?:@born_after|@died_after)(?: (?:@means|@auxiliary))?(?:[,;.)]| @and |$)"
 ADVERBIALS_END = (
-    r";| (?:@relative|@and|@born|@died|@life_detail)(?![\w'’])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
+    r";| (?:@relative|@and|@born|@died|@life_detail)(?![\w'’.])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
 )
 PREDICATE_END = r";| (?:@who|@and (?:@means|@verb|\w+ed)|@born|@died|@life_detail)(?![\w'’])"
 DATING = r"(?:, |\) |\b@year_word |@month,? )(?:(?:@filler|@about|@month|\d\d?\w*\.?) )*$"

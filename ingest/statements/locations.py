@@ -22,7 +22,7 @@ UNNAMED_PLACE = (
     rf"(?:(?!(?:@digression|@near|@relative)\b)(?=[a-z]|@noun_shape){WORD} ){{1,7}}?(?=@on_water )"
 )
 SUBJECT_LIES = r"(?:@pronoun|@and) (?:@means )?(?:\w+ )?(?=@lies)|@lies (?:@on_water|@located_in) |@seat @genitive"
-SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|(?i:@harbour) (?:\w+ )?@on_water"
+SUBJECT_RETURNS = r"(?i:@pronoun) (?:@means|@lies)|(?i:@on_water|@lies)|@belongs|(?i:@harbour) (?:\w+ )?@on_water"
 GROUP = r"(?<= )@capital\w+ @name_tail$"
 """Matches the name in `one of the Orkney islands`."""
 ONE_OF_GROUP = rf"(?:@one_of){WORD_END}(?:@definite )?(?=@capital)"
@@ -47,7 +47,7 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
     descriptions = [one for one in definition.descriptions if one.role in PLACES]
     start = descriptions[0].start if descriptions else definition.start
     first_sentence, current, is_on_subject, last_end = None, None, True, 0
-    is_interlude = False
+    is_interlude, may_return = False, True
     region: Name | None = None
     for clause in passage.opening():
         if clause.end <= start:
@@ -58,19 +58,20 @@ def read_location(passage: Passage, definition: Definition) -> Iterator[Statemen
             current = clause.sentence
             is_on_subject = bool(passage.take(SUBJECT_RETURNS, clause.start))
             is_interlude = False
+            may_return = is_on_subject or bool(passage.take("@pronoun", clause.start))
         if is_interlude and passage.match(PREPOSITION, clause.start):
             is_on_subject = True
         was_on_subject, is_interlude = is_on_subject or is_interlude, False
         if region and (seat := passage.take("@seat_of_it", clause.start)) and clause.start - region.end <= len(", "):
             yield passage.state("capital_of", region.text, region.end - len(region.text), seat)
             continue
-        if not is_on_subject and clause.sentence != first_sentence:
+        if not may_return:
             continue
         nouns = [one for one in descriptions if clause.start <= one.noun.start < clause.end]
         if not nouns and passage.take("@relative|@digression", clause.start):
             is_on_subject = False
             is_interlude = was_on_subject and bool(passage.match(INTERLUDE, clause.start))
-        elif passage.match(SUBJECT_LIES, clause.start) and clause.sentence == first_sentence:
+        elif passage.match(SUBJECT_LIES, clause.start):
             is_on_subject = True
         if not is_on_subject:
             continue

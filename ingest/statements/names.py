@@ -14,17 +14,20 @@ MAX_PLAIN_NOUN = 7
 """A longer word that ends like a noun for places may be a name, as `Erzgebirge` is."""
 CAPITALISED = r"(?!(?i:@function_word|@pronoun)(?![\w'’-]))@capital[^\W\d_]++(?:[-'’][^\W\d_]++)*+"
 SAINT = r"(?:@saint\.?[ -])?"
-PLACE_NAME = rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
+PLACE_NAME = (
+    rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month(?!\w)){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
+)
 REGNAL_NUMBER = r"[IVX]++(?:er\b|\b\.?)"
 PERSON_NAME = (
     rf"(?:@capital\. ){{0,3}}(?!{REGNAL_NUMBER}){CAPITALISED}"
     rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month,? \d){CAPITALISED}){{0,4}}+"
     rf"(?: {REGNAL_NUMBER}| @epithet)?"
 )
-APPOSED_NAME = rf", (?={PERSON_NAME}[,.;])"
+APPOSED_NAME = rf", (?:(?:@adjective_shape|\w+@ending) (?i:@ruler) )?(?={PERSON_NAME}(?:[,.;]|(?<=\.) ))"
 SURELY_NAME = rf"{CAPITALISED}(?:(?<=['’]s)| {REGNAL_NUMBER})"
 HOUSE = rf" @house {CAPITALISED}"
 NAMED_BY_ADJECTIVE = r"@named_by_adjective(?![\w-]| @capital)"
+NAMESAKE = r"@namesake (?:@nationality )?(?P<noun>@capital[\w.]+)"
 SECOND_NAME = rf" @and (?:@definite )?{CAPITALISED}(?=[,.;]| @and | @located_in )"
 BEFORE_BARE_NAME = r" (?:@place_cue|@near) (?=@capital)"
 
@@ -63,6 +66,8 @@ def place_name(passage: Passage, position: int) -> Name | None:
         word = passage.word(position)
         if word is None:
             return None
+        if passage.name and (found := passage.match(NAMESAKE, position)):
+            return Name(passage.name, found.end(), (look_up(found["noun"], passage.language).stem,))
         if found := passage.match(NAMED_BY_ADJECTIVE, position):
             return Name(found[0], found.end(), _stems(passage, nouns))
         if word.text[0].islower() and passage.is_a("@determiner", word.text):
@@ -105,7 +110,10 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
     """Read the name itself. After an article, a German noun for places is none, though it has a capital."""
     found, language = passage.match(PLACE_NAME, first.start), passage.language
     may_be_noun = has_noun_shape(first.text, language)
-    if not found or is_common(found[0], language) or (may_be_noun and is_common(first.text, language)):
+    if not found:
+        return None
+    is_district = nouns and nouns[-1].next == first.start and passage.is_a("@district", nouns[-1].text)
+    if not is_district and is_common(first.text if may_be_noun else found[0], language):
         return None
     if may_be_noun and has_article and not nouns and passage.take(" @complement", found.end()):
         return None
@@ -114,12 +122,17 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
     noun = look_up(first.text, language)
     if may_be_noun and has_article and not nouns and noun.role in PLACES and len(noun.stem) <= MAX_PLAIN_NOUN:
         return None
-    is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text)
+    is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text) and _adjoins(passage, nouns[-1], first)
     start = nouns[-1].start if is_in_name else first.start
     second = nouns and passage.is_a("@twin_named", nouns[-1].text) and passage.match(SECOND_NAME, found.end())
     end = (second or found).end()
-    ending = passage.search(r"@genitive_ending$", start, end)
+    is_genitive = passage.is_a("@genitive_article", passage.word_before(start))
+    ending = passage.search("@bare_genitive$" if is_genitive else "@genitive_ending$", start, end)
     return Name(passage.text[start : ending.start() if ending else end], end, _stems(passage, nouns))
+
+
+def _adjoins(passage: Passage, noun: Word, name: Word) -> bool:
+    return passage.skip("@genitive|@definite|@determiner", noun.next) >= name.start
 
 
 def _stems(passage: Passage, words: list[Word]) -> tuple[str, ...]:
@@ -152,7 +165,8 @@ def person_name(passage: Passage, position: int) -> Name | None:
             return None
         else:
             # After an adjective, a capital shows a name only where common nouns have none.
-            needs_title = has_noun_shape(word.text.title(), passage.language)
+            is_famed = passage.is_a("@renowned\\w*", word.text)
+            needs_title = not is_famed and has_noun_shape(word.text.title(), passage.language)
         position = word.next
     return None
 
@@ -168,9 +182,13 @@ def _is_title(passage: Passage, word: Word) -> bool:
 
 
 def _after_realm(passage: Passage, position: int) -> Name | None:
-    """Read the name in `des Königs von Kalydon, Oeneus,`."""
+    """Read the name in `des Königs von Kalydon, Oeneus,` and in `du roi de France Robert`."""
     realm = passage.match(rf"\S+ {PLACE_NAME}{APPOSED_NAME}", position)
-    return _apposed(passage, realm.end()) if realm else None
+    if realm:
+        return _apposed(passage, realm.end())
+    realm = passage.match(rf"@particle ?{CAPITALISED} (?=({CAPITALISED})( {REGNAL_NUMBER})?)", position)
+    is_name = realm and (realm[2] or is_forename(realm[1], passage.language))
+    return _apposed(passage, realm.end()) if realm and is_name else None
 
 
 def _apposed(passage: Passage, position: int) -> Name | None:

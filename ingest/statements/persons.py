@@ -3,7 +3,7 @@
 from typing import cast
 
 from ingest.records import Gender, Statement
-from ingest.statements.definition import BORN, OTHER_PERSON, Definition, Description, descriptions_in
+from ingest.statements.definition import BORN, Definition, Description, descriptions_in
 from ingest.statements.genders import gender_by_noun, gender_by_pronoun
 from ingest.statements.kin import own_descriptions, read_kin
 from ingest.statements.lives import read_life
@@ -21,8 +21,9 @@ MYTHICAL = r"[ '’](@mythical_name|@mythical_word)(?:s|['’]s)?\b"
 NARRATIVE = r"\b@narrative\b"
 LIFE_STORY = r"\. (?=@capital)@narrative\b"
 """A sentence that opens like `He was` is about the subject, whatever noun has described it."""
-BEING = r"\b(?i:@figure|@he_subject|@she_subject)\b"
+BEING = r"\b@this_one (?i:@figure)\b|\. (?=@capital)(?i:@he_subject|@she_subject)\b"
 HABIT_REACH = 30
+SECOND_NATIONALITY = r"\w @nationality @and @nationality$"
 GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
 FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
 
@@ -51,11 +52,12 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         return []
     if not is_dated and (is_labelled_myth or _is_figure(passage, definition, kin)):
         is_one = is_labelled_myth and main and not (main.is_inflected or passage.is_a("@indefinite|.*s", main.article))
-        is_told = gender and (_may_tell_life(passage, definition) or passage.search(BEING, 0, SIGN_REACH))
+        is_thing = main and passage.is_a("@indefinite", main.article) and not passage.search(BEING, 0, SIGN_REACH)
+        is_told = gender and (not is_thing or passage.is_a(".*@history.*", field))
         kind = "figure" if is_called_person or is_told or has_kin or is_one else None
     else:
-        is_born = is_dated or (any(one.property == "born_in" for one in life) and (is_called_person or not field))
         suits_field = not field or passage.is_a(".*@history.*", field)
+        is_born = is_dated or (suits_field and any(one.property == "born_in" for one in life))
         kind = "person" if is_born or has_kin or (suits_field and _is_individual(passage, definition)) else None
     if kind is None:
         return []
@@ -89,7 +91,7 @@ def _read_types(passage: Passage, definition: Definition) -> list[Statement]:
     """Give the nouns for what a person is. Those after the birth are mostly of a work or an honour."""
     types: list[Description] = []
     birth = passage.search(BORN, definition.main.noun.end) if definition.main else None
-    for description in own_descriptions(passage, definition):
+    for description in own_descriptions(passage, definition.descriptions):
         if types and (description.is_member or (birth and birth.start() < description.start)):
             continue
         if _is_type(passage, description, types[-1] if types else None):
@@ -117,25 +119,20 @@ def _is_type(passage: Passage, description: Description, previous: Description |
         return False
     if description.noun.text == passage.name:
         return False
-    if description.role and description.is_remote and _describes_other(passage, description):
-        return False
     if description.is_bare and is_forename(description.noun.text.title(), passage.language):
         return False
     if description.role:
         return description.role in (*PERSONS, "figure")
+    if description.is_coordinated and passage.search(
+        SECOND_NATIONALITY, description.clause.start, description.noun.end
+    ):
+        return False
     is_maiden_name = passage.is_a("@feminine ", description.attributes)
     adjoins = previous is None or description.clause.start <= previous.clause.end + len(", ")
     opens = previous is None and description.start < NEAR // 2 and not description.is_bare
     is_noun = description.article or passage.take("@genitive|@nationality", description.noun.next)
     is_first = opens and is_noun and not passage.is_a("@definite", description.article) and not description.is_member
     return adjoins and not is_maiden_name and bool(is_first or passage.is_a("@occupation", description.noun.text))
-
-
-def _describes_other(passage: Passage, description: Description) -> bool:
-    """Tell `the tyrant` in `a general against Dionysius, the tyrant of Sicily`, which belongs to the name before it."""
-    return not description.is_coordinated and bool(
-        passage.search(OTHER_PERSON, max(0, description.start - NEAR // 2), description.start)
-    )
 
 
 def _value(gender: Statement | None) -> Gender | None:

@@ -62,13 +62,8 @@ def look_up(word: str, language: str) -> Noun:
         if role := nouns.role_of(stem):
             return Noun(role, stem)
     last = word.rpartition("-")[2]
-    if (
-        last != word
-        and last[:1].isupper()
-        and has_noun_shape(last, language)
-        and look_up(last, language).role in PERSONS
-    ):
-        # "Jazz-Sängerin".
+    if last != word and has_noun_shape(last, language) and look_up(last, language).role in PERSONS:
+        # "Jazz-Sängerin", "landscape-painter".
         return look_up(last, language)._replace(stem=word)
     return Noun(None, word)
 
