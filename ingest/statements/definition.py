@@ -57,6 +57,8 @@ class Description(Struct, frozen=True, gc=False):
     """It has the form `one of the islands`."""
     is_coordinated: bool
     """It follows another noun and an `and`."""
+    is_name: bool
+    """It is not listed, and has a capital that common nouns lack: `the Aras`."""
     is_remote: bool = False
     """Other nouns stand between it and the first description, so it may describe one of those."""
 
@@ -88,7 +90,7 @@ def _definition(start: int, descriptions: list[Description], sentence: int, is_o
 
 def _doubt(description: Description) -> int:
     if description.role is None:
-        return 1 if description.article else 2
+        return 1 if description.article and not description.is_name else 2
     is_unsure = (description.is_bare and not description.clause.is_bracketed) or description.is_remote
     return 1 if is_unsure else 0
 
@@ -250,7 +252,9 @@ def description_at(passage: Passage, clause: Clause, position: int) -> Descripti
         return None
     start = phrase.start("member") if phrase["member"] else phrase.start("attributes") - len(phrase["article"] or "")
     article = (phrase["article"] or "").strip()
-    return Description(noun, role, stem, start, article, phrase["attributes"], clause, bool(phrase["member"]), False)
+    is_member = bool(phrase["member"])
+    is_name = not (role or has_noun_shape(noun.text, passage.language) or passage.is_a("@indefinite", article))
+    return Description(noun, role, stem, start, article, phrase["attributes"], clause, is_member, False, is_name)
 
 
 def _opens_name(passage: Passage, noun: Word, role: Role, is_introduced: bool) -> bool:

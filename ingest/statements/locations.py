@@ -155,7 +155,7 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
         name = place_name(passage, noun.next)
     elif not genitive and (description.is_member or passage.is_a("@district", noun.text)):
         name = place_name(passage, noun.start)
-        name = name if name and name.text != noun.text else None
+        name = name if name and (name.text != noun.text or passage.is_a("@archipelago", noun.text)) else None
     if name:
         is_bank = name.nouns and passage.is_a("@bank", name.nouns[0])
         yield "on_water" if is_bank else property, description.start, name

@@ -24,6 +24,9 @@ LIFE_STORY = r"\. (?=@capital)@narrative\b"
 BEING = r"\b@this_one (?i:@figure)\b|\. (?=@capital)(?i:@he_subject|@she_subject)\b"
 HABIT_REACH = 30
 SECOND_NATIONALITY = r"\w @nationality @and @nationality$"
+BRACKET_FIRST = r"(?:\[[^\]]*\] )?\("
+BRACKETED_NAME = rf"{BRACKET_FIRST}(?:@capital[\w.-]+ ?){{1,3}}@particle?\), "
+FAMOUS_NATIONAL = r"@renowned @nationality "
 GENERIC = r"(?:^|, | (?=\())@generic(?!\w\w)"
 FORENAME = r"(?:[ ,(]|\[[^\]]*\]|@title )*+(?:(?P<saint>(?i:@saint))[,)]|(?P<name>[^\W\d]{3,}+)(?!['’]))"
 
@@ -154,7 +157,11 @@ def _is_place_or_thing(passage: Passage, definition: Definition, field: str) -> 
         return not (is_told or passage.search(r"(?<!\w)@born (?:@birthplace |\d)", 0, SIGN_REACH))
     if main.role in PLACES and passage.is_a(".*@myth.*", field):
         return not passage.search(LIFE_STORY, 0, SIGN_REACH)
-    return not (_has_forename(passage, definition) and passage.search(r", @means @born ", 0, SIGN_REACH))
+    if not _has_forename(passage, definition):
+        return True
+    # After "(saint), ermite.", the "Fête le 3 mai" defines nothing.
+    is_afterthought = main.clause.sentence > 0 and not main.article and passage.match(BRACKET_FIRST, definition.start)
+    return not (is_afterthought or passage.search(r", @means @born ", 0, SIGN_REACH))
 
 
 def _may_tell_life(passage: Passage, definition: Definition) -> bool:
@@ -177,8 +184,15 @@ def _is_called_person(passage: Passage, definition: Definition) -> bool:
     has_country = not main.is_inflected and (
         passage.take("@nationality", main.noun.next) or _is_national(passage, main)
     )
+    has_country = has_country or _is_famous_national(passage, main)
     is_relative = any(passage.is_a("@relation", one.stem) for one in definition.descriptions)
     return main.role in (*PERSONS, "figure") or is_relative or bool(has_country)
+
+
+def _is_famous_national(passage: Passage, description: Description) -> bool:
+    """Tell `a celebrated French dyer`, whose calling is not listed."""
+    is_calling = not description.role and passage.is_a("@occupation", description.noun.text)
+    return is_calling and passage.is_a(FAMOUS_NATIONAL, description.attributes)
 
 
 def _is_national(passage: Passage, description: Description) -> bool:
@@ -202,12 +216,20 @@ def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -
     main = definition.main
     if main and main.role == "figure":
         return bool(main.article or main.attributes or main.is_member or not main.is_bare)
-    is_historical = passage.search(r"\b@historical@ending?\b", 0, SIGN_REACH)
+    own = own_descriptions(passage, definition.descriptions)
+    if any(one.role == "figure" and passage.is_a("@deity", one.stem) and not one.is_remote for one in own):
+        return True
     if passage.search(r"\b@myth_cue", 0, NEAR):
         return not passage.search(r"\b(?i:@saint)\b", 0, NEAR // 4)
+    mythical_kin = sum(passage.is_a("@mythical_name", str(relative.value)) for relative in kin)
+    if mythical_kin >= MIN_MYTHICAL_SIGNS:
+        return True
+    is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH) or (
+        main and passage.is_a("@historical", main.stem)
+    )
     if is_historical or any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH)):
         return False
-    if any(passage.is_a("@mythical_name", str(relative.value)) for relative in kin):
+    if mythical_kin:
         return True
     signs = passage.find_all(MYTHICAL)
     return len({sign[1] for sign in signs}) >= MIN_MYTHICAL_SIGNS or bool(kin and signs and signs[0].start() < NEAR)
@@ -221,7 +243,9 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     if _has_forename(passage, definition):
         return True
     is_told = passage.search(NARRATIVE, 0, SIGN_REACH)
-    if main and _is_national(passage, main):
+    if main and (_is_national(passage, main) or _is_famous_national(passage, main)):
+        return True
+    if main and main.role in PERSONS and not main.article and passage.match(BRACKETED_NAME, definition.start):
         return True
     if not main or not (main.role in PERSONS or passage.is_a("@occupation", main.noun.text)):
         opens_sentence = is_told and (is_told[0][0].isupper() or passage.search(LIFE_STORY, 0, SIGN_REACH))
@@ -229,7 +253,7 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     if passage.search(r"\b@renowned", main.start, main.clause.end):
         return main.role in PERSONS or bool(is_told)
     has_country = passage.search(r"\b@nationality(?!\w)", main.start, main.clause.end)
-    has_realm = passage.match(r"(?:\w+ )?@particle ?@capital", main.noun.next)
+    has_realm = passage.match(r"(?:\w+ )?(?:@particle ?|@place_cue )@capital", main.noun.next)
     has_year = any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH // 2))
     is_particular = bool(has_country or has_realm or has_year or mentions_name(passage, main))
     if passage.search("@verse", 0, main.start + NEAR):

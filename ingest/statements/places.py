@@ -35,7 +35,7 @@ def read_place(passage: Passage, definition: Definition, field: str) -> list[Sta
     numbers = _read_numbers(passage, len(passage.text) if is_likely else OPENING)
     measured = {statement.property for statement in numbers}
     is_measured = {"latitude", "longitude"} <= measured or ("population" in measured and not is_thing)
-    situation = None if is_described or is_thing else _situation(passage, definition, field)
+    situation = None if is_described or is_thing else _situation(passage, definition, field) or _old_name(passage)
     if not (is_measured or situation) and (definition.is_of_word or not is_described):
         return []
     location = list(read_location(passage, definition))
@@ -79,6 +79,11 @@ def _situation(passage: Passage, definition: Definition, field: str) -> re.Match
         return None
     is_first = passage.sentence_up_to(found.end())[0].sentence <= 1
     return found if is_first and passage.search(NAMED_PLACE, found.start(), found.end() + SITUATION_REACH) else None
+
+
+def _old_name(passage: Passage) -> re.Match[str] | None:
+    found = passage.search("(?P<words>@old_name)", 0, SITUATION_REACH)
+    return found and (None if passage.search("@several|@peoples", 0, SITUATION_REACH) else found)
 
 
 def _is_particular(passage: Passage, main: Description, field: str) -> bool:
