@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ingest.records import Gender, Statement
 from ingest.statements.definition import DIGRESSION, Definition, Description, descriptions_in
-from ingest.statements.names import PLACE_NAME, Name, person_name
+from ingest.statements.names import PERSON_NAME, PLACE_NAME, Name, person_name
 from ingest.statements.passage import WORD, WORD_END, Clause, Passage
 from ingest.statements.subjects import is_said_of_subject
 
@@ -26,6 +26,7 @@ AND = (
 BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )|,? @and @his_wife "
 BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
 RELATION = r" (?:@child|@parent|@spouse|@sibling|@pupil)s?\b"
+TWO_NAMES = r"@capital\S+ @and (?:@kin_of ?)?@capital"
 RELATION_FIRST = r"\. (?=@capital)(?P<kin>(?i:@child|@parent|@spouse|@sibling|@pupil)) @kin_of"
 PREDICATE = r"\b(?:@means|@became) (?:@before_predicate )*"
 JOINED = r"\b@and (?:@before_predicate )*(?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
@@ -35,6 +36,8 @@ POSSESSED = (
     r"\b(?i:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal |@adjective_shape )?"
     r"(?P<kin>@kin|@child|@sibling|@teacher)@ending?(?:, | (?:@means )?)"
 )
+POSSESSED_AFTER_NAME = r", (?:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal )?(?P<kin>@kin)(?=[,.;])"
+NAME_AFTER_PREPOSITION = rf"(?<=[a-z][ '’])(?P<name>{PERSON_NAME})$"
 BEFORE_NAME = r"(?:@definite (?:@adjective_shape )?)?@capital"
 VERB = r" (?:(?P<spouse_of>@married)|(?P<pupil_of>@studied_under)|(?P<parent_of>@bore)) "
 VERB_LAST = r" (?:(?P<married>@married_last)|@bore_last)(?=[,.;]| @and )"
@@ -49,6 +52,7 @@ def read_kin(passage: Passage, definition: Definition, gender: Gender | None) ->
         yield from _after_noun(passage, description)
     yield from _name_before_noun(passage, definition, gender)
     yield from _possessed(passage, gender)
+    yield from _before_possessed(passage, gender)
     yield from _after_verb(passage, definition, gender)
     yield from _before_verb(passage, definition, gender)
 
@@ -64,13 +68,20 @@ def own_descriptions(passage: Passage, descriptions: Iterable[Description]) -> l
             is_other_sex = {description.role, relative.role} == {"woman", "man"}
             is_relatives = is_other_sex or description.stem.lower() == relative.stem.lower()
             is_apposition = description.is_inflected or passage.is_a("@definite", description.article)
-            if is_relatives or not is_relation or is_apposition:
+            # After "son of Saturn and Ops", a noun for a man cannot stand for the mother.
+            is_own = description.role == relative.role == "man" and _names_parents(passage, relative)
+            if is_relatives or ((is_apposition or not is_relation) and not is_own):
                 relative = replace(relative, clause=description.clause) if is_relation else None
                 continue
         own.append(description)
         names_somebody = is_relation and passage.search("@capital", description.noun.next, description.clause.end)
         relative = description if names_somebody else None
     return own
+
+
+def _names_parents(passage: Passage, description: Description) -> bool:
+    is_child = passage.is_a("@child", description.stem)
+    return is_child and bool(passage.search(TWO_NAMES, description.noun.next, description.clause.end))
 
 
 def _follows(passage: Passage, clause: Clause, description: Description) -> bool:
@@ -189,6 +200,17 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
         )
         if not (is_other_subject or opens_clause or follows_name):
             yield passage.state(property, name.text, found.start(), name.end)
+
+
+def _before_possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
+    """Read `by Neptune, his father,`."""
+    for found in passage.find_all(POSSESSED_AFTER_NAME):
+        property = _property(passage, found["kin"], INVERSE)
+        start = passage.search(NAME_AFTER_PREPOSITION, max(0, found.start() - CLAUSE_REACH), found.start())
+        name = start and person_name(passage, start.start("name"))
+        is_own = gender and (found[gender] or found["either"])
+        if property and is_own and start and name and name.text.lower() not in passage.name.lower():
+            yield passage.state(property, name.text, start.start("name"), found.end())
 
 
 def _after_verb(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:

@@ -56,7 +56,7 @@ def read_life(passage: Passage, definition: Definition, gender: Gender | None, i
     """Read the years and places. Only if the subject `is_person` can a bare span of years be a life."""
     births, deaths = _events(passage, definition, gender, is_person)
     is_born = any(birth.year or birth.place for birth in births)
-    min_age = MAX_REIGN if not births and _may_give_reign(passage, definition) else 2 * MIN_AGE
+    min_age = MAX_REIGN if not births and gender != "female" and _may_give_reign(passage, definition) else 2 * MIN_AGE
     if span := _life_span(passage, definition, births, is_person or is_born, min_age):
         births.append(span[0])
         deaths.append(span[1])
@@ -246,7 +246,7 @@ def _life_span(
         follows_realm = definition.main and definition.main.clause.end == span.start() and min_age == MAX_REIGN
         if (follows_definition and follows_noun) or follows_birth or follows_realm:
             return [birth, death]
-        if passage.match(r"[)\]] ?(?:[.;](?: |$)|$)", span.end()):
+        if passage.match(r"\.?[)\]] ?(?:[.;](?: |$)|$)", span.end()):
             closing.append([birth, death])
     return closing[-1] if closing else []
 

@@ -38,7 +38,7 @@ AFTER_LANDMARK = (
 )
 """Matches `two fine meadows` and `Cleone and Philus`, up to the preposition that follows them."""
 NEXT_IN_LIST = r", (?=@capital[\w-]+(?:, @capital[\w-]+)*,? @and @capital)|,? @and (?=@capital)"
-RIVER_THROUGH = rf"[.;,] (?:@and )?(?i:@definite) (?:@water )?(?P<river>{PLACE_NAME}) @waters_subject(?!\w)"
+RIVER_THROUGH = rf" (?i:@definite) (?:@water )?(?P<river>{PLACE_NAME})(?:,? @relative)? @waters_subject(?!\w)"
 MOUTH = rf"\b(?:@flows_into){WORD_END}"
 
 
@@ -236,6 +236,7 @@ def _mouth(passage: Passage, descriptions: list[Description]) -> Iterator[Statem
 
 def _river_through(passage: Passage, descriptions: list[Description]) -> Iterator[Statement]:
     """Read `The Scheldt divides it into two parts`."""
-    if descriptions and not passage.is_a("@water|@district|@land", descriptions[0].stem):
+    is_town = descriptions and not passage.is_a("@water|@district|@land", descriptions[0].stem)
+    if is_town and passage.search(" @waters_subject"):
         for found in passage.find_all(RIVER_THROUGH, descriptions[0].start):
             yield passage.state("on_water", found["river"], found.start("river"), found.end())

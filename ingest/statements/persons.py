@@ -47,8 +47,9 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
     if not (is_called_person or gender or life or is_labelled_myth or passage.search(NARRATIVE, 0, SIGN_REACH)):
         return []
 
-    gender = gender or gender_by_pronoun(passage)
     main = definition.main
+    if not (gender or (main and main.role and main.is_inflected)):
+        gender = gender_by_pronoun(passage)
     kin = list(read_kin(passage, definition, _value(gender)))
     has_kin = bool(kin)
     if not (is_dated or has_kin) and _is_common_noun(passage, definition):
@@ -219,14 +220,14 @@ def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -
     own = own_descriptions(passage, definition.descriptions)
     if any(one.role == "figure" and passage.is_a("@deity", one.stem) and not one.is_remote for one in own):
         return True
-    if passage.search(r"\b@myth_cue", 0, NEAR):
+    # A grammarian may have written on mythology.
+    is_learned = main and passage.is_a("@historical", main.stem)
+    if passage.search(r"\b@myth_cue", 0, main.clause.end if main and is_learned else NEAR):
         return not passage.search(r"\b(?i:@saint)\b", 0, NEAR // 4)
     mythical_kin = sum(passage.is_a("@mythical_name", str(relative.value)) for relative in kin)
     if mythical_kin >= MIN_MYTHICAL_SIGNS:
         return True
-    is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH) or (
-        main and passage.is_a("@historical", main.stem)
-    )
+    is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH) or is_learned
     if is_historical or any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH)):
         return False
     if mythical_kin:
