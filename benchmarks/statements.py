@@ -8,13 +8,14 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from align.scoring.folds import fold_of
 from align.scoring.scores import Score
 from benchmarks.shared import SETS
 from ingest.articles import understand
-from ingest.records import DivisionKey
+from ingest.records import Article, DivisionKey
 from ingest.statements.properties import PRECISION_FILE, WIKIDATA
 from ingest.tables.gold_statements import GoldStatement, read_gold_statements
 from ingest.tables.reading import read_table
@@ -24,6 +25,10 @@ from kg.training.statements import Claim, Comparison, compare, scores
 
 JUDGED = Path(__file__).parent / "labels" / "statements.tsv"
 """This holds statements drawn at random from the whole works, each model-labelled as right or wrong."""
+STATED, SUBJECTS = JUDGED.with_name("stated.tsv"), JUDGED.with_name("subjects.tsv")
+"""These label the openings of articles in the whole works, in which places, lives and figures are over-sampled."""
+WHOLE_WORKS = ("britannica/Britannica-1810.xml", "larousse/Larousse-1905.xml", "de/DamenConvLex-1834.xml")
+LABELLED_LENGTH = 600
 PARTS = 4
 """One entry in this many is held out."""
 
@@ -33,10 +38,26 @@ def is_held_out(division: DivisionKey) -> bool:
 
 
 def claims_in(files: Iterable[Path]) -> list[Claim]:
+    return claims_of(
+        article for work in map(read_work, find_works(files)) for article in understand(work.entries, work.edition)
+    )
+
+
+def claims_in_openings(gold: Iterable[GoldStatement]) -> list[Claim]:
+    """Read as much of the listed articles as was labelled."""
+    listed = {row.division.entry for row in gold}
+    articles = []
+    for work in map(read_work, find_works(SETS / file for file in WHOLE_WORKS)):
+        entries = (entry for entry in work.entries if entry.id in listed)
+        openings = (replace(entry, text=entry.text[:LABELLED_LENGTH], marks=()) for entry in entries)
+        articles += understand(openings, work.edition)
+    return claims_of(articles)
+
+
+def claims_of(articles: Iterable[Article]) -> list[Claim]:
     return [
         Claim(division.key, statement.property, statement.value)
-        for work in map(read_work, find_works(files))
-        for article in understand(work.entries, work.edition)
+        for article in articles
         for division in article.divisions
         for statement in division.statements
     ]
@@ -90,6 +111,13 @@ def main() -> None:
     claims = claims_in((SETS / "coordinates").glob("*.xml"))
     degrees = (claim for claim in claims if claim.property in ("latitude", "longitude"))
     report("coordinates", compare(degrees, gold_points()), ("statements",))
+    stated, subjects = read_gold_statements(STATED), read_gold_statements(SUBJECTS)
+    claims = claims_in_openings([*stated, *subjects])
+    print("whole works, development")
+    show("statements", scores(compare(claims, stated))["statements"])
+    kinds = scores(compare(claims, [*stated, *subjects]))
+    for row in ("person", "figure", "place", "gender"):
+        show(row, kinds[row])
     if refit:
         write_precision(comparisons)
 

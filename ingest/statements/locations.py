@@ -14,7 +14,9 @@ PREPOSITION = (
     rf"(?:(?:@and|@or|@lead_in|@pronoun|@means|@lies){WORD_END}){{0,6}}+"
     rf"(?i:(?P<on_water>@on_water)|(?P<located_in>@located_in)){WORD_END}"
 )
-ADJECTIVES = rf"(?:(?!(?:@function_word|@lies|@digression|@near|@located_in|@on_water)\b|@capital){WORD} ){{0,3}}"
+ADJECTIVES = (
+    rf"(?:(?!(?:@function_word|@genitive|@lies|@digression|@near|@located_in|@on_water)\b|@capital){WORD} ){{0,3}}"
+)
 ASIDE = rf"{ADJECTIVES}(?:@genitive{WORD_END}(?:@determiner{WORD_END})?(?:@people\b|(?!@capital){WORD}) ?)?"
 """This may stand between a noun and its preposition: `ville forte`, `ch.-l. de c.`."""
 UNNAMED_PLACE = (

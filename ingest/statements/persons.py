@@ -13,6 +13,7 @@ from ingest.statements.words import PERSONS, PLACES, has_noun_shape
 from ingest.text.dates import find_years
 from ingest.text.names import is_forename
 
+YEARS = ("born", "died")
 SIGN_REACH = 400
 NEAR = 160
 """Within this many characters, a phrase is taken to belong to the definition."""
@@ -41,7 +42,10 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         return []
     gender = gender_by_noun(passage, definition)
     life = list(read_life(passage, definition, _value(gender), is_called_person and not definition.is_of_word))
-    is_dated = any(statement.property in ("born", "died") for statement in life)
+    if definition.main and passage.take("@legendary", definition.main.noun.next):
+        # The years of a legendary king are those of his reign.
+        life = [statement for statement in life if statement.property not in YEARS]
+    is_dated = any(statement.property in YEARS for statement in life)
     if definition.is_of_word and not (is_dated or is_labelled_myth):
         return []
     if not (is_called_person or gender or life or is_labelled_myth or passage.search(NARRATIVE, 0, SIGN_REACH)):
@@ -55,7 +59,7 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
     if not (is_dated or has_kin) and _is_common_noun(passage, definition):
         return []
     if not is_dated and (is_labelled_myth or _is_figure(passage, definition, kin)):
-        is_one = is_labelled_myth and main and not (main.is_inflected or passage.is_a("@indefinite|.*s", main.article))
+        is_one = is_labelled_myth and main and _is_single(passage, main)
         is_thing = main and passage.is_a("@indefinite", main.article) and not passage.search(BEING, 0, SIGN_REACH)
         is_told = gender and (not is_thing or passage.is_a(".*@history.*", field))
         kind = "figure" if is_called_person or is_told or has_kin or is_one else None
@@ -73,6 +77,12 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         *_read_types(passage, definition),
         *kin,
     ]
+
+
+def _is_single(passage: Passage, main: Description) -> bool:
+    """Tell `the ferryman` and `one of the Cupids` from `a horn` and `the games`."""
+    is_definite = main.article and not passage.is_a("@indefinite|.*s", main.article)
+    return main.is_member or bool(not main.is_inflected and (is_definite or passage.is_a("@occupation", main.stem)))
 
 
 def _is_common_noun(passage: Passage, definition: Definition) -> bool:
@@ -215,7 +225,7 @@ def _has_forename(passage: Passage, definition: Definition) -> bool:
 def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -> bool:
     """Tell by the noun, by a phrase such as `according to the poets`, or by the company of gods and heroes."""
     main = definition.main
-    if main and main.role == "figure":
+    if main and main.role == "figure" and not _is_dated_character(passage, main):
         return bool(main.article or main.attributes or main.is_member or not main.is_bare)
     own = own_descriptions(passage, definition.descriptions)
     if any(one.role == "figure" and passage.is_a("@deity", one.stem) and not one.is_remote for one in own):
@@ -230,10 +240,16 @@ def _is_figure(passage: Passage, definition: Definition, kin: list[Statement]) -
     is_historical = passage.search(r"\b@historical\b", 0, SIGN_REACH) or is_learned
     if is_historical or any(year.is_certain for year in find_years(passage.text, passage.language, 0, SIGN_REACH)):
         return False
-    if mythical_kin:
+    if mythical_kin or passage.is_a("@mythical_name", passage.name.title()):
         return True
     signs = passage.find_all(MYTHICAL)
     return len({sign[1] for sign in signs}) >= MIN_MYTHICAL_SIGNS or bool(kin and signs and signs[0].start() < NEAR)
+
+
+def _is_dated_character(passage: Passage, main: Description) -> bool:
+    """Tell `personnage hindou du ive s. av. J.-C.` from a character in a book."""
+    is_character = passage.is_a("@character", main.stem)
+    return is_character and bool(passage.search(r"\b@historical\b", main.noun.end, main.clause.end))
 
 
 def _is_individual(passage: Passage, definition: Definition) -> bool:
@@ -244,7 +260,9 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     if _has_forename(passage, definition):
         return True
     is_told = passage.search(NARRATIVE, 0, SIGN_REACH)
-    if main and (_is_national(passage, main) or _is_famous_national(passage, main)):
+    if main and (
+        _is_national(passage, main) or _is_famous_national(passage, main) or _is_dated_character(passage, main)
+    ):
         return True
     if main and main.role in PERSONS and not main.article and passage.match(BRACKETED_NAME, definition.start):
         return True

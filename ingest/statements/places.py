@@ -88,7 +88,7 @@ def _old_name(passage: Passage) -> re.Match[str] | None:
 
 def _is_particular(passage: Passage, main: Description, field: str) -> bool:
     is_labelled = passage.is_a(".*@geography.*", field) and passage.is_a("@definite", main.article)
-    if is_labelled or passage.is_a("@gazetteer.*", field):
+    if is_labelled or passage.is_a("@gazetteer.*|@myth.*", field):
         return True
     is_qualified = passage.search(PARTICULAR, main.start, main.clause.end)
     is_cited = passage.search("@verse", 0, main.noun.end + SITUATION_REACH)
