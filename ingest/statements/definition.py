@@ -109,7 +109,7 @@ def read_definition(passage: Passage, start: int = 0, is_of_word: bool = False) 
         if clause.start == start and passage.match(NAME_BEFORE_BRACKET, start):
             continue
         verb = _verb(passage, clause)
-        if not verb and passage.match(OTHER_NAME, clause.start):
+        if not verb and _gives_other_name(passage, clause):
             continue
         described = _described(passage, clause, verb)
         if clause.sentence and described and not verb and _is_subject_of_verb(passage, described[0]):
@@ -173,6 +173,14 @@ def _is_subject_of_verb(passage: Passage, description: Description) -> bool:
     return passage.is_a("@definite|@elision", description.article) and not is_completed
 
 
+def _gives_other_name(passage: Passage, clause: Clause) -> bool:
+    """Tell `griech. Hellas` from `griech. Philosoph`."""
+    if not passage.match(OTHER_NAME, clause.start):
+        return False
+    described = description_at(passage, clause, clause.start) if passage.take("@nationality", clause.start) else None
+    return not (described and described.role and described.attributes)
+
+
 def _leads_to_other(passage: Passage, clause: Clause) -> bool:
     """Tell whether the next clause describes somebody else: `a dyke cast up by Offa, a Saxon king`."""
     is_introduced = passage.take("@indefinite", clause.start)
@@ -226,6 +234,8 @@ def descriptions_in(passage: Passage, clause: Clause, position: int) -> Iterator
         verb = passage.take("@means", conjunction.end())
         further = description_at(passage, clause, verb or conjunction.end())
         adjoins = not last or bool(_only_adjectives(passage, last.noun.next, conjunction.end()))
+        if further and last and further.noun == last.noun:
+            continue
         if further and (adjoins or further.role):
             last = replace(further, is_coordinated=True, is_remote=not adjoins)
             yield last

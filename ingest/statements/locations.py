@@ -142,7 +142,8 @@ def _after_noun(passage: Passage, description: Description, region: Name | None)
         return
     if description.is_member and (group := passage.search(GROUP, description.start, noun.end)):
         yield "located_in", description.start, Name(group[0], noun.end)
-    property = "capital_of" if description.role == "seat" else "located_in"
+    is_seat = description.role == "seat" or passage.is_a(".*@seat", description.attributes + noun.text)
+    property = "capital_of" if is_seat else "located_in"
     if property == "capital_of" and (joined := passage.match(AND_NOUN, noun.next)):
         # "The capital and largest city of Egypt".
         noun = replace(noun, next=joined.end())
@@ -200,6 +201,12 @@ def _further_names(passage: Passage, property: str, start: int, name: Name) -> I
             name = listed
             yield property, start, name
     position = name.end + (passage.text[name.end : name.end + 1] == " ")
+    if property == "on_water" and name.nouns and passage.is_a("@bank", name.nouns[0]):
+        # "Am Einfluß der Ilm in die Saale".
+        into = passage.take("@into", position)
+        if receiving := into and place_name(passage, into):
+            yield property, start, receiving
+            position = receiving.end + 1
     if property == "located_in":
         # "In the Nord department of France", "in the Tavush Province of Armenia".
         noun = passage.match(TRAILING_NOUN, position)

@@ -69,7 +69,7 @@ def place_name(passage: Passage, position: int) -> Name | None:
         if passage.name and (found := passage.match(NAMESAKE, position)):
             return Name(passage.name, found.end(), (look_up(found["noun"], passage.language).stem,))
         if found := passage.match(NAMED_BY_ADJECTIVE, position):
-            return Name(found[0], found.end(), _stems(passage, nouns))
+            return Name(found[0], found.end(), (*_stems(passage, nouns), found[0].rpartition(" ")[2]))
         if word.text[0].islower() and passage.is_a("@determiner", word.text):
             is_indefinite = passage.is_a("@any", word.text)
         elif _is_place_noun(passage, word):

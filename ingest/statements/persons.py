@@ -145,6 +145,7 @@ def _is_type(passage: Passage, description: Description, previous: Description |
     adjoins = previous is None or description.clause.start <= previous.clause.end + len(", ")
     opens = previous is None and description.start < NEAR // 2 and not description.is_bare
     is_noun = description.article or passage.take("@genitive|@nationality", description.noun.next)
+    is_noun = is_noun or passage.is_a("@nationality ", description.attributes)
     is_first = opens and is_noun and not passage.is_a("@definite", description.article) and not description.is_member
     return adjoins and not is_maiden_name and bool(is_first or passage.is_a("@occupation", description.noun.text))
 

@@ -24,6 +24,8 @@ def values(property, text, language, name="Xanten"):
         ("on_water", "Hafenstadt in Italien, am Adriatischen Meer.", "de", {"Adriatischen Meer"}),
         ("capital_of", "a city of Spain, in Murcia, of which it is the capital.", "en", {"Murcia"}),
         ("capital_of", "Hauptstadt der gleichnamigen ital. Provinz.", "de", {"Xanten"}),
+        ("capital_of", "Hauptstadt der preuß. Provinz Posen.", "de", {"Posen"}),
+        ("on_water", "Stadt in Sachsen, am Einfluß der Ilm in die Saale.", "de", {"Ilm", "Saale"}),
         ("flows_into", "l. Nebenfl. des Rheins, 80 km lang.", "de", {"Rhein"}),
         ("type", "a town of Hesse, with a citadel, an ancient palace, and two gates.", "en", {"town"}),
     ],
@@ -58,6 +60,7 @@ def test_a_place_is_located_in_many_wordings(property, text, language, expected)
             "en",
             {"female"},
         ),
+        ("type", "griech. Philosoph, geb. 300 v. Chr.", "de", {"Philosoph"}),
         ("gender", "une des trois Parques.", "fr", {"female"}),
     ],
 )
