@@ -36,6 +36,7 @@ POSSESSED = (
     r"\b(?i:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal |@adjective_shape )?"
     r"(?P<kin>@kin|@child|@sibling|@teacher)@ending?(?:, | (?:@means )?)"
 )
+OTHER_PARENT = r"\b@child @kin_of [^;]+ (?:@and|@by_mother) @his_wife$"
 POSSESSED_AFTER_NAME = r", (?:(?P<male>@his)|(?P<female>@her)|(?P<either>@own)) (?:@ordinal )?(?P<kin>@kin)(?=[,.;])"
 NAME_AFTER_PREPOSITION = rf"(?<=[a-z][ '’])(?P<name>{PERSON_NAME})$"
 BEFORE_NAME = r"(?:@definite (?:@adjective_shape )?)?@capital"
@@ -198,7 +199,8 @@ def _possessed(passage: Passage, gender: Gender | None) -> Iterator[Statement]:
         follows_name = found["either"] and passage.search(
             r"@capital\w+, $", found.start() - CLAUSE_REACH, found.start()
         )
-        if not (is_other_subject or opens_clause or follows_name):
+        is_other_parent = passage.search(OTHER_PARENT, max(0, found.start() - CLAUSE_REACH), found.end("kin"))
+        if not (is_other_subject or opens_clause or follows_name or is_other_parent):
             yield passage.state(property, name.text, found.start(), name.end)
 
 

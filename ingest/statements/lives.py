@@ -38,6 +38,7 @@ SPAN = (
     r"(?:,? @filler [^()\d–]{1,50}?)? ?[-–—] ?"
     rf"(?:@about ?)?(?:(?:\d\d?(?:\.|er)? )?@month (?:\d\d?, )?)?\d{{1,4}}{ERA}"
 )
+BEFORE_VERB = r"\),? @means @article "
 YEAR_AND_DASH = re.compile(r"\d[^-–—()]{0,65}+[-–—]")
 """Few texts have this, which spares the others the slower search for a span."""
 ONLY_NAMES = r"(?:[ ,;\"„“”]|(?:@capital[\w'’.-]*+|@particle|@definite)(?!\w)|\([^()]*\)|\[[^\]]*\])*+(?:[(\[]|$)"
@@ -236,7 +237,8 @@ def _life_span(
         birth, death = (Event(years[0].start, span.end(), year) for year in (years[0], years[-1]))
         if not (life := _years_of_life(birth, death)) or life[0] is None:
             continue
-        if span.start() < ADVERBIALS_REACH and (span["month"] or _follows_names(passage, span.start() + 1)):
+        is_after_name = span["month"] or (is_person and passage.match(BEFORE_VERB, span.end()))
+        if span.start() < ADVERBIALS_REACH and (is_after_name or _follows_names(passage, span.start() + 1)):
             return [birth, death]
         if not is_person or life[1] - life[0] <= min_age:
             continue

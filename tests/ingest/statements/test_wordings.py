@@ -52,6 +52,9 @@ def test_a_place_is_located_in_many_wordings(property, text, language, expected)
         ("spouse_of", "reine de Naples. Elle épousa, en 1400, Jean d'Anjou.", "fr", {"Jean d'Anjou"}),
         ("child_of", "Tochter des deutschen Kaisers, Otto II., lebte in Rom.", "de", {"Otto II."}),
         ("child_of", "a nymph. She is said to have been the daughter of Nereus.", "en", {"Nereus"}),
+        ("child_of", "a poet. He was the son of John Gray and his wife Ann Hill.", "en", {"John Gray", "Ann Hill"}),
+        ("spouse_of", "a poet. He was the son of John Gray and his wife Ann Hill.", "en", set()),
+        ("died", "Xanten, 2nd Earl of Rye, (c. 1300 - 2 May 1360) was an English soldier.", "en", {1360}),
         ("sibling_of", "dieu grec. Il était fils de Zeus et de Léto, frère de Diane.", "fr", {"Diane"}),
         ("type", "a general who served under Hiero, the tyrant of Syracuse. He fell there.", "en", {"general"}),
         (
