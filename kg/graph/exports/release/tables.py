@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from ingest.batching import batched
 from kg.graph.exports.selection import Selection
 from kg.graph.exports.tables import lemma_table
 from kg.graph.queries.results import Result
 
+ROWS_AT_ONCE = 5000
 TABLES = {
     "editions": "each edition, with its year and its number of articles",
     "articles": "each article's headword and text",
@@ -26,13 +28,12 @@ def table(selection: Selection, name: str) -> Iterator[bytes]:
         result = lemma_table(selection)
     else:
         result = selection.query("internal/forwards" if name == "forwards" else name)
-    yield _in_fixed_order(result).to_spreadsheet()
+    header = Result(result.columns, []).to_spreadsheet()
+    yield header
+    for rows in batched(sorted(result.rows, key=_order), ROWS_AT_ONCE):
+        yield Result(result.columns, list(rows)).to_spreadsheet().removeprefix(header)
 
 
-def _in_fixed_order(result: Result) -> Result:
+def _order(row: tuple[object, ...]) -> list[tuple[bool, object]]:
     """Sort by every column, since the order of rows that a query leaves tied depends on how the store was loaded."""
-
-    def order(row: tuple[object, ...]) -> list[tuple[bool, object]]:
-        return [(True, cell) if isinstance(cell, int | float) else (False, str(cell or "")) for cell in row]
-
-    return Result(result.columns, sorted(result.rows, key=order))
+    return [(True, cell) if isinstance(cell, int | float) else (False, str(cell or "")) for cell in row]
