@@ -101,6 +101,8 @@ def _judgement(selection: Selection, row: dict[str, Any]) -> dict[str, str]:
 
 def _body(selection: Selection, row: dict[str, Any]) -> list[Any]:
     parts = [E.note(row["headword"], type="headword"), E.note(_opening(row["text"]), type="opening")]
+    if row["host"]:
+        parts.append(E.note("The link is that of an article which the entry has run into its text.", type="recovered"))
     if page := row["page"]:
         address = selection.graph.store.value(page, f"{SCHEMA}url") if selection.graph.iris.other_wikis else None
         parts.append(E.ref(row["title"], type="page", target=address or page))

@@ -41,10 +41,11 @@ def write_register(register: Register, generation: Path) -> None:
 
 def earlier_base(folder: Path) -> str:
     """Give the base of the folder's graph, whose first triple is about its dataset, or else the default."""
+    GRAPH.restore_stamp(folder)
     with suppress(InputError):
         if first := re.match(rb"<([^>]+)dataset> ", next(read_chunks(GRAPH.current(folder) / TRIPLES, 1))):
             return first[1].decode()
-    return BASE
+    return read_register(folder).base or BASE
 
 
 def _register_in_triples(graph: StoredGraph) -> Register:

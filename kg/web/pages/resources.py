@@ -66,7 +66,8 @@ def resolve(_: str) -> Response:
         response.vary.add("Accept")
         return response
     if kind in LASTING and (current := current_iri(graph(), iri)) and current != iri:
-        return make_response(redirect(str(href(current)), 303))
+        as_turtle = "?format=turtle" if request.args.get("format") == "turtle" else ""
+        return make_response(redirect(f"{href(current)}{as_turtle}", 303))
     is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
     if not is_edition and not graph().store.quads(iri, None, None):
         _abort_missing(iri, kind, path)

@@ -2,6 +2,7 @@ import csv
 import hashlib
 import shutil
 import zipfile
+from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,10 +15,11 @@ from ingest.errors import InputError
 from ingest.tables.corrections import read_corrections
 from kg.graph.store.folder import STORE
 from kg.graph.vocabulary import PREFIXES
-from tests.encyclopedias import write_edition
+from tests.encyclopedias import exported, write_edition
 from tests.kg.graph.test_exports import violations
 from tests.kg.release.conftest import BASE
 from tests.peers import needs_peers, read_with_sssom_py, run_peer
+from tests.servers import MadeUpWiki, serving
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 
@@ -61,6 +63,37 @@ def test_every_rdf_export_says_whose_it_is_and_what_it_was_made_from(graph, proj
     assert {("encoder",), ("kinds",), ("linker",), ("matcher",)} <= set(roles)
     assert select(rdf, "SELECT ?version { [] schema:softwareVersion ?version }") == [(version("encyclograph"),)]
     assert str(project) not in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_a_live_wiki_is_dated_by_its_answers_and_the_contact_stays_private(tmp_path):
+    edition = write_edition(tmp_path / "one.xml", 1800, [("Quendelheim", "Stadt in Hessen.")], "de")
+    with serving(MadeUpWiki({"Quendelheim": "Eine Stadt."})) as server:
+        live = {"wikipedia": "live", "contact": "operator@example.org", "api": f"{server.url}/w/api.php"}
+        days = {datetime.now(UTC).date().isoformat()}
+        graph = kg.build(edition, tmp_path / "graph", method="lesk", **live)
+    days.add(datetime.now(UTC).date().isoformat())
+    ((address, day),) = graph.query("SELECT ?at ?day { [] a kg:PageSource ; kg:address ?at ; dcterms:date ?day }").rows
+    assert (address, str(day) in days) == (f"{server.url}/w/index.php?title=", True)
+    assert b"operator" not in exported(graph, tmp_path / "graph.nt")
+
+
+def test_a_release_of_one_edition_has_nothing_of_the_other(graph, tmp_path):
+    graph.export(file := tmp_path / "part.zip", editions="Spät")
+    with zipfile.ZipFile(file) as archive:
+        texts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert [name for name, text in texts.items() if "Lunte" in text or "Band 1" in text] == []
+    assert "Quark #1" in texts["tables/articles.csv"]
+    assert "Quark #1" in texts["decisions.sssom.tsv"]
+
+
+def test_a_release_says_when_it_lacks_later_decisions(graph, build, project, tmp_path, caplog):
+    graph.export(tmp_path / "release.zip")
+    assert "decisions have changed" not in caplog.text
+    again = build(tmp_path / "graph", corrections=(mine := shutil.copy(project / "mine.tsv", tmp_path)))
+    with Path(mine).open("a", encoding="utf-8") as file:
+        file.write("article:Früh/e3\tskos:closeMatch\t\twd:Q72\tB\t\n")
+    again.export(tmp_path / "release.zip")
+    assert "decisions have changed" in caplog.text
 
 
 def test_the_provenance_keeps_to_the_shapes(graph):
