@@ -67,26 +67,40 @@ function thinned(view, places, cell) {
 }
 
 // A place without a quotation has Wikidata's position, and is a ring.
+// Dots are copied into one layer of pixels, which is several times as quick as drawing each.
 function drawDots(pen, view, dots, radius, colour) {
+  if (!dots.length) return;
   const [disc, ring] = [true, false].map((isFilled) => stamp(radius, colour, isFilled));
+  const side = Math.sqrt(disc.length);
+  const layer = new ImageData(pen.canvas.width + side + 1, pen.canvas.height + side + 1);
+  const { width } = layer;
+  const pixels = new Uint32Array(layer.data.buffer);
+  for (const { x, y, quote } of dots) {
+    const corner = Math.round(view.row(y) * devicePixelRatio) * width + Math.round(view.column(x) * devicePixelRatio);
+    const shape = quote ? disc : ring;
+    for (let row = 0; row < side; row++) {
+      for (let column = 0; column < side; column++) {
+        const index = corner + row * width + column;
+        pixels[index] = Math.max(pixels[index], shape[row * side + column]); // The more opaque is the greater.
+      }
+    }
+  }
+  const sheet = new OffscreenCanvas(width, layer.height);
+  sheet.getContext("2d").putImageData(layer, 0, 0);
   pen.save();
   pen.resetTransform();
-  for (const { x, y, quote } of dots) {
-    const left = Math.round(view.column(x) * devicePixelRatio - disc.width / 2);
-    const top = Math.round(view.row(y) * devicePixelRatio - disc.height / 2);
-    pen.drawImage(quote ? disc : ring, left, top);
-  }
+  pen.drawImage(sheet, -side / 2, -side / 2);
   pen.restore();
 }
 
 function stamp(radius, colour, isFilled) {
-  const side = Math.ceil(2 * (radius + 1) * devicePixelRatio);
+  const side = 2 * Math.ceil((radius + 1) * devicePixelRatio);
   const pen = new OffscreenCanvas(side, side).getContext("2d");
-  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: 0.75, lineWidth: 1.5 * devicePixelRatio });
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: 0.85, lineWidth: 1.5 * devicePixelRatio });
   pen.arc(side / 2, side / 2, radius * devicePixelRatio, 0, 2 * Math.PI);
   if (isFilled) pen.fill();
   else pen.stroke();
-  return pen.canvas.transferToImageBitmap();
+  return new Uint32Array(pen.getImageData(0, 0, side, side).data.buffer);
 }
 
 function drawNames(pen, view, places, colour) {
