@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 from rapidfuzz.fuzz import partial_ratio_alignment
 
 from align.history.traces import INNER_HEADWORD
-from ingest.text.folding import bare_letters
+from align.history.wording import Vocabulary
+from ingest.text.folding import bare_letters, modern_type
 from kg.graph.lookup.annotations import Span, read_placed_references
 from kg.graph.lookup.articles import ArticleView
+from kg.graph.store.text_index import TOKEN
 from kg.web.site import graph
 
 WORDS_BEFORE, WORDS_AFTER = 7, 24
@@ -22,8 +24,8 @@ class Excerpt(NamedTuple):
 
 
 class Mention(NamedTuple):
-    manner: Literal["headword", "reference", "word"]
-    """The name stands as a headword does, or in a cross-reference that leads nowhere, or as any other word."""
+    manner: Literal["headword", "reference", "word", "lookalike"]
+    """The name stands as a headword does, in a cross-reference that leads nowhere, as any word, or spelt otherwise."""
     excerpt: Excerpt | None
 
 
@@ -37,7 +39,21 @@ def mention(article: ArticleView, names: list[str]) -> Mention:
         if reference.span and not reference.target and bare_letters(reference.within or reference.label) in keys:
             return Mention("reference", _excerpt(article.text, reference.span))
     found = re.search("|".join(rf"\b{re.escape(name)}\b" for name in names), article.text, re.IGNORECASE)
-    return Mention("word", _excerpt(article.text, found.span()) if found else None)
+    if found:
+        return Mention("word", _excerpt(article.text, found.span()))
+    span = _find_lookalike(article.text, names)
+    return Mention("lookalike", _excerpt(article.text, span)) if span else Mention("word", None)
+
+
+def _find_lookalike(text: str, names: list[str]) -> Span | None:
+    """Find a name as the build does, to which `afa` is `Asa` and `any` is `Ani`."""
+    vocabulary, tokens = Vocabulary(), list(TOKEN.finditer(text))
+    numbers = tuple(vocabulary[modern_type(token[0])] for token in tokens)
+    for name in filter(None, map(vocabulary.encode_name, names)):
+        for first in range(len(tokens)):
+            if numbers[first : first + len(name)] == name:
+                return tokens[first].start(), tokens[first + len(name) - 1].end()
+    return None
 
 
 def likest(text: str, others: list[str]) -> Excerpt:

@@ -146,6 +146,7 @@ def test_a_graph_of_format_1_shows_its_articles_and_says_that_their_order_needs_
         ("AMPHITHEATRE, a round building.\nAmphitryon, the husband of Alcmena.", (), "run into", "Amphitryon"),
         ("AMPHITHEATRE, a round building, in which Amphitryon, a play, is on.", (), None, "Amphitryon"),
         ("AMPHITHEATRE, a round building. Amphitryon, a play, was given here.", (), None, "Amphitryon"),
+        ("AMPHITHEATRE, a round building, in which Amphitrion is given.", (), "spelt otherwise", "Amphitrion"),
         (
             "AMPHITHEATRE, a round building. See AMPHITRYON, and also elsewhere.",
             (Reference("Amphitryon", None, (36, 46)),),
@@ -163,9 +164,10 @@ def test_a_mention_is_called_a_run_in_article_only_if_it_looks_like_one(
     write_graph(replace(contents, articles=articles), tmp_path / "graph")
     with workbench(tmp_path / "graph") as client:
         (note,) = client.page("/concept/en:Amphitryon").xpath("//li[2]/p[@class='gap']")
-        assert [words for words in ("run into", "sends the reader") if words in note.text_content()] == [remark] * bool(
-            remark
-        )
+        remarks = [
+            words for words in ("run into", "sends the reader", "spelt otherwise") if words in note.text_content()
+        ]
+        assert remarks == [remark] * bool(remark)
         assert client.texts(note.xpath("a[q]/@href")[0], "//mark") == [marked]
 
 
