@@ -110,6 +110,8 @@ def _clauses(fault: Fault) -> Iterator[str]:
         yield f"this store allows no space between {before} and its bracket"
     if before in ("FILTER", "HAVING") and token.kind == "variable":
         yield f"the condition of {before} goes in round brackets"
+    if before in ("OPTIONAL", "MINUS", "EXISTS", "UNION", "WHERE") and token.kind == "variable":
+        yield f"what follows {before} goes in curly brackets"
     if token.text.upper() in AGGREGATES and can_continue(f"{fault.query[: token.start]} (1 AS ?column)"):
         yield f"a column that is worked out needs brackets and a name, as in ({token.text}(?x) AS ?n)"
 

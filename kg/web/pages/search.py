@@ -28,6 +28,7 @@ from kg.graph.vocabulary import KG, LEXICOG, ONTOLEX, SKOS
 from kg.web.amending import amend_concept
 from kg.web.filters import counted
 from kg.web.site import graph
+from kg.web.tables import download_csv
 from kg.web.urls import article_href, href
 
 MAX_COMPLETIONS = 8
@@ -57,6 +58,8 @@ def results() -> ResponseReturnValue:
         return redirect(str(href(_concept_of_item(item["id"].upper()))))
     if request.args.get("format") == "csv":
         return _download(_concordance(text))
+    if request.args.get("format") == "frequencies":
+        return download_csv(_concordance(text).frequency_table(), "frequencies")
     hits = search(graph(), text, MAX_HITS + 1)
     rows = [_describe(hit) for hit in hits[:MAX_HITS]]
     page = partial(render_template, "search.html", text=text, hits=rows, first_hits=FIRST_HITS, more=hits[MAX_HITS:])

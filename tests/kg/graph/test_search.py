@@ -77,6 +77,7 @@ def run(*arguments):
     [
         ("slave", ["flaves", "flave", "ſlave", "slaves", "slave"]),
         ("SLAVES", ["flaves", "flave", "ſlave", "slaves", "slave"]),
+        ("flave", ["flaves", "flave", "ſlave", "slaves", "slave"]),
         ("mouse", ["mice", "mouse"]),
         ("ancient", ["antient", "ancient"]),
         ("antient", ["antient", "ancient"]),

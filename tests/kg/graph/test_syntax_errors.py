@@ -35,6 +35,7 @@ def failure(graph, marked):
         ("SELECT * { ?a kg:text ?c . kg:form ?e ⟦}⟧", "keeps the last one"),
         ("SELECT * { ?a kg:text ⟦}⟧", "a value or a variable is missing before it"),
         ("SELECT ?a⟦,⟧ ?b { ?a ?b ?c }", "leave it out"),
+        ("SELECT * { ?a ?b ?c OPTIONAL ⟦?a⟧ ?b ?d }", "what follows OPTIONAL goes in curly brackets"),
         ("SELECT * {\n?a ?b ?c⟦⟧ # }", "a } is missing, and the { of line 1 is still open"),
         ("SELECT * {\n?a ?b ?c FILTER (STRLEN(?c) > 1 ⟦}⟧", "the ( of line 2 is still open"),
         ("SELECT * { ?a ?b ?c }⟦}⟧", "it closes no bracket"),

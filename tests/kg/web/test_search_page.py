@@ -49,6 +49,15 @@ def test_pages_and_download_have_the_same_lines(client, monkeypatch):
     assert (reply.mimetype, reply.data[:3]) == ("text/csv", b"\xef\xbb\xbf")
 
 
+def test_the_charts_counts_can_be_downloaded(client):
+    address = "/search?q=ships&edition=first"
+    (link,) = client.page(address).xpath("//caption/a/@href")
+    rows = csv.DictReader(io.StringIO(client.get(urljoin(address, link)).data.decode("utf-8-sig")))
+    charted = [re.findall(r"\d+", text) for text in client.texts(address, "//td[@class='base']")]
+    assert [[row["lines"], row["words"]] for row in rows] == charted
+    assert [lines for lines, _ in charted] == ["2", "1", "0"]
+
+
 def test_a_miss_says_for_each_edition_whether_the_files_reach_so_far(client):
     sentences = client.texts("/search?q=camel", "//dd")
     assert ["outside the files" in sentence for sentence in sentences] == [False, False, True]

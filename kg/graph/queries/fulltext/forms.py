@@ -97,6 +97,9 @@ class WordForms:
                 raise InputError(f"more than {MAX_SPELLINGS:,} words begin with {beginning!r}; type more letters")
 
     def _add_lexeme(self, typed: str, language: str) -> None:
+        if not is_real_word(typed, language):
+            # One who copies `flave` from a text wants `slave` too.
+            typed = next((other for other in readings(typed) if is_real_word(other, language)), typed)
         lexeme = Lexeme(typed, language)
         for form in sorted(set(self._candidates(lexeme, language))):
             others = readings(form.printed)
