@@ -15,7 +15,7 @@ from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
 from kg.graph.queries.choices import CHOICES
 from kg.web import amending, choices, filters, guards, urls, wikis
-from kg.web.pages import admission, atlas, audit, overview, questions, resources, review, search, sparql
+from kg.web.pages import admission, atlas, audit, overview, questions, reconciliation, resources, review, search, sparql
 from kg.web.protocol import status_of
 from kg.web.site import Site, decisions, graph, is_one_series, ledger
 from kg.web.statements import statement_table
@@ -54,7 +54,7 @@ def create_app(site: Site) -> Flask:
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)
-    for page in (search, overview, atlas, questions, admission, review, audit, sparql, resources):
+    for page in (search, overview, atlas, questions, admission, review, audit, sparql, reconciliation, resources):
         app.register_blueprint(page.pages)
     app.add_url_rule("/fonts/<any(serif, sans):family>/<name>", view_func=font)
     for kind in (InputError, HTTPException):
