@@ -15,9 +15,15 @@ def command(
         str, Option(metavar="SECRET", envvar="KG_REVIEW_TOKEN", help="Reviewers must give it.", show_default=False)
     ] = "",
     timeout: Annotated[int, Option(metavar="SECONDS", min=1, help="A SPARQL query is stopped after so long.")] = 30,
+    allowed_origins: Annotated[
+        list[str] | None,
+        Option("--allow-origin", metavar="URL", help="Where OpenRefine runs, if not at http://127.0.0.1:3333."),
+    ] = None,
 ) -> None:
-    """Serve the workbench: web pages, review of links, and SPARQL at /sparql."""
+    """Serve the workbench: web pages, review of links, SPARQL at /sparql, and reconciliation at /reconcile."""
+    from kg.web.origins import read_origin
     from kg.web.server import serve
     from kg.web.site import ServerSettings
 
-    serve(folder, port, ServerSettings(host, tuple(allowed_hosts or ()), token, timeout))
+    origins = tuple(map(read_origin, allowed_origins or ()))
+    serve(folder, port, ServerSettings(host, tuple(allowed_hosts or ()), token, timeout, origins))

@@ -55,8 +55,8 @@ def check_host() -> None:
 
 
 def add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-cache")
+    for name, value in (HEADERS | {"Cache-Control": "no-cache"}).items():
+        response.headers.setdefault(name, value)
     return response
 
 

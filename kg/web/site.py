@@ -31,6 +31,8 @@ class ServerSettings:
     allowed_hosts: tuple[str, ...] = ()
     token: str = ""
     query_seconds: int = 30
+    allowed_origins: tuple[str, ...] = ()
+    """These sites' pages may read the reconciliation service, in place of those of a local OpenRefine."""
 
     @property
     def is_private(self) -> bool:
