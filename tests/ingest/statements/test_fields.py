@@ -7,6 +7,8 @@ import pytest
 from ingest.articles import understand
 from ingest.records import Edition, Entry
 from ingest.statements.fields import FIELDS, LANGUAGES, classify, field_of_label
+from ingest.tei.inputs import find_works
+from ingest.tei.reader import read_work
 
 
 def classified(text, language="en"):
@@ -72,3 +74,13 @@ def test_a_field_knows_the_broader_ones():
 )
 def test_a_division_is_classified_with_the_words_that_show_it(text, expected):
     assert classified(text) == expected
+
+
+def test_a_class_in_the_markup_gives_the_field(tmp_path):
+    entry = '<entry><form><orth>BAIL</orth></form><sense><usg type="dom">Jurisprud.</usg> contrat.</sense></entry>'
+    file = tmp_path / "work.xml"
+    file.write_text(f'<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:lang="fr"><text><body>{entry}</body></text></TEI>')
+    reading = read_work(*find_works([file]))
+    (article,) = understand(reading.entries, reading.edition)
+    assert article.divisions[0].marked_fields == ("Jurisprud.",)
+    assert classify(article, article.divisions[0]).field.name == "law"
