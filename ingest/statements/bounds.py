@@ -8,7 +8,7 @@ from ingest.statements.passage import Passage
 
 ITEM_NUMBER = re.compile(r"\W*(?:\d{1,2}|[IVX]{1,4}|[a-z])(?:\.?\)|\. )|[ ,.:]*")
 ANOTHER_SUBJECT = (
-    r"[.;](?: ?[–—] ?(?=@capital)"
+    r"[.;](?= ?[–—]| @capital)(?: ?[–—] ?(?=@capital)"
     r"| (?P<capitals>@capital{4,}+)\b"
     r"| (?P<name>@capital[\w'’-]++)(?: @capital[\w'’-]++){0,2}(?: \([^()]{1,40}\)|, @capital\w+(?: @capital\w+)?)?,"
     r" (?:@indefinite |@or @capital|@subject_opener @subject_words,))"

@@ -306,8 +306,12 @@ def _only_adjectives(passage: Passage, start: int, end: int) -> bool:
 
 def _in_bracket(passage: Passage, clause: Clause) -> list[Description]:
     """Read what was moved behind the headword for filing: `Auge (vallée d')`."""
-    described = description_at(passage, clause, clause.start) if clause.end - clause.start < MAX_FILED else None
+    if passage.text[clause.start - 1] != "(" or clause.end - clause.start >= MAX_FILED:
+        return []
+    word = passage.word(clause.start)
+    if word and word.text[0].isupper() and not has_noun_shape(word.text, passage.language):
+        return []
+    described = description_at(passage, clause, clause.start)
     if not (described and described.role == "place" and has_noun_shape(described.noun.text, passage.language)):
         return []
-    is_filed = passage.text[clause.start - 1] == "(" and passage.match(FILED, described.noun.end)
-    return [described] if is_filed else []
+    return [described] if passage.match(FILED, described.noun.end) else []

@@ -27,6 +27,10 @@ BEFORE_OTHER_PARENT = rf"(?:,? [^,;.]{{3,40}}?,?)??(?:{AND}|,? @by_mother )|,? @
 BEFORE_NEXT_NAME = rf"{AND}|, (?=(?:@capital[\w ]{{2,30}}, ){{0,8}}@capital[\w ]{{2,30}},? @and @capital)"
 RELATION = r" (?:@child|@parent|@spouse|@sibling|@pupil)s?\b"
 TWO_NAMES = r"@capital\S+ @and (?:@kin_of ?)?@capital"
+ANY_RELATIVE = (
+    r" (?:@kin|@child|@parent|@spouse|@sibling|@pupil|@teacher|(?<=\. )(?i:@child|@parent|@spouse|@sibling|@pupil))"
+)
+"""Most texts lack such a noun, which spares them all the searches that need one."""
 RELATION_FIRST = r"\. (?=@capital)(?P<kin>(?i:@child|@parent|@spouse|@sibling|@pupil)) @kin_of"
 PREDICATE = r"\b(?:@means|@became) (?:@before_predicate )*"
 JOINED = r"\b@and (?:@before_predicate )*(?=(?:(?P<indefinite>@indefinite )|@definite )?$)"
@@ -49,11 +53,14 @@ GENITIVE = r"['’]s\b|\b@genitive |\b@title |\b@ruler "
 
 
 def read_kin(passage: Passage, definition: Definition, gender: Gender | None) -> Iterator[Statement]:
-    for description in [*own_descriptions(passage, definition.descriptions), *_predicates(passage, definition, gender)]:
+    has_relative = passage.search(ANY_RELATIVE)
+    predicates = _predicates(passage, definition, gender) if has_relative else ()
+    for description in [*own_descriptions(passage, definition.descriptions), *predicates]:
         yield from _after_noun(passage, description)
-    yield from _name_before_noun(passage, definition, gender)
-    yield from _possessed(passage, gender)
-    yield from _before_possessed(passage, gender)
+    if has_relative:
+        yield from _name_before_noun(passage, definition, gender)
+        yield from _possessed(passage, gender)
+        yield from _before_possessed(passage, gender)
     yield from _after_verb(passage, definition, gender)
     yield from _before_verb(passage, definition, gender)
 

@@ -20,7 +20,7 @@ SAME_PLACE_REACH = 40
 BIRTH_SENTENCES = 4
 SOMEBODY_ELSE = r"\b(?:@relative|@possessive)\b"
 RELATIVE = r"\b@relation@ending?\b"
-CUE = r"(?<![^ (])(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
+CUE = r"(?:(?P<born>@born)|(?P<died>@died))(?!\w)"
 VERB_LAST = r"(?:@born_after|@died_after)(?: (?:@means|@auxiliary))?(?:[,;.)]| @and |$)"
 ADVERBIALS_END = (
     r";| (?:@relative|@and|@born|@died|@life_detail)(?![\w'’.])|, (?!@filler |@about |@near |@indefinite |@capital|\d)"
@@ -108,7 +108,7 @@ def _events(
 ) -> tuple[list[Event], list[Event]]:
     births: list[Event] = []
     deaths: list[Event] = []
-    for cue in passage.find_all(CUE, 0, len(passage.text)):
+    for cue in passage.find_words(CUE, 0, len(passage.text)):
         start, end = cue.span()
         is_birth = cue.lastgroup == "born"
         if is_birth and (start > OPENING or any(birth.year and birth.place for birth in births)):
@@ -116,8 +116,9 @@ def _events(
         sentence = passage.sentence_up_to(end)
         if not sentence:
             continue
-        is_first_birth = is_birth and is_person and not births and _names_nobody_else(passage, sentence, start, end)
-        if is_first_birth or _is_of_subject(passage, definition, gender, sentence, start, end):
+        is_first_birth = is_birth and is_person and not births
+        is_own = _is_of_subject(passage, definition, gender, sentence, start, end)
+        if is_own or (is_first_birth and _names_nobody_else(passage, sentence, start, end)):
             (births if is_birth else deaths).append(_event(passage, sentence, start, end))
     return births, deaths
 
@@ -263,6 +264,6 @@ def _origins(passage: Passage, definition: Definition) -> Iterator[Event]:
     """Read `a native of Thebes`."""
     persons = [one for one in definition.descriptions if one.role in PERSONS]
     reach = persons[-1].clause.end + ADVERBIALS_REACH if persons else 0
-    for cue in passage.find_all(NATIVE, 0, reach):
+    for cue in passage.find_all(NATIVE, 0, reach) if passage.find_words("@native_of", 0, reach) else ():
         if place := place_name(passage, cue.end()):
             yield Event(cue.start("cue"), place.end, None, place)

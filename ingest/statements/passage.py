@@ -64,7 +64,7 @@ class Passage:
         if "*" in printed:
             self._removed = [mark.start() - count for count, mark in enumerate(ITALICS_MARK.finditer(self.text))]
             self.text = ITALICS_MARK.sub("", self.text)
-        self._patterns, self._phrases, self._runs = _patterns(language)
+        self._patterns, self._phrases, self._runs, self._before_words = _patterns(language)
         self._opening: list[Clause] = []
         self._unread: Iterator[Clause] | None = None
         self.is_a = word_test(language)
@@ -111,6 +111,13 @@ class Passage:
 
     def find_all(self, template: str, start: int = 0, end: int = OPENING) -> list[re.Match[str]]:
         return list(self._patterns[template].finditer(self.text, start, end))
+
+    def find_words(self, template: str, start: int = 0, end: int = OPENING) -> list[re.Match[str]]:
+        """Find a phrase after a blank or a bracket. This is quicker than trying it at every letter."""
+        anchored = self._patterns[template]
+        starts = [found.end() for found in self._before_words[template].finditer(self.text, max(0, start - 1), end)]
+        first = anchored.match(self.text, 0, end) if start == 0 else None
+        return list(filter(None, [first, *(anchored.match(self.text, position, end) for position in starts)]))
 
     def clauses(self, start: int = 0, end: int = OPENING) -> Iterator[Clause]:
         """Split a stretch at its punctuation, and number the sentences from 0."""
@@ -171,10 +178,11 @@ class _Patterns(dict[str, re.Pattern[str]]):
 
 
 @cache
-def _patterns(language: str) -> tuple[_Patterns, _Patterns, _Patterns]:
-    """Give a language's patterns as they stand, as whole words, and as runs of whole words."""
+def _patterns(language: str) -> tuple[_Patterns, _Patterns, _Patterns, _Patterns]:
+    """Give a language's patterns as they stand, as whole words, as runs of whole words, and after a blank."""
     return (
         _Patterns(language),
         _Patterns(language, lambda phrase: f"(?:{phrase}){WORD_END}"),
         _Patterns(language, lambda phrase: f"(?:(?:{phrase}){WORD_END}){{1,8}}+"),
+        _Patterns(language, lambda phrase: rf"[ (](?={phrase})"),
     )

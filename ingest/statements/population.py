@@ -9,7 +9,8 @@ from ingest.statements.passage import Passage
 REACH = 3000
 COUNT = r"\d{1,3}(?:[.,' \u202f\u2009]\d{3})++|\d{3,8}+|\d\d(?= @inhabitants)"
 POPULATION = (
-    rf"[ (](?:(?P<census>\d{{4}}\) )?(?P<before>{COUNT}) ?(?:(?:@attribute_of_count) ){{0,2}}@inhabitants(?!\w)"
+    rf"[ (](?=\d|@population)(?:(?P<census>\d{{4}}\) )?"
+    rf"(?P<before>{COUNT}) ?(?:(?:@attribute_of_count) ){{0,2}}@inhabitants(?!\w)"
     r"|@population (?:(?:@about|@filler_of_count|\(?\d{4}\)|@located_in \d{4},?) ){0,6}"
     rf"(?P<after>{COUNT})(?! @unit\b)"
     r"|(?P<millions>\d{1,3}(?:[.,]\d)?)(?P<half>½)? @million ?@inhabitants(?!\w))"
