@@ -11,9 +11,9 @@ def command(
     url: Annotated[str, Argument(metavar="URL", help="The graph store, such as http://localhost:7878/store.")],
     graph: Annotated[str | None, Option(metavar="IRI", help="A named graph, in place of the default one.")] = None,
     update: Annotated[
-        str | None, Option(metavar="URL", help="The SPARQL Update endpoint, if not `update` beside the store.")
+        str | None, Option(metavar="URL", help="The SPARQL Update endpoint, if not where the store usually has it.")
     ] = None,
-    replace: Annotated[bool, Option("--replace", help="Overwrite data that kg did not publish.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Delete whatever else the target graph holds.")] = False,
     yes: Yes = False,
 ) -> None:
     """Load the graph into an outside store. If the upload fails, what was there stays.
@@ -28,5 +28,6 @@ def command(
     destination = Destination.at(url, update, graph)
     opened = Graph(folder)
     check_base_is_own(opened, yes)
-    count = publish(Selection(opened).chunks(), destination, replace)
+    destination = destination.named_if_need_be(opened.iris.dataset)
+    count = publish(Selection(opened).chunks(), destination, replace, folder)
     print(f"Published {count:,} triples as {destination.graph or 'the default graph'} of {destination.store}")

@@ -15,9 +15,10 @@ REGISTER = "register.msgpack"
 STORE = "store"
 CORRECTIONS = "corrections.sssom.tsv"
 MEMORY = "encyclograph-decisions.json"
+PUBLISHED = "published"
 AUDITS = "encyclograph-audits.json"
 """These lie beside the generations, so that they outlast them."""
-GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTIONS, AUDITS, MEMORY))
+GRAPH = FolderFormat("graph", 2, contents=(TRIPLES, NOTES), companions=(CORRECTIONS, AUDITS, PUBLISHED, MEMORY))
 
 OXIGRAPH = "oxigraph"
 NAMES = "names.sqlite"

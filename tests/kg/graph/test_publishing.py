@@ -19,6 +19,7 @@ from kg.graph.exports.selection import Selection
 from kg.graph.publishing import Destination, publish
 from kg.graph.queries.named import named_queries
 from kg.graph.queries.results import Result
+from tests.servers import Reply, serving
 
 FOREIGN = "<urn:a> <urn:b> <urn:c> ."
 
@@ -71,7 +72,7 @@ def test_the_placeholder_base_is_published_only_after_a_yes(graph, server, run_k
 
 
 def test_the_named_queries_give_the_same_rows_after_publishing_twice(graph, server, run_kg, chunks):
-    count = publish([*chunks, FOREIGN.encode() + b"\n"], Destination.at(f"{server}/store")) - 1
+    count = publish([*chunks, FOREIGN.encode() + b"\n"], Destination.at(f"{server}/store"), folder=graph.folder) - 1
     assert f"Published {count} triples" in run_kg("publish", graph.folder, f"{server}/store?default", "--yes").stdout
     assert len(chunks) > 3
     assert sizes(server) == {None: count}
@@ -94,6 +95,56 @@ def test_other_data_is_overwritten_only_on_request(server, chunks):
     assert sizes(server) == {None: 1, "urn:lexica": count}
     publish(chunks, Destination.at(f"{server}/store"), replace=True)
     assert sizes(server) == {None: count, "urn:lexica": count}
+
+
+def test_only_what_this_graph_put_there_is_replaced(server, chunks, tmp_path):
+    destination = Destination.at(f"{server}/store")
+    count = publish([*chunks, b"<urn:dropped> <urn:b> <urn:c> .\n"], destination, folder=tmp_path)
+    update(server, f"INSERT DATA {{ {FOREIGN} }}")
+    publish([*chunks, b"<urn:added> <urn:b> <urn:c> .\n"], destination, folder=tmp_path)
+    assert rows(server, "SELECT ?s { ?s <urn:b> ?o } ORDER BY ?s") == [("urn:a",), ("urn:added",)]
+    assert sizes(server) == {None: count + 1}
+    assert len(list(tmp_path.rglob("*.nt.gz"))) == 1
+
+
+def test_a_colleagues_graph_stays_even_if_it_is_much_like_this_one(server, chunks, tmp_path):
+    destination = Destination.at(f"{server}/store")
+    publish(chunks, destination, folder=tmp_path)
+    theirs = [chunk.replace(b"a poet of Arras", b"a poet of Artois") for chunk in chunks]
+    count = publish(theirs, destination, replace=True)
+    with pytest.raises(InputError, match="holds other data"):
+        publish(chunks, destination, folder=tmp_path)
+    assert sizes(server) == {None: count}
+    assert rows(server, 'ASK { ?s ?p ?o FILTER CONTAINS(STR(?o), "Artois") }') == [(True,)]
+
+
+def test_the_same_graph_is_known_without_a_copy(server, chunks):
+    count = publish(chunks, Destination.at(f"{server}/store"))
+    assert publish(chunks, Destination.at(f"{server}/store")) == count
+    assert sizes(server) == {None: count}
+
+
+@pytest.mark.parametrize(
+    ("path", "update_path", "name"),
+    [
+        ("/store", "/update", None),
+        ("/lexica/data", "/lexica/update", None),
+        ("/repositories/lexica/rdf-graphs/service", "/repositories/lexica/statements", "urn:dataset"),
+        ("/sparql-graph-crud-auth/", "/sparql-auth", "urn:dataset"),
+    ],
+    ids=["Oxigraph", "Fuseki", "GraphDB", "Virtuoso"],
+)
+def test_the_address_tells_where_updates_go_and_whether_the_graph_needs_a_name(path, update_path, name):
+    destination = Destination.at(f"http://localhost{path}").named_if_need_be("urn:dataset")
+    assert (destination.update, destination.graph) == (f"http://localhost{update_path}", name)
+
+
+def test_a_store_that_asks_for_digest_authentication_gets_it(chunks, monkeypatch):
+    monkeypatch.setenv("KG_STORE_USER", "ada")
+    challenge = Reply(b"", 401, {"WWW-Authenticate": 'Digest realm="store", nonce="1", qop="auth"'})
+    with serving(lambda _: challenge) as locked, pytest.raises(InputError, match="401"):
+        publish(chunks, Destination.at(f"{locked.url}/store"))
+    assert locked.requests[-1].headers["Authorization"].startswith('Digest username="ada"')
 
 
 def test_credentials_come_from_the_environment(chunks, monkeypatch):
