@@ -14,6 +14,8 @@ from kg.graph.audit.rates import wilson_interval
 from kg.graph.audit.records import Design
 from kg.graph.audit.sampling import draw
 from kg.graph.audit.wording import caveats
+from kg.graph.exports.release.error_rates import error_rates
+from kg.graph.exports.selection import Selection
 from kg.graph.store.folder import AUDITS, CORRECTIONS
 from kg.graph.writer import write_graph
 from tests.kg.graph.conftest import BAND
@@ -137,3 +139,12 @@ def test_the_command_lists_the_sample_and_gives_the_rate(graph, run_kg):
         audit.judge(finding, answer, "Ada")
     printed = " ".join(run_kg("audit", graph.folder, "links").stdout.split())
     assert "Of 4 judged, 1 is wrong: 25.0% (95% interval: 4.6% to 69.9%)." in printed
+
+
+def test_a_release_gives_the_rates_that_were_measured(graph):
+    audit = graph.audit("links", sample=2)
+    assert error_rates(Selection(graph))[0].startswith("No error rates were measured")
+    audit.judge(audit.findings[0], "wrong", "Ada")
+    readme = "\n".join(error_rates(Selection(graph)))
+    assert "| all | 9 | 2 | 1 | 1 | 100.0% | 20.7% to 100.0% |" in readme
+    assert "provisional, with 1 still to be judged" in readme
