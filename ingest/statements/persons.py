@@ -60,7 +60,8 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
         return []
     if not is_dated and (is_labelled_myth or _is_figure(passage, definition, kin)):
         is_one = is_labelled_myth and main and _is_single(passage, main)
-        is_thing = main and passage.is_a("@indefinite", main.article) and not passage.search(BEING, 0, SIGN_REACH)
+        is_indefinite = main and (main.is_coordinated or passage.is_a("@indefinite", main.article))
+        is_thing = is_indefinite and not passage.search(BEING, 0, SIGN_REACH)
         is_told = gender and (not is_thing or passage.is_a(".*@history.*", field))
         kind = "figure" if is_called_person or is_told or has_kin or is_one else None
     else:
@@ -82,7 +83,8 @@ def read_person(passage: Passage, definition: Definition, field: str = "") -> li
 def _is_single(passage: Passage, main: Description) -> bool:
     """Tell `the ferryman` and `one of the Cupids` from `a horn` and `the games`."""
     is_definite = main.article and not passage.is_a("@indefinite|.*s", main.article)
-    return main.is_member or bool(not main.is_inflected and (is_definite or passage.is_a("@occupation", main.stem)))
+    is_calling = not (main.article or main.is_coordinated) and passage.is_a("@occupation", main.stem)
+    return main.is_member or bool(not main.is_inflected and (is_definite or is_calling))
 
 
 def _is_common_noun(passage: Passage, definition: Definition) -> bool:
@@ -278,6 +280,6 @@ def _is_individual(passage: Passage, definition: Definition) -> bool:
     is_particular = bool(has_country or has_realm or has_year or mentions_name(passage, main))
     if passage.search("@verse", 0, main.start + NEAR):
         return True
-    if main.role in PERSONS and not passage.is_a("@office", main.stem):
+    if main.role in PERSONS and not passage.is_a("(?:.*-)?@office", main.stem):
         return bool(is_particular or is_told) or not (main.article or main.is_bare)
     return is_particular and bool(is_told or ((has_country or has_realm) and not main.article))

@@ -76,6 +76,8 @@ def test_a_life_is_read_in_many_wordings(property, text, language, expected):
     [
         ("Xantines", "a company of nuns, begun at Pavia by Anna Rossi, countess of Lodi. They fast.", "en", set()),
         ("Legate", "a bishop in the Romish church. The legate takes precedence of all.", "en", set()),
+        ("Fusilier", "a foot-soldier in the French army, who carries a light musket.", "en", set()),
+        ("Xenium", "in heathen antiquity, a present made to some deity.", "en", set()),
         ("Xanthus", "a learned grammarian. He wrote a book on mythology.", "en", {"person"}),
         ("Xanthe", "(saint), centurion romain. Fête le 3 mai.", "fr", {"person"}),
         ("Xanthe", "personnage perse du ve siècle av. J.-C.", "fr", {"person"}),
