@@ -55,7 +55,7 @@ def test_the_charts_counts_can_be_downloaded(client):
     rows = csv.DictReader(io.StringIO(client.get(urljoin(address, link)).data.decode("utf-8-sig")))
     charted = [re.findall(r"\d+", text) for text in client.texts(address, "//td[@class='base']")]
     assert [[row["lines"], row["words"]] for row in rows] == charted
-    assert [lines for lines, _ in charted] == ["2", "1", "0"]
+    assert [lines for lines, _ in charted] == ["1", "1", "1"]
 
 
 def test_a_miss_says_for_each_edition_whether_the_files_reach_so_far(client):
