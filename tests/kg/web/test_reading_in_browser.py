@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+import kg
 from kg.graph.writer import write_graph
 from tests.kg.web.test_browser import page, press  # noqa: F401
 
@@ -108,28 +109,37 @@ def test_wikidatas_facts_stand_apart_from_the_editions_claims(page, serve, share
 
         page.goto(f"{server.url}overview")
         expect(page.locator("#places circle").first).to_be_visible()
+        # The page must not be loading anything when its server is stopped.
+        page.goto("about:blank")
 
 
 def test_a_quotation_leads_from_the_words_page_to_its_sentence(page, serve, run_kg, tmp_path):
-    sentences = [
-        f"The crew of {ship} let the anchor fall."
-        for ship in ["Argo", "Beagle", "Hope", "Mary", "Swan", "Tyne", "Wasp"]
-    ]
-    articles = {
-        "ANCHOR": "a heavy iron that holds a ship.",
-        "VOYAGE": f"a journey by sea. {FILLER}{' '.join(sentences)}",
+    sentences = {
+        "CABLE": "The heavy iron anchor holds the ship by this rope.",
+        "CAPSTAN": "With it the sailors heave the ship's iron anchor out of the sea.",
+        "HARBOUR": "A ship may drop her anchor here and lie safe.",
+    }
+    # An article gives one usage of a word at most.
+    articles = {"ANCHOR": "a heavy iron that holds a ship."} | {
+        headword: f"a term of seamen. {'It is spoken of in many old voyages. ' * 100}{sentence}"
+        for headword, sentence in sentences.items()
     }
     work = write_work(tmp_path / "lexikon.xml", "en", articles)
     built = run_kg("build", work, "-o", tmp_path / "graph", "--usages", "anchor")
     assert built.returncode == 0, built.stderr
     page.set_viewport_size(PHONE)
     with serve(folder=tmp_path / "graph") as server:
-        page.goto(f"{server.url}word/en/anchor")
+        page.goto(f"{server.url}word/en/Anchor")
         counts = [int(text.split()[0]) for text in page.locator(".lanes td a").all_inner_texts()]
-        assert sum(counts) == page.locator(".quotations q").count() == len(sentences)
+        # The graph keeps only the usages whose sense is sure enough.
+        kept = [row["quotation"] for row in kg.open(tmp_path / "graph").query("quotations", word="anchor")]
+        assert sum(counts) == len(kept) > 0
+        assert sorted(page.locator(".quotations q").all_inner_texts()) == sorted(kept)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         quotation = page.locator(".quotations li").first
         sentence = quotation.locator("q").inner_text()
-        quotation.get_by_role("link", name="under VOYAGE").click()
+        assert sentence in sentences.values()
+        quotation.get_by_role("link", name="lexikon, under").click()
         expect(page.locator("mark")).to_have_text(sentence)
         expect(page.locator("mark")).to_be_in_viewport()
+        page.goto("about:blank")
