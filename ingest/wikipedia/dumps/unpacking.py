@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from isal import igzip, isal_zlib
 
@@ -18,10 +18,9 @@ _BUFFER_BYTES = 1 << 20
 
 
 @contextmanager
-def opened(file: Path) -> Iterator[io.BufferedReader]:
-    with file.open("rb", _BUFFER_BYTES) as raw:
-        magic = raw.peek(3)
-        if not magic.startswith((_BZIP2, _GZIP)):
+def opened(file: Path) -> Iterator["io.BufferedReader[Any]"]:
+    with io.BufferedReader(file.open("rb", buffering=0), _BUFFER_BYTES) as raw:
+        if not raw.peek().startswith((_BZIP2, _GZIP)):
             yield raw
             return
         with io.BufferedReader(_Unpacked(file, raw), _BUFFER_BYTES) as stream:
@@ -31,7 +30,7 @@ def opened(file: Path) -> Iterator[io.BufferedReader]:
 class _Unpacked(io.RawIOBase):
     """Unpacks a file and words its faults. These decoders are several times as fast as Python's own."""
 
-    def __init__(self, file: Path, packed: io.BufferedReader) -> None:
+    def __init__(self, file: Path, packed: "io.BufferedReader[Any]") -> None:
         self._file = file
         if packed.peek(3).startswith(_GZIP):
             self._decoder = igzip.open(packed)
