@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
 from ingest.errors import InputError
-from ingest.storage.cache import cache_folder, files_digest, text_digest
+from ingest.storage.cache import cache_folder, files_digest
 from ingest.storage.cached_folders import ensure_whole
 from ingest.text.language import detect_language
 from ingest.wikipedia import lookup
@@ -31,6 +31,8 @@ class IndexLocation:
     language: str
     identity: str
     """This changes with the index, so that links cached for another index are not used."""
+    file_names: tuple[str, ...] = field(default=(), compare=False)
+    """The cache may have indexed the same files under other names than these, which the user has given now."""
     parallel = True
 
     @cache  # noqa: B019 (a process is meant to keep each index open)
@@ -78,10 +80,9 @@ def index_location(folder: Path, language: str) -> IndexLocation:
 
 
 def cached_index(dumps: Sequence[Dump], language: str) -> Path:
-    """Index these files in the cache, unless that was done with the same names, the same bytes and the same code."""
+    """Index these files in the cache, unless that was done with the same bytes and the same code."""
     package = Path(__file__).parent
     readers = [*sorted(package.glob("dumps/*.py")), *(package / name for name in _READERS)]
-    contents = files_digest([*(dump.file for dump in dumps), *readers], length=24)
-    digest = text_digest(ascii([contents, *(dump.file.name for dump in dumps)]), length=24)
+    digest = files_digest([*(dump.file for dump in dumps), *readers], length=24)
     folder = cache_folder("indexes") / f"{language}-{digest}"
     return ensure_whole(folder, partial(build_index, dumps, language=language))

@@ -65,7 +65,7 @@ class PageStore:
     def dumps(self) -> tuple[DumpFile, ...]:
         """List the files that were indexed. An older index does not know them, and stands for them itself."""
         if not any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'dumps'")):
-            return (DumpFile(STORE, "", day_of(self._file.stat().st_mtime), is_dated=False),)
+            return (DumpFile(STORE, "", day_of(self._file.stat().st_mtime)),)
         return tuple(msgspec.json.decode(dump, type=DumpFile) for (dump,) in self._select("SELECT dump FROM dumps"))
 
     def has_titles_only(self) -> bool:
