@@ -2,11 +2,10 @@
 
 import posixpath
 import re
-import unicodedata
 from pathlib import PurePath
 from urllib.parse import quote
 
-from ingest.storage.checksums import Checksum
+from ingest.storage.checksums import Checksum, recorded_name
 from ingest.tei.drafts import Draft
 from ingest.tei.includes import parts_of
 from ingest.tei.sources import Source
@@ -27,8 +26,7 @@ def file_name(work: Work, source: Source) -> str:
     relative = (
         path.relative_to(work.folder).as_posix() if work.folder and path.is_relative_to(work.folder) else path.name
     )
-    name = posixpath.normpath(f"{relative}/{source.member}")
-    return unicodedata.normalize("NFC", name).encode(errors="replace").decode()
+    return recorded_name(posixpath.normpath(f"{relative}/{source.member}"))
 
 
 class Pointers:

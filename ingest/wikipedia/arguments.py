@@ -4,7 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ingest.errors import InputError
@@ -98,7 +98,8 @@ def _locate(
     wiki_language = next((argument.language for argument in arguments if argument.language), language)
     dumps = [argument.source for argument in arguments if isinstance(argument.source, Dump)]
     if len(dumps) == len(arguments):
-        return index_location(cached_index(dumps, wiki_language), language)
+        location = index_location(cached_index(dumps, wiki_language), language)
+        return replace(location, file_names=tuple(dump.file.name for dump in dumps))
     if len(arguments) > 1:
         raise InputError(f"{arguments[0].text} and {arguments[1].text} are both for {language}; give one")
     if isinstance(folder := arguments[0].source, Path):

@@ -1,9 +1,11 @@
 """Tells which wiki a page source comes from, and which Wikibase knows its items."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ingest.languages import UNDETERMINED
+from ingest.storage.checksums import recorded_name
 from ingest.wikipedia.addresses import address_of_api, is_wikimedia, wikipedia_address
 from ingest.wikipedia.index import IndexLocation
 from ingest.wikipedia.provenance import PageOrigin, day_of
@@ -28,7 +30,10 @@ def origin_of(language: str, source: SourceLocation) -> PageOrigin:
     """Describe a source, once it has been used."""
     if isinstance(source, IndexLocation):
         files = PageStore(source.store).dumps()
-        days = sorted(file.day for file in files)
+        if source.file_names:
+            names = map(recorded_name, source.file_names)
+            files = tuple(replace(file, name=name) for file, name in zip(files, names, strict=True))
+        days = sorted(file.issued or file.saved for file in files)
     else:
         from ingest.wikipedia.live.location import LiveLocation
         from ingest.wikipedia.live.replies import take_times_of_answers

@@ -15,17 +15,21 @@ _DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)-?(\d\d)-?(\d\d)(?!\d)")
 class DumpFile:
     name: str
     sha256: str
-    day: str
-    is_dated: bool
-    """The day is the one in the file's name. If that has none, it is the day on which the file was saved."""
+    saved: str
+    """The file was last changed on this day."""
 
     @classmethod
     def of(cls, file: Path) -> "DumpFile":
-        name, sha256 = file.name.encode(errors="replace").decode(), Checksum.of(file).sha256
-        if found := _DAY_IN_NAME.search(name):
+        checksum = Checksum.of(file)
+        return cls(checksum.name, checksum.sha256, day_of(file.stat().st_mtime))
+
+    @property
+    def issued(self) -> str | None:
+        """Give the day in the file's name, where Wikimedia's dumps have it."""
+        if found := _DAY_IN_NAME.search(self.name):
             with suppress(ValueError):
-                return cls(name, sha256, date(*map(int, found.groups())).isoformat(), is_dated=True)
-        return cls(name, sha256, day_of(file.stat().st_mtime), is_dated=False)
+                return date(*map(int, found.groups())).isoformat()
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ class PageOrigin:
         if not self.files:
             return f"the live API of {self.address or 'a wiki'}" + (f", as of {when}" if when else "")
         others = f" and {len(self.files) - 1} more" if self.files[1:] else ""
-        tense = "as of" if all(file.is_dated for file in self.files) else "saved"
+        tense = "as of" if all(file.issued for file in self.files) else "saved"
         return f"the pages in {self.files[0].name}{others}, {tense} {when}"
 
 

@@ -35,8 +35,8 @@ IS_EXPORT = {STANDOFF: standoff.is_export, RELEASE: release.is_export}
 def export(selection: Selection, file: Path, example_base: bool = False) -> None:
     """Write the selection. A file that is there stays whole until the new one is."""
     name = file.name.lower()
-    suffix = next(filter(name.endswith, NEVER_COMPRESSED), None)
-    if not suffix and (suffix := Path(name.removesuffix(".gz")).suffix) not in WRITERS:
+    suffix = next(filter(name.endswith, NEVER_COMPRESSED), Path(name.removesuffix(".gz")).suffix)
+    if suffix not in WRITERS and not name.endswith(NEVER_COMPRESSED):
         suffixes = f"{', '.join(WRITERS)} (each also with .gz), {', '.join(NEVER_COMPRESSED)}"
         raise InputError.at(file, f"the name must end in {suffixes}")
     if selection.relation and suffix != ".graphml":

@@ -4,14 +4,17 @@ import logging
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import msgspec
+from pyoxigraph import QuerySolution, QuerySolutions
 
 from ingest.errors import InputError
 from kg.graph.iris import BASE, division_key, is_after_division, normal_form
 from kg.graph.register.records import NamedText, Register, usage_digest
 from kg.graph.store.folder import GRAPH, REGISTER, TRIPLES, read_chunks
 from kg.graph.store.graph import StoredGraph
+from kg.graph.store.triples import Indexes
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF
 from kg.resources import read_query
 
@@ -58,7 +61,7 @@ def _register_in_triples(graph: StoredGraph) -> Register:
     concept_of, sense_of = dict(pairs(f"{KG}concept")), dict(pairs(f"{LEXICOG}describes"))
     word_of = {sense: word for word, sense in pairs(f"{ONTOLEX}sense")}
     texts = []
-    for row in graph.store.read(lambda indexes: list(indexes.triples.query(read_query("internal/openings")))):
+    for row in graph.store.read(_openings):
         division, headword, opening = (term.value for term in row)
         key, division = division_key(division), division.removeprefix(base)
         sense = sense_of.get(division, "")
@@ -73,6 +76,10 @@ def _register_in_triples(graph: StoredGraph) -> Register:
         )
         usages[sense] = [usage_digest(normal_form(word_of[sense]), quotation) for quotation in quotations]
     return Register(base, tuple(graph.store.objects(graph.iris.dataset, f"{KG}formerBase")), texts, usages)
+
+
+def _openings(indexes: Indexes) -> list[QuerySolution]:
+    return list(cast(QuerySolutions, indexes.triples.query(read_query("internal/openings"))))
 
 
 def _pin_forwarded_names(texts: list[NamedText], forwards: list[tuple[str, str]]) -> None:

@@ -53,5 +53,5 @@ def _pages(iri: str, origin: PageOrigin) -> Iterator[str]:
         yield f'<{iri}> <{DCTERMS}date> "{origin.days[-1]}"^^<{XSD}date> .\n'
     yield from _files(iri, tuple(Checksum(file.name, file.sha256) for file in origin.files))
     for number, file in enumerate(origin.files, 1):
-        term = "issued" if file.is_dated else "modified"
-        yield f'{_file(iri, number)} <{DCTERMS}{term}> "{file.day}"^^<{XSD}date> .\n'
+        term, day = ("issued", file.issued) if file.issued else ("modified", file.saved)
+        yield f'{_file(iri, number)} <{DCTERMS}{term}> "{day}"^^<{XSD}date> .\n'

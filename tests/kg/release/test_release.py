@@ -65,6 +65,12 @@ def test_every_rdf_export_says_whose_it_is_and_what_it_was_made_from(graph, proj
     assert str(project) not in (tmp_path / name).read_text(encoding="utf-8")
 
 
+def test_pages_that_the_cache_knows_are_recorded_under_the_name_that_they_have_now(graph, build, project, tmp_path):
+    renamed = shutil.copy(project / "dewiki-20240301.jsonl", tmp_path / "seiten.jsonl")
+    (origin,) = build(tmp_path / "graph", wikipedia=renamed).notes.provenance.pages
+    assert str(origin).startswith("the pages in seiten.jsonl, saved 20")
+
+
 def test_a_live_wiki_is_dated_by_its_answers_and_the_contact_stays_private(tmp_path):
     edition = write_edition(tmp_path / "one.xml", 1800, [("Quendelheim", "Stadt in Hessen.")], "de")
     with serving(MadeUpWiki({"Quendelheim": "Eine Stadt."})) as server:
