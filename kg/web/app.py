@@ -13,7 +13,6 @@ from align.records import Kind
 from ingest.errors import InputError
 from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
-from kg.graph.queries.choices import CHOICES
 from kg.web import amending, choices, filters, guards, urls, wikis
 from kg.web.pages import admission, atlas, audit, overview, questions, reconciliation, resources, review, search, sparql
 from kg.web.protocol import status_of
@@ -48,9 +47,7 @@ def create_app(site: Site) -> Flask:
         app.add_template_filter(template_filter)
     app.add_template_filter(target_curie, "curie")
     app.add_template_filter(moment)
-    app.jinja_env.globals.update(
-        site=site, kinds=get_args(Kind), parameter_choices=CHOICES, statement_table=statement_table
-    )
+    app.jinja_env.globals.update(site=site, kinds=get_args(Kind), statement_table=statement_table)
 
     app.before_request(guards.check_host)
     app.after_request(guards.add_headers)
