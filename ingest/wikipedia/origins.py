@@ -29,7 +29,8 @@ def other_wikis(languages: Iterable[str], sources: Mapping[str, SourceLocation])
 def origin_of(language: str, source: SourceLocation) -> PageOrigin:
     """Describe a source, once it has been used."""
     if isinstance(source, IndexLocation):
-        files = PageStore(source.store).dumps()
+        store = PageStore(source.store)
+        files, size = store.dumps(), len(store)
         if source.file_names:
             names = map(recorded_name, source.file_names)
             files = tuple(replace(file, name=name) for file, name in zip(files, names, strict=True))
@@ -39,8 +40,8 @@ def origin_of(language: str, source: SourceLocation) -> PageOrigin:
         from ingest.wikipedia.live.replies import take_times_of_answers
 
         assert isinstance(source, LiveLocation)
-        files, days = (), sorted(map(day_of, take_times_of_answers(source.api)))
-    return PageOrigin(language, _address(source), files, (*days[:1], *days[-1:]))
+        files, size, days = (), None, sorted(map(day_of, take_times_of_answers(source.api)))
+    return PageOrigin(language, _address(source), files, (*days[:1], *days[-1:]), size)
 
 
 def wikidata_for(

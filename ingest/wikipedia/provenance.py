@@ -43,6 +43,8 @@ class PageOrigin:
     """The live API has none."""
     days: tuple[str, ...] = ()
     """These are the first and the last day of the files, or of the API's answers."""
+    size: int | None = None
+    """This is the number of pages in an index."""
 
     def __str__(self) -> str:
         when = " to ".join(dict.fromkeys(self.days))

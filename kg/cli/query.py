@@ -19,11 +19,15 @@ def command(
     settings: Annotated[
         list[str] | None, Option("--set", metavar="VAR=VALUE", help="Give a parameter its value.")
     ] = None,
+    only: Annotated[
+        list[str] | None, Option("--only", metavar="COLUMN=VALUE", help="Keep to the rows that have this value.")
+    ] = None,
     list_names: Annotated[bool, Option("--list", help="Show the named queries and their questions.")] = False,
     remote: Annotated[bool, Option("--remote", help="Let SERVICE ask other hosts.")] = False,
 ) -> None:
     """Answer a named query, or your own SPARQL."""
     from kg.graph.graph import Graph
+    from kg.graph.queries.facets import narrow
     from kg.terminal import tables
 
     if list_names:
@@ -31,13 +35,16 @@ def command(
         return
     if not folder or not query:
         raise InputError("name a graph and a query, as in `kg query DIR editions`; --list shows the named queries")
-    result = Graph(folder).query(_text_or_file(query), _arguments(settings or []), remote=remote)
+    graph, arguments = Graph(folder), _pairs("--set", "VAR", settings or [])
+    result = graph.query(_text_or_file(query), arguments, remote=remote)
+    if only:
+        result = narrow(graph, query, result, _pairs("--only", "COLUMN", only))
     if output_format == "csv":
         result.write_csv(sys.stdout)
     elif output_format == "json":
         result.write_json(sys.stdout)
     else:
-        tables.print_result(result, query)
+        tables.print_result(result, query, folder, arguments)
     if result.note:
         sys.stdout.flush()
         log.warning("%s", result.note)
@@ -52,11 +59,11 @@ def _text_or_file(query: str) -> str | Path:
     return Path(query) if is_file else query
 
 
-def _arguments(settings: list[str]) -> dict[str, str]:
+def _pairs(option: str, placeholder: str, settings: list[str]) -> dict[str, str]:
     arguments = {}
     for setting in settings:
         variable, equals, value = setting.partition("=")
         if not equals or (variable := variable.strip().lstrip("?$")) in arguments:
-            raise InputError(f"--set takes VAR=VALUE, once for each variable, and not {setting!r}")
+            raise InputError(f"{option} takes {placeholder}=VALUE, once for each name, and not {setting!r}")
         arguments[variable] = value
     return arguments

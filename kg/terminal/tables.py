@@ -1,14 +1,18 @@
 """Rows as aligned columns."""
 
 import logging
+import shlex
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from pyoxigraph import RdfFormat, serialize
 
+from kg.graph.queries.details import details_of
 from kg.graph.queries.named import named_queries, named_query, query_names
 from kg.graph.queries.results import Result
+from kg.graph.queries.searched_pages import name_missing_pages
 from kg.graph.values import Value
 from kg.graph.vocabulary import PREFIXES
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
@@ -20,28 +24,42 @@ PIPED_WIDTH = 200
 log = logging.getLogger(__name__)
 
 
-def print_result(result: Result, query: str) -> None:
-    """Print an answer and, under a named query's table, how to read it."""
+def print_result(result: Result, query: str, folder: Path, arguments: Mapping[str, str]) -> None:
+    """Print an answer and, under a named query's table, how to read it and how to list what it counts."""
     if result.boolean is not None:
         print(str(result.boolean).lower())
     elif result.triples is not None:
         serialize(result.triples, sys.stdout.buffer, RdfFormat.TURTLE, prefixes=PREFIXES)
     else:
-        print(*table(result.columns, result.rows), sep="\n")
+        is_named = query in query_names()
+        print(*table(result.columns, (name_missing_pages(result) if is_named else result).rows), sep="\n")
+        sys.stdout.flush()
         if not result.rows:
             log.info("No rows.")
-        if query in query_names() and (caveat := named_query(query).caveat):
-            sys.stdout.flush()
-            log.info("\n%s", paragraph(caveat))
+        elif is_named:
+            if caveat := named_query(query).caveat:
+                log.info("\n%s", paragraph(caveat))
+            if commands := list(_details_commands(query, next(iter(result)), folder, arguments)):
+                log.info("\nTo list what the first row counts:\n%s", "\n".join(commands))
+
+
+def _details_commands(query: str, row: dict[str, Value], folder: Path, arguments: Mapping[str, str]) -> Iterator[str]:
+    width = max(map(len, row))
+    for column, value in row.items():
+        if value and (details := details_of(query, row, column, arguments)):
+            words = ["kg", "query", str(folder), details.query]
+            for option, values in (("--set", details.arguments), ("--only", details.only)):
+                words += (word for name, text in values.items() for word in (option, f"{name}={text}"))
+            yield f"  {column.ljust(width)}  {one_line(shlex.join(words))}"
 
 
 def print_named_queries() -> None:
     for query in named_queries():
-        print(f"{bold(query.name.ljust(16))}{query.question}")
+        print(f"{bold(query.name.ljust(19))}{query.question}")
         for parameter in query.parameters:
             default = f" (default {parameter.default})" if parameter.default else ""
             note = " (required)" if parameter.required else default
-            print(dim(f"{'':18}--set {parameter.name}=…  {parameter.description}{note}"))
+            print(dim(f"{'':21}--set {parameter.name}=…  {parameter.description}{note}"))
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[Value]]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from itertools import product
 from typing import get_args
 
@@ -17,6 +18,7 @@ from kg.graph.lookup.concepts import find_concepts
 from kg.graph.queries.missing_facts import why_facts_are_missing
 from kg.graph.queries.named import NamedQuery
 from kg.graph.queries.names import find_named
+from kg.graph.queries.ranges import SHARE_RANGE, range_of
 from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
 from kg.graph.search import closest, find_words, not_found
@@ -71,12 +73,12 @@ def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
             return find_named(graph, text)
         case "article":
             return [NamedNode(article.iri) for article in find_articles(graph, text)]
-        case "edition":
+        case "edition" | "other":
             return [Literal(graph.find_edition(text).id)]
         case "series":
             return [_choice("series", text, {edition.series for edition in graph.editions.values() if edition.series})]
         case "kind":
-            return [_choice("kind", text, set(get_args(Kind)))]
+            return [_choice("kind", text, {*get_args(Kind), "unknown"})]
         case "property":
             return [_choice("property", text, set(WIKIDATA))]
         case "field" | "basis" | "subject" | "gender" | "outcome":
@@ -85,12 +87,24 @@ def _meanings(graph: StoredGraph, parameter: str, text: str) -> list[Term]:
             return [_choice(parameter, choice_meant(parameter, text), set(CHOICES[parameter]))]
         case "century" if text == "unknown":
             return [Literal(text)]
+        case "share":
+            return [_share(text.strip())]
         case "class":
             return [NamedNode(iri) for iri in _classes(graph, text)]
     number = to_term(text.strip())
     if not isinstance(number, Literal) or not isinstance(to_python(number), int | float):
-        raise InputError(f"{parameter} takes a number, and not {text!r}")
+        known = range_of(graph, parameter)
+        raise InputError(f"{parameter} takes a number, and not {text!r}{known and f'; {known}'}")
     return [number]
+
+
+def _share(text: str) -> Term:
+    if not (found := re.fullmatch(r"([0-9]*\.?[0-9]+) ?(%?)", text)):
+        raise InputError(f"share takes a number {SHARE_RANGE}, and not {text!r}")
+    share = Decimal(found[1]) / (100 if found[2] else 1)
+    if share > 1:
+        raise InputError(f"share takes a number {SHARE_RANGE}, and not {text}")
+    return to_term(f"{share:f}")
 
 
 def _choice(parameter: str, text: str, choices: set[str]) -> Literal:

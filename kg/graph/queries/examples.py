@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pyoxigraph import Literal, NamedNode
 
 from kg.graph.queries import centrality
+from kg.graph.queries.empty_answers import has_rows
 from kg.graph.queries.named import NamedQuery, named_queries
-from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
-from kg.graph.queries.standalone import FINAL_ORDER, standalone_query
+from kg.graph.queries.standalone import standalone_query
 from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import FRAC, KG, LEXICOG, ONTOLEX, RDFS, WDT
 
@@ -59,14 +59,14 @@ def example_query(graph: StoredGraph, query: NamedQuery) -> str:
 
 def answering_examples(graph: StoredGraph) -> list[str]:
     """Name the examples that give a row. A graph without Wikidata has no classes, say, and one edition no changes."""
-    return [query.name for query in examples() if _has_rows(graph, example_query(graph, query), {})]
+    return [query.name for query in examples() if has_rows(graph, example_query(graph, query), {})]
 
 
 def _arguments(graph: StoredGraph, query: NamedQuery) -> dict[str, Term]:
     required = [parameter.name for parameter in query.parameters if parameter.required]
     combinations = product(*(_values(graph, name) for name in required))
     choices = (dict(zip(required, terms, strict=True)) for terms in combinations)
-    return next((terms for terms in choices if terms and _has_rows(graph, query.sparql, terms)), {})
+    return next((terms for terms in choices if terms and has_rows(graph, query.sparql, terms)), {})
 
 
 def _values(graph: StoredGraph, parameter: str) -> Iterator[Term]:
@@ -79,8 +79,3 @@ def _values(graph: StoredGraph, parameter: str) -> Iterator[Term]:
 
 def _follow(graph: StoredGraph, node: str, step: str) -> list[str]:
     return graph.store.subjects(step[1:], node) if step.startswith("^") else graph.store.objects(node, step)
-
-
-def _has_rows(graph: StoredGraph, sparql: str, terms: dict[str, Term]) -> bool:
-    """Look for one row. Unsorted, it comes without all the others being worked out."""
-    return bool(run_query(graph, FINAL_ORDER.sub("", sparql), terms, limit=1))

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -19,6 +19,9 @@ from kg.graph.values import Value, to_python
 if TYPE_CHECKING:
     import pandas
 
+BLANK = "(unknown)"
+"""This stands for an empty cell where rows are chosen by a column's value."""
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -30,7 +33,7 @@ class Result:
     triples: list[Triple] | None = None
     """An ASK query gives `boolean`, and a CONSTRUCT or DESCRIBE query gives `triples`."""
     note: str = ""
-    """It says why a named query's answer is empty or incomplete, if the graph lacks what the query needs."""
+    """It says why a named query's answer is empty or incomplete, and what to do."""
 
     @classmethod
     def of(cls, answer: Answer, limit: int | None = None) -> "Result":
@@ -54,6 +57,14 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<Result of {len(self)} rows: {', '.join(self.columns)}>"
+
+    def only(self, **values: Value) -> "Result":
+        """Keep the rows that have these values in these columns."""
+        for column in values.keys() - self.columns:
+            raise InputError(f"the answer has no column {column!r}; it has {', '.join(self.columns)}")
+        wanted = [(self.columns.index(column), facet_value(value)) for column, value in values.items()]
+        rows = [row for row in self.rows if all(facet_value(row[place]) == text for place, text in wanted)]
+        return replace(self, rows=rows)
 
     def to_pandas(self) -> "pandas.DataFrame":
         try:
@@ -84,6 +95,13 @@ def run_query(
 ) -> Result:
     with reporting_failure():
         return graph.store.read(lambda indexes: Result.of(evaluate(indexes.triples, sparql, terms, remote), limit))
+
+
+def facet_value(value: Value) -> str:
+    """Write a cell's value as it is given in an address or on the command line."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return BLANK if value is None else str(value)
 
 
 def _cell(value: Value) -> Value:

@@ -1,17 +1,19 @@
 """A named query with its arguments written in, which any SPARQL store answers with the same rows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pyoxigraph import Literal, QuerySolutions, Store, Variable
 
 from kg.graph.queries import centrality
 from kg.graph.queries.arguments import Argument, read_arguments
+from kg.graph.queries.facets import allowed_values
 from kg.graph.queries.named import named_query
+from kg.graph.queries.ordering import FINAL_ORDER
+from kg.graph.queries.results import BLANK
 from kg.graph.queries.sparql import SLOT, Term, evaluate
 from kg.graph.store.graph import StoredGraph
 
-FINAL_ORDER = re.compile(r"^ORDER BY .*", re.MULTILINE)
 _OUTER_SELECT = re.compile(r"^(?=SELECT )", re.MULTILINE)
 _INNER_GROUPING = re.compile(r"^ +GROUP BY ", re.MULTILINE)
 
@@ -28,7 +30,8 @@ def standalone_query(
     meanings = read_arguments(graph, query, arguments)
     columns = _columns(query.sparql)
     only = only if only and name != centrality.NAME else {}
-    filters = [f"FILTER (STR({each}) = {Literal(only[each.value])})" for each in columns if each.value in only]
+    allowed = allowed_values(graph, name, [column.value for column in columns], only)
+    filters = [_filter(column, values) for column, values in allowed.items()]
     # Meanings are answered one by one, so an inner aggregate must not run across them.
     groups = [[terms] for terms in meanings] if _INNER_GROUPING.search(select) else [meanings]
     selects = [_fill(select, group) for group in groups]
@@ -36,6 +39,11 @@ def standalone_query(
     if len(meanings) > 1 and not written.startswith("SELECT DISTINCT"):
         written = written.replace("SELECT", "SELECT DISTINCT", 1)
     return prologue + written
+
+
+def _filter(column: str, values: Collection[str]) -> str:
+    text = f"COALESCE(STR(?{column}), {Literal(BLANK)})" if BLANK in values else f"STR(?{column})"
+    return f"FILTER ({text} IN ({', '.join(str(Literal(value)) for value in values)}))"
 
 
 def _columns(sparql: str) -> list[Variable]:

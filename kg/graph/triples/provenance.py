@@ -7,7 +7,7 @@ from ingest.wikipedia.provenance import PageOrigin
 from kg.graph.iris import Iris
 from kg.graph.provenance import Provenance
 from kg.graph.triples.literals import A, properties
-from kg.graph.vocabulary import DCTERMS, KG, PROV, RDFS, SCHEMA, XSD
+from kg.graph.vocabulary import DCTERMS, KG, PROV, RDFS, SCHEMA, VOID, XSD
 
 
 def provenance(iris: Iris, record: Provenance) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _file(whole: str, number: int) -> str:
 def _pages(iri: str, origin: PageOrigin) -> Iterator[str]:
     values = {f"{RDFS}label": str(origin), f"{DCTERMS}language": origin.language, f"{KG}address": origin.address}
     yield f"<{iri}> {A} <{KG}PageSource> .\n"
-    yield from properties(f"<{iri}>", values)
+    yield from properties(f"<{iri}>", values | {f"{VOID}entities": origin.size})
     if origin.days:
         yield f'<{iri}> <{DCTERMS}date> "{origin.days[-1]}"^^<{XSD}date> .\n'
     yield from _files(iri, tuple(Checksum(file.name, file.sha256) for file in origin.files))

@@ -2,12 +2,30 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
+from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
 from kg.graph.years import format_year
-from kg.web.charts.records import BLUE, GREY, RUST, SAND, SKY, Bar, Bars, Chart, Matrix, Strips, label, rows_of_editions
+from kg.web.charts.records import (
+    BLUE,
+    GREY,
+    RUST,
+    SAND,
+    SKY,
+    Bar,
+    Bars,
+    Chart,
+    Count,
+    Matrix,
+    Strips,
+    chosen_series,
+    counts_of,
+    label,
+    rows_of_editions,
+)
 
 STANDINGS = {
     "not found": RUST,
@@ -26,28 +44,37 @@ def alphabet(graph: Graph, editions: Sequence[Edition]) -> Chart:
         for edition in editions
     ]
     caveat = "Outside its stretch, an edition's silence says nothing about the printed work."
-    return Chart("The stretches of the alphabet in the files", caveat, "coverage", data, Strips(rows))
+    return Chart("The stretches of the alphabet in the files", caveat, "stretches", data, Strips(rows))
 
 
 def concepts(graph: Graph, editions: Sequence[Edition]) -> Chart:
     data = rows_of_editions(graph.query("coverage"), editions)
-    counts = {
-        row["edition"]: (row["shared"], row["traced"], row["alone"] - row["traced"], row["uncompared"]) for row in data
-    }
     legend = {
         "in another edition too": BLUE,
         "only traces elsewhere": SAND,
         "only here": RUST,
-        "no other file covers it": GREY,
+        "not compared": GREY,
     }
-    bars = [Bar(label(edition), counts[edition.id]) for edition in editions if edition.id in counts]
-    caveat = "Measured against all the graph's editions. A trace is the same word, or a mention inside another article."
-    return Chart("Concepts, shared and alone", caveat, "unique", data, Bars(legend, bars, "concept"))
+    bars = []
+    for row in data:
+        counts = counts_of("coverage", row)
+        untraced = Count(row["alone"] - row["traced"], Details.of("unique", edition=row["edition"], traced=False))
+        parts = (counts["shared"], counts["traced"], untraced, counts["uncompared"])
+        bars.append(Bar(label(graph.editions[row["edition"]]), parts, counts["concepts"].details))
+    caveat = (
+        "Measured against all the graph's editions. A trace is the same word, or a mention inside another article. "
+        "A scrap is not compared, nor is what no other file covers."
+    )
+    return Chart("Concepts, shared and alone", caveat, "coverage", data, Bars(legend, bars, "concept"))
 
 
 def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
     data = rows_of_editions(graph.query("overlap"), editions, "other")
-    cells = {(row["edition"], row["other"]): (row["shared"], row["shared"] + row["absent"]) for row in data}
+    cells = {}
+    for row in data:
+        sought = Details.of("comparison", edition=row["edition"], other=row["other"])
+        part, whole = counts_of("overlap", row)["shared"], Count(row["shared"] + row["absent"], sought)
+        cells[row["edition"], row["other"]] = (part, whole)
     rows = [(label(edition), [cells.get((edition.id, other.id)) for other in editions]) for edition in editions]
     years = [format_year(edition.year) for edition in editions]
     caveat = "The share of a row's concepts that the column's edition has too, of those that its files could hold."
@@ -56,8 +83,8 @@ def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
 
 def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
     """Count the rows of the query `changes`, so that the chart and its details cannot disagree."""
-    series = {"series": editions[0].series or ""} if len(editions) < len(graph.editions) else {}
-    rows = graph.query("changes", series)
+    series = chosen_series(graph, editions)
+    rows = graph.query("changes", {"series": series} if series else {})
     counts = Counter((row["edition"], row["against"], row["standing"]) for row in rows)
     caveats = {(row["edition"], row["against"]): row["caveat"] for row in rows}
     rank = {edition.id: number for number, edition in enumerate(editions)}
@@ -68,7 +95,9 @@ def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
         numbers = tuple(counts[has, lacks, standing] for standing in STANDINGS)
         data.rows.append((change, has, lacks, *numbers, caveats[has, lacks]))
         name = f"In {graph.editions[has].year}, sought in {label(graph.editions[lacks])}"
-        bars.append(Bar(name, numbers, {"only-edition": has, "only-against": lacks} | series))
+        details = partial(Details.of, "changes", series=series, edition=has, against=lacks)
+        parts = tuple(Count(counts[has, lacks, standing], details(standing=standing)) for standing in STANDINGS)
+        bars.append(Bar(name, parts, details()))
     caveat = "Only what is not found can be a gain or a loss. The rest may still be in the other work."
     return Chart("What appears and disappears", caveat, "changes", data, Bars(STANDINGS, bars, "concept"))
 

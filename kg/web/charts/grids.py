@@ -7,7 +7,7 @@ from ingest.records import Edition
 from ingest.statements.fields import FIELDS
 from kg.graph.graph import Graph
 from kg.graph.store.formats import advice_on_rebuilding
-from kg.web.charts.records import Cell, Chart, Grid, GridRow, rows_of_editions, unavailable
+from kg.web.charts.records import Cell, Chart, Count, Grid, GridRow, counts_of, rows_of_editions, unavailable
 
 MAX_FIELDS = 18
 
@@ -19,8 +19,7 @@ def fields(graph: Graph, editions: Sequence[Edition]) -> Chart:
     data = rows_of_editions(graph.query("fields"), editions)
     cells, weights = {}, Counter[str]()
     for row in data:
-        details = {"field": row["field"], "edition": row["edition"]}
-        cells[row["field"], row["edition"]] = Cell(row["divisions"], row["total"], details)
+        cells[row["field"], row["edition"]] = Cell(counts_of("fields", row)["divisions"], row["total"])
         weights[row["field"]] += row["divisions"]
     # A broader field outweighs each of its narrower ones, so it is shown wherever they are.
     largest = sorted(weights, key=lambda name: (-weights[name], len(FIELDS[name].lineage), name))[:MAX_FIELDS]
@@ -29,14 +28,14 @@ def fields(graph: Graph, editions: Sequence[Edition]) -> Chart:
         GridRow(name, [cells.get((name, edition.id)) for edition in editions], len(FIELDS[name].lineage) - 1)
         for name in largest
     ]
-    caveat = f"These are the {len(rows)} largest of {len(weights)} fields. " if len(weights) > len(rows) else ""
+    caveat = "These are the largest fields; the details have all. " if len(weights) > len(rows) else ""
     caveat += (
         "A field takes in the narrower ones. Labels, markup and references to an index count alike. "
         "A bar is the share of all the edition's subjects, so one that prints few labels has short bars."
     )
-    totals = {row["edition"]: f"of {row['total']:,}" for row in data}
+    totals = {row["edition"]: counts_of("fields", row)["total"] for row in data}
     columns = [(edition, totals.get(edition.id, "no labels")) for edition in editions]
-    return Chart(title, caveat, "fields", data, Grid(columns, rows, "field"))
+    return Chart(title, caveat, "fields", data, Grid(columns, rows))
 
 
 def centuries(graph: Graph, editions: Sequence[Edition]) -> Chart:
@@ -44,11 +43,12 @@ def centuries(graph: Graph, editions: Sequence[Edition]) -> Chart:
     if advice := advice_on_rebuilding(graph, "centuries"):
         return unavailable(title, advice, "centuries")
     data = rows_of_editions(graph.query("centuries"), editions)
-    cells, totals = {}, {}
+    cells = {}
+    totals: dict[str, Count | str] = {}
     for row in data:
-        details = {"edition": row["edition"], "subject": "person", "century": str(row["century"])}
-        cells[row["century"], row["edition"]] = Cell(row["lives"], row["biographies"], details, bool(row["share"]))
-        totals[row["edition"]] = "too few to tell" if row["caveat"] else f"of {row['biographies']:,}"
+        counts = counts_of("centuries", row)
+        cells[row["century"], row["edition"]] = Cell(counts["lives"], row["biographies"], bool(row["share"]))
+        totals[row["edition"]] = row["caveat"] or counts["biographies"]
     rows = [
         GridRow(_century_name(century), [cells.get((century, edition.id)) for edition in editions])
         for century in sorted({century for century, _ in cells}, key=lambda each: (each == "unknown", each))
@@ -58,7 +58,7 @@ def centuries(graph: Graph, editions: Sequence[Edition]) -> Chart:
         "and so are centuries without a life. Ancient lives are the likeliest to be undated."
     )
     columns = [(edition, totals.get(edition.id, "no lives")) for edition in editions]
-    return Chart(title, caveat, "centuries", data, Grid(columns, rows, "lives"))
+    return Chart(title, caveat, "centuries", data, Grid(columns, rows))
 
 
 def _century_name(century: int | str) -> str:

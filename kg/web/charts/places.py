@@ -7,10 +7,11 @@ from typing import Any
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
+from kg.graph.queries.details import Details
 from kg.graph.queries.points import read_points
 from kg.graph.queries.results import Result
 from kg.graph.store.formats import advice_on_rebuilding
-from kg.web.charts.records import Chart, Dot, Map, rows_of_editions
+from kg.web.charts.records import Chart, Count, Dot, Map, chosen_series, rows_of_editions
 from kg.web.filters import sentence
 from kg.web.shorelines import shorelines
 
@@ -49,26 +50,38 @@ class Projection:
 def places(graph: Graph, editions: Sequence[Edition]) -> Chart:
     data = rows_of_editions(read_points(graph), editions)
     advice = advice_on_rebuilding(graph, "coordinates")
-    caveat = sentence(advice) if advice else _caveat(rows_of_editions(graph.query("meridians"), editions))
+    series = chosen_series(graph, editions)
+    meridians = Result((), []) if advice else rows_of_editions(graph.query("meridians"), editions)
+    finding = _plotted(meridians, series)
+    caveat = sentence(advice) if advice else _caveat(meridians)
     if recorded := sum(row["source"] == "Wikidata" for row in data):
-        caveat += f" {recorded:,} stand where Wikidata puts them."
+        listed = Details.of("places", series=series, source="Wikidata", placed_by_text=False)
+        finding += (Count(recorded, listed), f" {'stands' if recorded == 1 else 'stand'} where Wikidata says. ")
     details = "places" if advice or recorded else "coordinates"
     if not data:
-        return Chart("Places", caveat, details, data, Map("", []))
+        return Chart("Places", caveat, details, data, Map("", []), finding)
     rows = sorted(data, key=lambda row: -row["length"])
     projection = Projection.around([(row["latitude"], row["longitude"]) for row in rows])
     drawing = Map("".join(_land(projection)), list(_dots(rows, projection)))
-    return Chart("Places", f"{caveat} A dot grows with the longest article there.", details, data, drawing)
+    caveat = f"{caveat} A dot grows with the longest article there.".lstrip()
+    return Chart("Places", caveat, details, data, drawing, finding)
+
+
+def _plotted(meridians: Result, series: str | None) -> tuple[str | Count, ...]:
+    if not meridians:
+        return ()
+    plotted = Count(
+        sum(row["plotted"] for row in meridians), Details.of("coordinates", series=series, outcome="plotted")
+    )
+    printed = Count(sum(row["printed"] for row in meridians), Details.of("coordinates", series=series))
+    return (plotted, " of the ", printed, " places that print degrees stand where those put them. ")
 
 
 def _caveat(meridians: Result) -> str:
     if not meridians:
         return "No article's degrees were read."
-    plotted, printed = (sum(row[column] for row in meridians) for column in ("plotted", "printed"))
-    caveat = f"{plotted:,} of the {printed:,} places that print degrees stand where those put them."
-    if unknown := [row["edition"] for row in meridians if not row["meridian"]]:
-        caveat += f" The meridian of {', '.join(unknown)} is unknown; a kg.toml can name it."
-    return caveat
+    unknown = [row["edition"] for row in meridians if not row["meridian"]]
+    return f"The meridian of {', '.join(unknown)} is unknown; a kg.toml can name it." if unknown else ""
 
 
 def _dots(rows: list[dict[str, Any]], projection: Projection) -> Iterator[Dot]:

@@ -1,10 +1,12 @@
 """What a chart shows. Its template knows where on the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from ingest.records import Edition
+from kg.graph.graph import Graph
+from kg.graph.queries.details import Details, details_of
 from kg.graph.queries.results import Result
 from kg.graph.years import format_year
 from kg.web.filters import sentence
@@ -20,11 +22,25 @@ BLUE, RUST, GREEN = (Colour(fill, "#fff") for fill in ("#3b6690", "#ad4e2e", "#4
 SKY, SAND, GREY = (Colour(fill, "#222") for fill in ("#a3c0da", "#e3bf75", "#c9c5bb"))
 
 
+class Count(NamedTuple):
+    """A number, and the rows that it counts."""
+
+    number: int
+    details: Details
+
+    def __str__(self) -> str:
+        return f"{self.number:,}"
+
+
 class Bar(NamedTuple):
     label: str
-    counts: tuple[int, ...]
-    details: dict[str, str] | None = None
-    """These arguments narrow the chart's details to the rows that the bar counts."""
+    parts: tuple[Count, ...]
+    details: Details
+    """These are the rows of all its parts."""
+
+    @property
+    def total(self) -> Count:
+        return Count(sum(part.number for part in self.parts), self.details)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +54,10 @@ class Bars:
     as_shares: bool = False
     """Bars of shares are equally long. Others are drawn to one scale."""
 
+    @property
+    def longest(self) -> int:
+        return max(bar.total.number for bar in self.rows)
+
 
 @dataclass(frozen=True, slots=True)
 class Strips:
@@ -50,7 +70,7 @@ class Strips:
 class Matrix:
     template: ClassVar = "charts/matrix.svg"
     columns: list[str]
-    rows: list[tuple[str, list[tuple[int, int] | None]]]
+    rows: list[tuple[str, list[tuple[Count, Count] | None]]]
     """Each has a label and its cells, each as part and whole."""
 
 
@@ -59,22 +79,20 @@ class Lives:
     """Each edition's biographies by gender. Where they are too few for a share, it has counts and no bar."""
 
     template: ClassVar = "charts/lives.svg"
-    legend: dict[str, tuple[str, Colour]]
+    legend: dict[str, Colour]
     """Each of these columns counts the lives of one gender."""
-    rows: list[tuple[str, dict[str, Any]]]
-    """Each has a label and its row of the query `women`."""
+    rows: list[tuple[str, float | None, dict[str, Count]]]
+    """Each has a label, the share of women, and the counts of its row of the query `women`."""
 
 
 class Cell(NamedTuple):
-    part: int
+    part: Count
     whole: int
-    details: dict[str, str]
-    """These arguments narrow the grid's query to the rows that the cell counts."""
     has_bar: bool = True
 
     @property
     def share(self) -> float:
-        return self.part / self.whole
+        return self.part.number / self.whole
 
 
 class GridRow(NamedTuple):
@@ -89,10 +107,9 @@ class Grid:
     """Each edition has a column of counts, with their shares as bars."""
 
     template: ClassVar = "charts/grid.svg"
-    columns: list[tuple[Edition, str]]
-    """Each has an edition, and words for its denominator."""
+    columns: list[tuple[Edition, Count | str]]
+    """Each has an edition and its denominator, or words on why it has none."""
     rows: list[GridRow]
-    cell_query: str
 
     @property
     def largest_share(self) -> float:
@@ -123,11 +140,22 @@ class Chart:
     details_query: str
     data: Result
     drawing: Bars | Strips | Matrix | Lives | Grid | Map
+    finding: tuple[str | Count, ...] = ()
+    """These words and numbers come before the caveat."""
 
 
 def unavailable(title: str, advice: str, details_query: str) -> Chart:
     """Make a chart that only says what a new build would add."""
-    return Chart(title, sentence(advice), details_query, Result((), []), Grid([], [], details_query))
+    return Chart(title, sentence(advice), details_query, Result((), []), Grid([], []))
+
+
+def counts_of(query: str, row: Mapping[str, Any]) -> dict[str, Count]:
+    """Map the columns of a summary's row that hold counts to those."""
+    return {column: Count(row[column], details) for column in row if (details := details_of(query, row, column))}
+
+
+def chosen_series(graph: Graph, editions: Sequence[Edition]) -> str | None:
+    return editions[0].series if len(editions) < len(graph.editions) else None
 
 
 def label(edition: Edition) -> str:

@@ -1,12 +1,14 @@
 """What each edition made of its predecessors' articles."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ingest.records import Edition
 from kg.graph.graph import Graph
+from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
 from kg.resources import read_query
-from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, label
+from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, Count, label
 
 MANNERS = {"copied": BLUE, "revised": SKY, "rewritten": RUST, "cut to a stub": SAND, "grown from a stub": GREEN}
 
@@ -21,8 +23,9 @@ def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
             numbers = tuple(int(counts.get((edition.id, against.id, manner)) or 0) for manner in MANNERS)
             if any(numbers):
                 data.rows.append((edition.id, against.id, *numbers))
-                details = {"edition": edition.id, "only-against": against.id}
-                bars.append(Bar(f"{label(edition)} beside {against.year}", numbers, details))
+                details = partial(Details.of, "revisions", edition=edition.id, against=against.id)
+                parts = tuple(map(Count, numbers, (details(revision=manner) for manner in MANNERS)))
+                bars.append(Bar(f"{label(edition)} beside {against.year}", parts, details()))
     caveat = (
         "Each article is set beside its last predecessor. "
         "One changed word makes it revised, even if a scanner changed it."

@@ -4,8 +4,9 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 from io import BytesIO
 
-from flask import Blueprint, Response, abort, render_template, send_file
+from flask import Blueprint, Response, abort, render_template, request, send_file
 
+from kg.graph.queries.details import Details
 from kg.web.cache import WAIT_SECONDS
 from kg.web.charts import CHARTS
 from kg.web.charts.records import Chart
@@ -22,7 +23,9 @@ def show() -> tuple[str, int]:
     finished = {name: future for name, future in futures.items() if future in done}
     charts = {name: future.result() for name, future in finished.items() if not future.exception()}
     problems = [f"{name}: {future.exception()}" for name, future in finished.items() if future.exception()]
-    page = render_template("overview.html", charts=charts, problems=problems, pending=len(pending))
+    series = request.args.get("series") or None
+    details = {name: Details.of(chart.details_query, series=series) for name, chart in charts.items()}
+    page = render_template("overview.html", charts=charts, details=details, problems=problems, pending=len(pending))
     return page, 202 if pending else 200
 
 

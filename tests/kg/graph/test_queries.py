@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -10,9 +11,14 @@ import rdflib
 
 import kg
 from ingest.errors import InputError
+from ingest.wikipedia.provenance import DumpFile, PageOrigin
 from kg.graph.iris import BASE
 from kg.graph.queries.named import named_queries, named_query
 from kg.graph.store.formats import ADDED_SINCE
+from kg.graph.writer import write_graph
+
+WIKIPEDIA = "https://en.wikipedia.org/wiki/"
+DUMPS = (DumpFile("pages.jsonl", "", "2026-01-01", is_dated=False),)
 
 
 def table(graph, name, columns, **arguments):
@@ -90,6 +96,14 @@ def test_coverage_counts_shared_and_lone_concepts(graph):
 
 def test_overlap_leaves_out_what_the_other_edition_could_not_hold(graph):
     assert ("second", "ladies", 1, 3, 0.25) in table(graph, "overlap", "edition other shared absent share")
+
+
+def test_a_unique_concept_has_one_row_with_its_strongest_trace(graph):
+    assert table(graph, "unique", "label against standing traced", edition="first") == [
+        ("ALKAHEST", "second", "not found", False),
+        ("Amphitryon", "second", "mentioned inside another article", True),
+        ("ANCHOR", "second", "same word, other concept", True),
+    ]
 
 
 def test_unique_concepts_name_the_editions_that_they_were_sought_in(graph):
@@ -184,9 +198,22 @@ def test_reuse_names_source_and_copy(graph):
     assert table(graph, "copies", "edition headword source share") == [("second", "AAR", "first", 0.7)]
 
 
-def test_the_forgotten_have_neither_page_nor_item(graph):
-    rows = table(graph, "forgotten", "entry standing", kind="person")
-    assert rows == [("abel", "no match"), ("Adam 1", "no match"), ("Adam 2.", "no match")]
+@pytest.mark.parametrize(
+    ("origin", "standing", "confidence", "note"),
+    [
+        (PageOrigin("en", WIKIPEDIA, DUMPS, size=7_000_000), "no match", 0.99, ""),
+        (PageOrigin("en", WIKIPEDIA), "no match", 0.99, ""),
+        (PageOrigin("en", WIKIPEDIA, DUMPS, size=8000), "unknown", None, "The pages searched numbered 8,000"),
+        (PageOrigin("en", "https://wiki.example/"), "unknown", None, "Nothing shows that all of Wikipedia"),
+        (PageOrigin("de", WIKIPEDIA), "unknown", None, "Nothing shows that all of Wikipedia"),
+    ],
+)
+def test_a_thing_is_forgotten_only_if_all_of_wikipedia_lacks_it(contents, tmp_path, origin, standing, confidence, note):
+    write_graph(replace(contents, provenance=replace(contents.provenance, pages=(origin,))), tmp_path / "graph")
+    graph = kg.open(tmp_path / "graph")
+    rows = table(graph, "forgotten", "entry standing confidence", kind="person")
+    assert rows == [(entry, standing, confidence) for entry in ("abel", "Adam 1", "Adam 2.")]
+    assert graph.query("forgotten").note[: len(note) or None] == note
 
 
 def test_a_citation_has_volume_page_and_author(graph):
@@ -218,6 +245,9 @@ def test_a_persons_decisions_are_marked(graph):
         ("links", {"year": 1771}, "no parameter 'year'; it takes edition"),
         ("links", {"edition": "third"}, "it has first, second, ladies"),
         ("changes", {"since": "long ago"}, "since takes a number"),
+        ("changes", {"until": "lately"}, "the editions are of 1771, 1810, 1834"),
+        ("reuse", {"share": 90}, "share takes a number from 0 to 1, such as 0.9 or 90%, and not 90"),
+        ("copies", {"share": -1}, "share takes a number from 0 to 1"),
         ("changes", {"series": "Brockhaus"}, "it has Cyclopaedia"),
         ("concept", {"concept": "Q1"}, "no concept Q1"),
     ],

@@ -101,7 +101,7 @@ def test_what_lies_outside_the_files_is_not_counted_as_a_loss(client, overview):
 
 
 def test_the_share_of_women_shows_the_unknown_and_the_denominator(overview):
-    texts = overview.xpath("//figure[@id='women']//text/text()")
+    texts = [text.text_content() for text in overview.xpath("//figure[@id='women']//text")]
     assert texts[-6:-1] == ["3 biographies", "too few to tell", "women: 1", "unknown: 1", "men: 1"]
 
 
@@ -121,7 +121,7 @@ def test_a_slow_answer_says_so_and_comes_later(workbench, world, monkeypatch):
     monkeypatch.setattr("kg.web.pages.questions.WAIT_SECONDS", 0)
     with workbench(world) as client:
         first = client.get("/questions/editions")
-        assert (first.status_code, 'http-equiv="refresh"' in first.text) == (202, True)
+        assert (first.status_code, "Still working" in first.text) == (202, True)
         assert client.texts("/questions/editions", "//tbody/tr/td[1]") == ["first", "second", "ladies"]
 
 

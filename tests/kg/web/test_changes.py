@@ -40,15 +40,6 @@ def test_the_overview_counts_the_rows_of_changes_for_the_same_years(request, nam
         assert Counter(row[1] for row in rows)[bar["change"]] == bar["not found"]
 
 
-def test_a_bar_leads_to_the_rows_that_it_counts(client):
-    for name in ("changes", "revisions"):
-        links = client.page("/overview").xpath(f"//figure[@id='{name}']//g/a")
-        assert links
-        for link in links:
-            counted = link.getnext().text.split()[0]
-            assert len(client.page(link.get("href")).xpath("//tbody/tr")) == int(counted)
-
-
 def test_a_row_across_series_says_so_in_the_download_too(client):
     for name in ("changes", "revisions", "meanings"):
         client.page(f"/questions/{name}")
