@@ -26,8 +26,6 @@ LABEL_COLUMNS = {
     "source_entry": "source_headword",
 }
 """A column of ids is hidden beside the column whose cells lead to the same place."""
-REMARK_COLUMNS = ("caveat", "remark", "usages")
-"""These are hidden where they are empty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +38,12 @@ class TablePage:
 
     @property
     def hidden(self) -> set[str]:
-        hidden = {ids for ids, labels in LABEL_COLUMNS.items() if labels in self.result.columns}
-        return hidden | {column for column in REMARK_COLUMNS if not any(row.get(column) for row in self.shown)}
+        """Ids are left to the links, and a column is left out if it says nothing on this page."""
+        shown = self.shown
+        values = {column: {row[place] for row in shown.rows} for place, column in enumerate(shown.columns)}
+        hidden = {ids for ids, labels in LABEL_COLUMNS.items() if labels in values}
+        hidden |= {column for column in values if values[column] <= {None, ""}}
+        return hidden | {"number"} if values.get("number") == {1} else hidden
 
     @property
     def shown(self) -> Result:

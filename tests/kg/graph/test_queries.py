@@ -18,7 +18,7 @@ from kg.graph.store.formats import ADDED_SINCE
 from kg.graph.writer import write_graph
 
 WIKIPEDIA = "https://en.wikipedia.org/wiki/"
-DUMPS = (DumpFile("pages.jsonl", "", "2026-01-01", is_dated=False),)
+DUMPS = (DumpFile("pages.jsonl", "", "2026-01-01"),)
 
 
 def table(graph, name, columns, **arguments):

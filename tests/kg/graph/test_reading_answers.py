@@ -28,6 +28,19 @@ def test_headwords_are_sorted_as_in_a_dictionary(lone, name):
     assert [row["headword"] for row in lone.query(name)] == HEADWORDS
 
 
+def test_a_stub_with_other_matter_run_in_is_not_the_longest_place(tmp_path):
+    other = " Apathy was much praised among the ancients." * 20
+    articles = [
+        ("AOSTA", f"in geography. See Aoust.{other}"),
+        ("AOUST", "a town of Piedmont, on the river Doria."),
+        ("APT", "a town (see Aoust) of France, on the river Calaron."),
+    ]
+    graph = kg.build(write_edition(tmp_path / "A.xml", 1771, articles), tmp_path / "graph")
+    places = [(row["headword"], row["length"], row["form"]) for row in graph.query("places")]
+    assert places == [("APT", 51, "full"), ("AOUST", 39, "full"), ("AOSTA", None, "stub")]
+    assert [(row["places"], row["full"], row["mean_length"]) for row in graph.query("regions")] == [(3, 2, 45)]
+
+
 def test_every_query_has_a_reason_to_be_empty():
     assert sorted(reasons()) == query_names()
 

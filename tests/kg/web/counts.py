@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urljoin
 
 NUMBER = re.compile(r"(?<![\w.,-])\d[\d,]*(?![\w%]|[.,]\d)")
 MEASURES = re.compile(
-    r"(\w+ )?(year|latitude|longitude|length|confidence|share)|number|century|born|died|value|was|pagerank|steps"
+    r"(\w+ )?(year|latitude|longitude|length|confidence|share)|part|century|born|died|value|was|pagerank|steps"
 )
 """These columns hold numbers that count no rows. A number in any other must lead to its rows."""
 
