@@ -45,7 +45,7 @@ def _article(entry: Entry, edition: str, language: str, divider: Divider) -> Art
     form: Form = "full"
     if all(are_pointers):
         form = "stub"
-    elif len(divisions) == 1 and is_fragment(divisions[0].opening, language):
+    elif len(divisions) == 1 and is_fragment(divisions[0].opening, divisions[0].names, language):
         form = "fragment"
     return Article(
         edition,

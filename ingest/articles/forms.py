@@ -63,11 +63,13 @@ def _pointer_labels(definition: str, language: str) -> tuple[str, ...] | None:
     return tuple([name for name in names if not pattern("@index$", language).search(name)] or names)
 
 
-def is_fragment(opening: str, language: str) -> bool:
+def is_fragment(opening: str, names: tuple[str, ...], language: str) -> bool:
     """Tell whether the text is missing, is the middle of a sentence or table, or breaks off at once."""
+    # An article on two words may open by naming both: "generisch und spezifisch heißt …".
+    joins_names = opening.partition(" ")[2].startswith(names[1:])
     return bool(
         not TWO_LETTERS.search(opening)
         or opening.count("|") > MAX_TABLE_RULES
-        or pattern(STARTS_MIDWAY, language).match(opening)
+        or (pattern(STARTS_MIDWAY, language).match(opening) and not joins_names)
         or (len(opening) < MAX_STUB and pattern(BREAKS_OFF, language).search(opening, len(opening) - LAST_WORD_LENGTH))
     )

@@ -37,7 +37,9 @@ def find_named(graph: StoredGraph, text: str) -> list[Term]:
     except InputError:
         if values:
             return values
-        raise not_found("article or statement with the name", text, closest(text, _values_by_name(graph))) from None
+        suggestions = closest(text, _values_by_name(graph))
+        problem = not_found("article or statement with the name", text, suggestions)
+        raise problem if suggestions else InputError(f"{problem}; a search of the text may still find it") from None
 
 
 def _printed_forms(graph: StoredGraph, text: str) -> set[str]:

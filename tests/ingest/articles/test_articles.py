@@ -148,6 +148,10 @@ def test_the_form_is_told_from_the_text(text, language, form, see):
     assert (found.form, found.divisions[0].see) == (form, see)
 
 
+def test_an_article_that_opens_by_joining_its_headwords_is_no_fragment():
+    assert article("Ebbe / Flut", "Ebbe und Flut heißen die Gezeiten des Meeres.").form == "full"
+
+
 def test_what_the_reader_found_is_kept():
     text = "ein Laut. „Im Anfang war das Wort.“"
     marks = (Mark("quotation", 10, len(text)),)
