@@ -16,10 +16,10 @@ async function askAgain() {
   if (isPending) setTimeout(askAgain, MILLISECONDS);
 }
 
-// A page with scripts of its own must load anew, which waits for as long as a search is being typed.
+// A page with scripts of its own must load anew, which is left to the reader once anything has been typed.
 function loadWhenIdle() {
-  const box = document.querySelector("input[type=search]");
-  if (box.value === box.defaultValue) return location.reload();
+  const isUntouched = (box) => box.value === box.defaultValue;
+  if ([...document.querySelectorAll("input")].every(isUntouched)) return location.reload();
   const link = Object.assign(document.createElement("a"), { href: "", textContent: "It is ready; show it." });
   document.querySelector(".working").replaceChildren(link);
 }

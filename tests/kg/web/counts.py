@@ -40,17 +40,25 @@ def in_charts(page, years):
         yield from ((place, number, address) for number in numbers)
 
 
+def in_links_to_questions(page):
+    for link in page.xpath("//main//a[starts-with(@href, '/questions/')]"):
+        if NUMBER.fullmatch(text := text_of(link)):
+            yield "a link", numbers_in(text)[0], link.get("href")
+
+
 def rows_at(client, address):
     return numbers_in(client.page(address).xpath("string(//p[@class='tally']/b)"))[0]
 
 
 def check_counts(client, years, series=(), limit=None):
-    """Go through the overview and every question that needs no argument. Return the counts followed, and the faults."""
+    """Go through the overview, the map, the editions and the questions. Return the counts followed, and the faults."""
     count_rows = cache(partial(rows_at, client))
     overviews = ["/overview", *(f"/overview?{urlencode({'series': name})}" for name in series)]
     found = [(address, each) for address in overviews for each in in_charts(client.page(address), years)]
     for address in client.page("/questions").xpath("//div[@class='groups']//a/@href"):
         found += [(address, each) for each in list(in_table(client.page(address)))[:limit]]
+    for address in ("/map", *client.page("/").xpath("//ol[@class='shelf']//a/@href")):
+        found += [(address, each) for each in in_links_to_questions(client.page(address))]
     followed, faults = [], []
     for address, (place, number, link) in found:
         rows = count_rows(urljoin(address, link)) if link else None
