@@ -30,7 +30,8 @@ def standalone_query(
     meanings = read_arguments(graph, query, arguments)
     columns = _columns(query.sparql)
     only = only if only and name != centrality.NAME else {}
-    allowed = allowed_values(graph, name, [column.value for column in columns], only)
+    names = [column.value for column in columns]
+    allowed = allowed_values(graph, name, names, {each: only[each] for each in only if each in (*names, "series")})
     filters = [_filter(column, values) for column, values in allowed.items()]
     # Meanings are answered one by one, so an inner aggregate must not run across them.
     groups = [[terms] for terms in meanings] if _INNER_GROUPING.search(select) else [meanings]

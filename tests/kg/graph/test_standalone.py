@@ -10,11 +10,13 @@ from ingest.records import Statement
 from kg.graph.queries import centrality
 from kg.graph.queries.examples import answering_examples, example_query, examples
 from kg.graph.queries.named import named_queries, named_query
+from kg.graph.queries.ordering import in_reading_order
 from kg.graph.queries.standalone import standalone_query
 from kg.graph.writer import write_graph
 
 VALUES = {
     "edition": ["first", "1810", "ladies"],
+    "other": ["second"],
     "series": ["Cyclopaedia"],
     "since": ["1811"],
     "until": ["1811"],
@@ -70,7 +72,8 @@ def test_a_value_stays_a_value(contents, tmp_path):
     graph = kg.open(tmp_path / "g")
     named = graph.query("changes", series=text)
     assert named
-    assert graph.query(standalone_query(graph, "changes", {"series": text})).rows == named.rows
+    sparql = standalone_query(graph, "changes", {"series": text})
+    assert in_reading_order(graph.query(sparql), sparql).rows == named.rows
     assert graph.query(standalone_query(graph, "editions", {}, {"series": text})).rows == graph.query("editions").rows
     assert not graph.query(standalone_query(graph, "editions", {}, {"edition": text}))
 

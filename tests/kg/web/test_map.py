@@ -88,5 +88,5 @@ def test_each_count_of_the_charts_leads_to_as_many_rows(workbench, folder):
         counts += client.page("/overview").xpath("//figure[@id='centuries' or @id='fields']//svg//a")
         assert len(counts) > 12
         for link in counts:
-            count = int(link.findtext(".//text") or link.text)
+            count = int((link.findtext(".//text") or link.text).removeprefix("of "))
             assert len(client.page(link.get("href")).xpath("//tbody/tr")) == count, link.get("href")

@@ -11,6 +11,9 @@ import pytest
     [
         "/questions/concept?concept=anchor",
         "/questions/changes?series=Cyclopaedia&since=1771&only-change=appears",
+        "/questions/revisions?only-series=Cyclopaedia",
+        "/questions/unique?edition=first&only-traced=false",
+        "/questions/places?only-length=(unknown)",
         "/questions/forgotten?edition=ladies&kind=person",
     ],
 )
