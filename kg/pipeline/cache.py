@@ -1,15 +1,21 @@
 """Results of stages on disk, found by the content of everything that they depend on."""
 
 import hashlib
+import os
+import time
 import zlib
+from contextlib import suppress
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
 import align
 import ingest
 from ingest.languages import rules_digest
-from ingest.storage.cache import cache_folder
+from ingest.storage.cache import cache_folder, own_entries
 from ingest.storage.files import atomic_write
+
+KEPT_UNUSED = timedelta(days=30)
 
 
 def cache_key(*parts: bytes) -> str:
@@ -21,8 +27,11 @@ def cache_key(*parts: bytes) -> str:
 
 def read_cached(key: str) -> bytes | None:
     """Read the result under the key, unless it is gone or damaged."""
+    file = cache_folder("stages") / key
+    with suppress(OSError):
+        os.utime(file)  # This records its last use. Access times are often switched off, or set by backups.
     try:
-        return zlib.decompress((cache_folder("stages") / key).read_bytes())
+        return zlib.decompress(file.read_bytes())
     except (FileNotFoundError, zlib.error):
         return None
 
@@ -30,6 +39,18 @@ def read_cached(key: str) -> bytes | None:
 def write_cached(key: str, result: bytes) -> None:
     with atomic_write(cache_folder("stages") / key) as draft:
         draft.write_bytes(zlib.compress(result, zlib.Z_NO_COMPRESSION))  # For its checksum.
+
+
+def drop_unused() -> None:
+    """Delete the results that no build has used lately.
+
+    It needs no lock. A result is read whole or not at all, so a build that loses one meanwhile only works it out again.
+    """
+    cutoff = time.time() - KEPT_UNUSED.total_seconds()
+    for file in own_entries("stages"):
+        with suppress(OSError):  # Another build has deleted it or, on Windows, has it open.
+            if file.stat().st_mtime < cutoff:
+                file.unlink()
 
 
 @cache

@@ -1,23 +1,25 @@
 """Where batches run: in this process, on this machine's cores, or on a Dask cluster."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from ingest.tei.work import Work
 from ingest.workers import MAX_WORKERS, process_pool
+from kg.pipeline.cache import drop_unused
 from kg.pipeline.cluster import cluster
 from kg.pipeline.runner import Runner
 
 SMALL_BYTES = 1_000_000
 
 
-def runner_for(works: Sequence[Work], scheduler: str | None) -> AbstractContextManager[Runner]:
+@contextmanager
+def runner_for(works: Sequence[Work], scheduler: str | None) -> Iterator[Runner]:
     """Choose where batches run. Small works would be done in this process before workers had started."""
-    if scheduler:
-        return cluster(scheduler, MAX_WORKERS)
     size = sum(Path(source.path).stat().st_size for work in works for source in work.sources)
-    return local_workers(size > SMALL_BYTES)
+    with cluster(scheduler, MAX_WORKERS) if scheduler else local_workers(size > SMALL_BYTES) as runner:
+        yield runner
+    drop_unused()  # Only now, so that a build after a long pause still finds its own results.
 
 
 @contextmanager

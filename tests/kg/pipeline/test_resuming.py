@@ -12,6 +12,7 @@ import pytest
 import kg
 from align.kinds.model import BUNDLED as BUNDLED_KINDS
 from kg.pipeline import reading, runner
+from kg.pipeline.cache import KEPT_UNUSED, drop_unused, write_cached
 from tests.encyclopedias import DEMO, DEMO_PAGES, exported, titles, write_edition, write_pages
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
@@ -76,6 +77,39 @@ def test_a_damaged_cache_is_made_again(tmp_path, empty_cache):
     for number, file in enumerate((empty_cache / "stages").iterdir()):
         file.write_bytes(file.read_bytes().replace(b"e", b"o") if number % 2 else b"")
     assert exported(kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES), tmp_path / "again.ttl") == first
+
+
+def make_old(folder):
+    long_ago = time.time() - KEPT_UNUSED.total_seconds() - 60
+    for file in folder.iterdir():
+        os.utime(file, (long_ago, long_ago))
+
+
+def test_a_build_drops_only_results_that_have_long_been_unused(tmp_path, empty_cache, work_done):
+    stages, old, recent = empty_cache / "stages", "0" * 64, "1" * 64
+    kg.build(DEMO, tmp_path / "graph")
+    write_cached(old, b"of another release")
+    (stages / "notes.txt").write_text("not the program's", "utf-8")
+    make_old(stages)
+    write_cached(recent, b"of another project")
+    work_done.clear()
+    for _ in range(2):
+        kg.build(DEMO, tmp_path / "graph")
+    assert work_done == []
+    assert [(stages / name).exists() for name in (old, recent, "notes.txt")] == [False, True, True]
+
+
+def test_a_build_whose_results_another_drops_meanwhile_gives_the_same_graph(tmp_path, empty_cache, monkeypatch):
+    first = exported(kg.build(DEMO, tmp_path / "graph"), tmp_path / "first.ttl")
+    read = runner.read_cached
+
+    def read_after_another_build(key):
+        make_old(empty_cache / "stages")
+        drop_unused()
+        return read(key)
+
+    monkeypatch.setattr(runner, "read_cached", read_after_another_build)
+    assert exported(kg.build(DEMO, tmp_path / "graph"), tmp_path / "again.ttl") == first
 
 
 def test_two_builds_at_once_give_the_graph_of_one(tmp_path):
