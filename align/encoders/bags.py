@@ -13,13 +13,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
-from Stemmer import Stemmer
 from wordfreq import available_languages, get_frequency_dict
 
 from align.arrays import Rows, Values
 from ingest.languages import primary
 from ingest.text.folding import words
 from ingest.text.spelling import name_key
+from ingest.text.stems import stemmer
 
 FUNCTION_WORD_FREQUENCY = 1e-3
 """A word at least this frequent weighs nothing; each tenfold rarity adds 1, up to `MAX_WEIGHT`."""
@@ -63,10 +63,7 @@ def letter_bags(texts: Sequence[str]) -> Bags:
 @cache
 def _stem_hasher(language: str) -> Callable[[str], bytes]:
     frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
-    try:
-        stem = Stemmer(language, maxCacheSize=0).stemWord
-    except KeyError:
-        stem = str
+    stem = stemmer(language)
 
     @lru_cache(_CACHED_WORDS)
     def stem_cell(word: str) -> bytes:

@@ -24,6 +24,21 @@ def load_static(model: str = DEFAULT_MODEL) -> "StaticEncoder":
     return _cached_encoder(converted(member_names(model)[0]))
 
 
+def position_weights(lengths: Sequence[int]) -> Vectors:
+    """Weigh the tokens of texts of these lengths, one text after another."""
+    starts = np.cumsum(lengths, dtype=int) - lengths
+    positions = np.arange(sum(lengths)) - np.repeat(starts, np.asarray(lengths, int))
+    return np.asarray(1 / (1 + positions / HALF_WEIGHT_POSITION), np.float32)
+
+
+def weighted_sums(texts: Sequence[bytes], table: Vectors) -> Vectors:
+    """Add up the table's rows for each text's packed token ids, into a unit vector."""
+    ids = np.frombuffer(b"".join(texts), np.intc)
+    lengths = [len(text) // ids.itemsize for text in texts]
+    counts = csr_array((position_weights(lengths), ids, np.cumsum([0, *lengths])), shape=(len(texts), len(table)))
+    return l2_normalise(counts @ table)
+
+
 class StaticEncoder:
     """Encodes sentences and single words alike, into a space of its own. A text without a word gets zeros."""
 
@@ -36,11 +51,7 @@ class StaticEncoder:
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         rows = [b"".join(map(self._chunk_ids, text[:MAX_CHARACTERS].split())) for text in texts]
-        ids = np.frombuffer(b"".join(rows), np.intc)
-        bounds = np.cumsum([0, *map(len, rows)]) // ids.itemsize
-        positions = np.arange(len(ids)) - np.repeat(bounds[:-1], np.diff(bounds))
-        weights = (1 / (1 + positions / HALF_WEIGHT_POSITION)).astype(np.float32)
-        return l2_normalise(csr_array((weights, ids, bounds), shape=(len(texts), len(self._table))) @ self._table)
+        return weighted_sums(rows, self._table)
 
     def _tokenise_chunk(self, chunk: str) -> bytes:
         """Tokenise what stands between blanks, less its punctuation. The ids are bytes, which are quickest to join."""

@@ -1,8 +1,8 @@
 """A batch of divisions and their candidates, laid out as rows for features to be computed over."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, wraps
+from copy import copy
+from functools import wraps
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
@@ -13,16 +13,16 @@ from rapidfuzz.process import cpdist
 
 from align.arrays import Rows, SetComparison, Values, compare_sets
 from align.encoders.bags import Bags, bags, letter_bags
-from align.encoders.protocol import Encoder
+from align.encoders.protocol import Encoder, Vectors
+from align.encoders.word_vectors import load_word_vectors
 from align.kinds.model import KindModel
-from align.links.subjects import KeyField, Subject, TextField, subject_of_division, subject_of_page
+from align.links.subjects import DivisionSubject, KeyField, PageSubject, Subject, TextField
 from align.records import Kind
 from ingest.records import Article, DivisionKey, Facts
-from ingest.statements.facts import NO_FACTS, read_facts
 from ingest.wikipedia.records import Item, Page
 
 BatchFunction = TypeVar("BatchFunction", bound=Callable[..., object])
-DIGIT = re.compile(r"\d")
+Side = Literal["division", "page"]
 
 
 class Overlap(NamedTuple):
@@ -70,11 +70,22 @@ class CandidateBatch:
         positions = {page.title: position for position, page in enumerate(self.pages)}
         self.division = np.repeat(np.arange(len(candidates)), [len(pages) for pages in candidates])
         self.page = np.array([positions[page.title] for page in chain.from_iterable(candidates)], np.intp)
-        self.division_subjects = [subject_of_division(division, self.language) for division in self.divisions]
-        self.page_subjects = [subject_of_page(page, self.language) for page in self.pages]
-        self.kinds = [kinds[division.key] for division in self.divisions]
-        self.page_kinds = kind_model.predict_pages(self.pages)
+        self.division_subjects = [DivisionSubject(division, self.language) for division in self.divisions]
+        self.page_subjects = [PageSubject(page, self.language) for page in self.pages]
+        self.kinds, self.kind_model = [kinds[division.key] for division in self.divisions], kind_model
+        self.word_vectors = load_word_vectors(self.language)
         self.cache: dict[object, object] = {}
+
+    def narrowed(self, is_kept: NDArray[np.bool_]) -> "CandidateBatch":
+        """Keep some of the rows, and all divisions."""
+        batch = copy(self)
+        kept_pages, batch.page = np.unique(self.page[is_kept], return_inverse=True)
+        batch.division = self.division[is_kept]
+        batch.pages = [self.pages[position] for position in kept_pages]
+        batch.items = [self.items[position] for position in kept_pages]
+        batch.page_subjects = [self.page_subjects[position] for position in kept_pages]
+        batch.cache = {}
+        return batch
 
     def of_division(self, values: Sequence[float | None] | NDArray[Any]) -> Values:
         """Repeat each division's value for its rows. None becomes NaN, with which every comparison is false."""
@@ -93,16 +104,19 @@ class CandidateBatch:
         return Overlap(shared, divisions.weights[self.division], pages.weights[self.page])
 
     @cached
-    def bags(self, side: Literal["division", "page"], field: TextField, letters: bool) -> Bags:
-        subjects = self.page_subjects if side == "page" else self.division_subjects
-        texts = [getattr(subject, field) for subject in subjects]
+    def bags(self, side: Side, field: TextField, letters: bool) -> Bags:
+        texts = self._texts(side, field)
         return letter_bags(texts) if letters else bags(texts, self.language)
 
     @cached
-    def cosine(self, field: TextField) -> Values:
-        divisions = self.encoder.encode([getattr(subject, field) for subject in self.division_subjects])
-        pages = self.encoder.encode([getattr(subject, field) for subject in self.page_subjects])
+    def cosine(self, of_division: TextField, of_page: TextField, encoder: Encoder) -> Values:
+        """Measure how near two texts are in meaning. It is 0 if either has no word that the encoder knows."""
+        divisions, pages = self.vectors("division", of_division, encoder), self.vectors("page", of_page, encoder)
         return np.asarray(np.einsum("ij,ij->i", divisions[self.division], pages[self.page]), float)
+
+    @cached
+    def vectors(self, side: Side, field: TextField, encoder: Encoder) -> Vectors:
+        return encoder.encode(self._texts(side, field))
 
     @cached
     def similarity(
@@ -120,16 +134,12 @@ class CandidateBatch:
         np.maximum.at(best, row, cpdist(left.tolist(), right.tolist(), scorer=scorer, dtype=np.float64))
         return best
 
-    @cached_property
+    @property
     def page_facts(self) -> list[Facts]:
-        """A text without a digit, or a capital after its first letter, is not searched for names, places or dates."""
-        texts = [subject.opening for subject in self.page_subjects]
-        return [
-            NO_FACTS if text[2:].islower() and not DIGIT.search(text) else read_facts(text, self.language)
-            for text in texts
-        ]
+        return [subject.facts for subject in self.page_subjects]
 
-    @cached_property
+    @property
+    @cached
     def homograph_group(self) -> Rows:
         """Number the groups of rows in which divisions under one headword compete for one page.
 
@@ -139,6 +149,10 @@ class CandidateBatch:
         _, word = np.unique(headwords, return_inverse=True)
         _, group = np.unique(word[self.division] * len(self.pages) + self.page, return_inverse=True)
         return group
+
+    def _texts(self, side: Side, field: TextField) -> list[str]:
+        subjects: Sequence[Subject] = self.page_subjects if side == "page" else self.division_subjects
+        return [getattr(subject, field) for subject in subjects]
 
 
 def _flatten(subjects: Sequence[Subject], field: KeyField, rows: Rows) -> tuple[NDArray[np.object_], Rows, Rows]:

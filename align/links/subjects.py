@@ -1,75 +1,137 @@
 """A division and a page in one shape, so that each part of the one can be held against each part of the other."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
-from ingest.records import Division
+from ingest.records import Division, Facts, Statement
+from ingest.statements.facts import summarise
+from ingest.statements.fields import Field, field_of_label
+from ingest.statements.reading import read_statements
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia.keys import name_parts
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 
-TextField = Literal["name", "qualifier", "opening", "description", "gist"]
-KeyField = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds"]
+TextField = Literal[
+    "name", "qualifier", "opening", "description", "gist", "definition", "first_words", "types", "places", "kin"
+]
+KeyField = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds", "place_sounds"]
 
 OPENING_CHARACTERS = 400
 DEFINITION_WORDS = 18
+FIRST_WORDS = 9
 MAX_ALIASES = 40
 ASIDE = re.compile(r" ?\([^()]*\)")
+WHEREABOUTS = ("located_in", "capital_of", "on_water", "flows_into", "born_in", "died_in")
+KINSHIP = ("child_of", "parent_of", "spouse_of", "sibling_of", "pupil_of")
 
 
-@dataclass(frozen=True, slots=True)
 class Subject:
-    name: str
-    """The fullest name, without its qualifier."""
-    qualifier: str
-    opening: str
-    """The qualifier and the first sentences."""
-    description: str
-    """The same without asides, and without the name, which all namesakes repeat."""
-    gist: str
-    """All names, and the first words of the description."""
-    full_key: tuple[str]
-    keys: tuple[str, ...]
-    """The keys of a division's names, or of a page's title and aliases."""
+    """Works each part out when it is first asked for, since most pages are ruled out at a glance."""
+
+    statements: tuple[Statement, ...]
+    facts: Facts
     other_keys: tuple[str, ...]
     """The keys of a division's synonyms, or of the single words in a page's names."""
-    sounds: tuple[str, ...]
-    """The phonetic keys of all whole names."""
-    part_sounds: tuple[str, ...]
-    """The phonetic keys of the capitalised words in the fullest name."""
+
+    def __init__(
+        self, names: tuple[str, ...], synonyms: tuple[str, ...], qualifier: str, text: str, language: str
+    ) -> None:
+        self.names, self.synonyms, self.qualifier, self.text, self.language = names, synonyms, qualifier, text, language
+        self.name = names[0]
+        self.full_key = (name_key(self.name, language),)
+        self.keys = self._keys(names)
+        name_words = self.name.lower().split()
+        plain = ASIDE.sub("", text[: 2 * OPENING_CHARACTERS])[:OPENING_CHARACTERS]
+        self._words = [qualifier, *(word for word in plain.split() if word.lower().strip(",.") not in name_words)]
+
+    @property
+    def opening(self) -> str:
+        """Give the qualifier and the first sentences."""
+        return f"{self.qualifier} {self.text[:OPENING_CHARACTERS]}"
+
+    @property
+    def description(self) -> str:
+        """Give the opening without asides, and without the name, which all namesakes repeat."""
+        return " ".join(self._words)
+
+    @property
+    def definition(self) -> str:
+        return " ".join(self._words[:DEFINITION_WORDS])
+
+    @property
+    def first_words(self) -> str:
+        return " ".join(self._words[:FIRST_WORDS])
+
+    @property
+    def gist(self) -> str:
+        """Give all names, and the definition."""
+        return " ".join([*self.names, *self.synonyms, self.definition])
+
+    @property
+    def types(self) -> str:
+        """Give the nouns that say what it is."""
+        return " ".join(self.stated("type", "broader"))
+
+    @property
+    def places(self) -> str:
+        return " ".join(self.stated(*WHEREABOUTS))
+
+    @property
+    def kin(self) -> str:
+        return " ".join(self.stated(*KINSHIP))
+
+    @property
+    def field(self) -> Field | None:
+        fields = (field_of_label(label, self.language) for label in (*self.stated("field"), self.qualifier) if label)
+        return next(filter(None, fields), None)
+
+    @cached_property
+    def sounds(self) -> tuple[str, ...]:
+        """Give the phonetic keys of all whole names."""
+        return tuple({phonetic_key(name) for name in self.names + self.synonyms} - {""})
+
+    @cached_property
+    def part_sounds(self) -> tuple[str, ...]:
+        """Give the phonetic keys of the capitalised words in the fullest name."""
+        return tuple(map(phonetic_key, name_parts(self.name)))
+
+    @property
+    def place_sounds(self) -> tuple[str, ...]:
+        return tuple(map(phonetic_key, name_parts(f"{self.places} {' '.join(self.facts.places)} {self.qualifier}")))
+
+    def stated(self, *properties: str) -> list[str]:
+        return [str(statement.value) for statement in self.statements if statement.property in properties]
+
+    def _keys(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple([name_key(name, self.language) for name in names])
 
 
-def subject_of_division(division: Division, language: str) -> Subject:
-    names, others = division.names or (division.word,), division.synonyms + division.see
-    return _subject(names, division.synonyms, others, division.qualifier, division.opening, language)
+class DivisionSubject(Subject):
+    def __init__(self, division: Division, language: str) -> None:
+        names = division.names or (division.word,)
+        super().__init__(names, division.synonyms, division.qualifier, division.opening, language)
+        self.statements, self.facts = division.statements, division.facts
+        self.other_keys = self._keys(division.synonyms + division.see)
 
 
-def subject_of_page(page: Page, language: str) -> Subject:
-    name, qualifier = split_title(page.title)
-    names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
-    words = tuple(word for name in names if " " in name for word in name.split() if len(word) > 3)
-    return _subject(names, (), words, qualifier, page.text, language)
+class PageSubject(Subject):
+    """A lead is read by the code that reads the articles."""
 
+    def __init__(self, page: Page, language: str) -> None:
+        name, qualifier = split_title(page.title)
+        names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
+        super().__init__(names, (), qualifier, page.text, language)
+        words = {word for name in names if " " in name for word in name.split() if len(word) > 3}
+        self.other_keys = self._keys(words)
 
-def _subject(
-    names: tuple[str, ...], synonyms: tuple[str, ...], others: tuple[str, ...], qualifier: str, text: str, language: str
-) -> Subject:
-    name_words = names[0].lower().split()
-    plain = ASIDE.sub("", text[: 2 * OPENING_CHARACTERS])
-    words = [word for word in plain[:OPENING_CHARACTERS].split() if word.lower().strip(",.") not in name_words]
-    words.insert(0, qualifier)
-    return Subject(
-        names[0],
-        qualifier,
-        f"{qualifier} {text[:OPENING_CHARACTERS]}",
-        " ".join(words),
-        " ".join([*names, *synonyms, *words[:DEFINITION_WORDS]]),
-        (name_key(names[0], language),),
-        tuple([name_key(name, language) for name in names]),
-        tuple([name_key(name, language) for name in others]),
-        tuple({phonetic_key(name) for name in names + synonyms} - {""}),
-        tuple(map(phonetic_key, name_parts(names[0]))),
-    )
+    @cached_property
+    def statements(self) -> tuple[Statement, ...]:  # type: ignore[override]
+        return read_statements(self.text[:OPENING_CHARACTERS], self.language, self.name)
+
+    @cached_property
+    def facts(self) -> Facts:  # type: ignore[override]
+        return summarise(self.statements, self.opening, self.language)

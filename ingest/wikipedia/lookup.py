@@ -14,14 +14,18 @@ from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
 from ingest.wikipedia.store import PageStore
-from ingest.wikipedia.titles import bare_title
+from ingest.wikipedia.titles import bare_title, split_title
 
 IndexTerm = tuple[str, str]
-"""A term is a field (`whole`, `part`, `forwards`, `backwards` or `text`) and a value."""
+"""A term is a field (`whole`, `part`, `stem`, `forwards`, `backwards`, `trait` or `text`) and a value."""
 DocumentAddress = tuple[int, int]
 """tantivy addresses a document by its segment and its number there."""
 
-_LAYOUT_VERSION = 3
+TIMELESS: IndexTerm = ("trait", "timeless")
+"""A page has this term unless it is on something recent."""
+
+_LAYOUT_VERSION = 4
+_SHORT_TITLE_WORDS = 3
 _WRITER_BYTES = 400_000_000
 _INDEXED_CHARACTERS = 600
 
@@ -40,7 +44,7 @@ def can_open(folder: Path) -> bool:
 
 def write_lookup(store: PageStore, language: str, folder: Path) -> None:
     schema = tantivy.SchemaBuilder().add_unsigned_field("number", fast=True)
-    for field in ("whole", "part", "forwards", "backwards"):
+    for field in ("whole", "part", "stem", "forwards", "backwards", "trait"):
         schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
     schema.add_text_field("text", index_option="freq")
     folder.mkdir(exist_ok=True)
@@ -48,7 +52,8 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_BYTES, num_threads=1)
     titles_only = store.has_titles_only()
     for number, page, listed_as in track(store, "Indexing names", len(store)):
-        names = [bare_title(name) for name in (page.title, *page.aliases)]
+        own_name, _ = split_title(page.title)
+        names = {own_name, *map(bare_title, (page.title, *page.aliases))}
         # Old English print leaves accents out: `Zurich`, `Bootes`.
         unaccented = [bare_letters(name) for name in names if not name.isascii()]
         parts = {part for name in names for part in keys.name_parts(name)}
@@ -56,6 +61,11 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
         document.add_unsigned("number", number)
         document.add_text("whole", " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}))
         document.add_text("part", " ".join({name_key(part, language) for part in parts}))
+        title_words = own_name.split()
+        stemmed = (*names, *title_words) if len(title_words) <= _SHORT_TITLE_WORDS else names
+        document.add_text("stem", " ".join({keys.stem_key(name, language) for name in stemmed}))
+        if not keys.is_recent(page.title, page.text):
+            document.add_text(*TIMELESS)
         stems = set(map(phonetic_key, (*names, *parts)))
         document.add_text("forwards", " ".join(map(keys.phonetic_term, stems)))
         if titles_only:

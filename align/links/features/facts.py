@@ -159,5 +159,5 @@ def _division_kind(batch: CandidateBatch) -> Values:
 
 @cached
 def _page_kind(batch: CandidateBatch) -> Values:
-    pages = zip(batch.page_kinds, batch.items, strict=True)
+    pages = zip(batch.kind_model.predict_pages(batch.pages), batch.items, strict=True)
     return batch.of_page([kind and KINDS.index(overruled(kind, item)) for kind, item in pages])

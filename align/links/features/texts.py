@@ -28,17 +28,17 @@ def similar_first_words(batch: CandidateBatch) -> Values:
 
 @speaks_for()
 def similar_meaning(batch: CandidateBatch) -> Values:
-    return STRETCH * _detail(batch) * (batch.cosine("description") - UNRELATED)
+    return STRETCH * _detail(batch) * (batch.cosine("description", "description", batch.encoder) - UNRELATED)
 
 
 @speaks_for()
 def similar_meaning_under_the_same_name(batch: CandidateBatch) -> Values:
-    return STRETCH * batch.cosine("description") * (names.best_similarity(batch) == 1)
+    return STRETCH * batch.cosine("description", "description", batch.encoder) * (names.best_similarity(batch) == 1)
 
 
 @speaks_for()
 def similar_definition(batch: CandidateBatch) -> Values:
-    return STRETCH * batch.cosine("gist")
+    return STRETCH * batch.cosine("gist", "gist", batch.encoder)
 
 
 @speaks_against()

@@ -1,0 +1,85 @@
+"""Encodes a text as a weighted sum of word vectors that were trained to bring old and modern wording together.
+
+They tell senses apart as well as a small transformer does, at a hundredth of its cost. There is a file for English.
+"""
+
+import re
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from align.encoders.protocol import Vectors, l2_normalise
+from align.encoders.static import CACHED_WORDS, MAX_CHARACTERS, weighted_sums
+from ingest.languages import primary
+from ingest.storage.cache import files_digest
+from ingest.storage.files import atomic_write
+from ingest.text.folding import fold
+from ingest.text.stems import stemmer
+
+WORD = re.compile(r"[^\W\d_]{2,}")
+_LARGEST_BYTE = 127
+
+
+class Vocabulary:
+    """Numbers stems. Each is listed as its commonest word."""
+
+    def __init__(self, words: Sequence[str], language: str) -> None:
+        self.words, self._language = words, language
+        self._numbers = {stem_of(word, language): number for number, word in enumerate(words)}
+        self._chunk_ids = lru_cache(CACHED_WORDS)(self._look_up)
+
+    def ids(self, text: str) -> bytes:
+        """Return the numbers of the text's known words. They are bytes, which are quickest to join."""
+        return b"".join(map(self._chunk_ids, text[:MAX_CHARACTERS].split()))
+
+    def _look_up(self, chunk: str) -> bytes:
+        stems = (stem_of(word, self._language) for word in WORD.findall(chunk))
+        return array("i", [self._numbers[stem] for stem in stems if stem in self._numbers]).tobytes()
+
+
+class WordVectors:
+    """A text without a known word gets zeros."""
+
+    def __init__(self, vocabulary: Vocabulary, table: Vectors, identity: str) -> None:
+        self.vocabulary, self._table, self.identity = vocabulary, table, identity
+        self._directions = l2_normalise(table)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        return weighted_sums([self.vocabulary.ids(text) for text in texts], self._table)
+
+    def nearest_words(self, vector: Vectors, count: int) -> list[str]:
+        """Find the words that a description defines best, as a reverse dictionary does."""
+        cosines = self._directions @ vector
+        best = np.argpartition(-cosines, count)[:count]
+        return [self.vocabulary.words[number] for number in best[np.argsort(-cosines[best])].tolist()]
+
+
+def stem_of(word: str, language: str) -> str:
+    return stemmer(language)(fold(word))
+
+
+def file_of(language: str) -> Path:
+    return Path(__file__).with_name(f"word_vectors.{primary(language)}.npz")
+
+
+@cache
+def load_word_vectors(language: str) -> WordVectors | None:
+    """Load the bundled vectors of a language, if there are any."""
+    if not (file := file_of(language)).is_file():
+        return None
+    with np.load(file) as stored:
+        words = stored["words"].tobytes().decode().split("\n")
+        table = stored["bytes"] * stored["scales"][:, None].astype(np.float32)
+    return WordVectors(Vocabulary(words, language), table, files_digest([file]))
+
+
+def save_word_vectors(words: Sequence[str], table: Vectors, file: Path, command: str) -> None:
+    """Store each vector as signed bytes and a scale."""
+    scales = (np.abs(table).max(axis=1) / _LARGEST_BYTE).astype(np.float16)
+    quantised = np.clip(np.round(table / scales[:, None]), -_LARGEST_BYTE, _LARGEST_BYTE).astype(np.int8)
+    listed = np.frombuffer("\n".join(words).encode(), np.uint8)
+    with atomic_write(file) as draft, draft.open("wb") as stream:
+        np.savez_compressed(stream, words=listed, bytes=quantised, scales=scales, command=np.array(command))
