@@ -6,7 +6,7 @@ They tell senses apart as well as a small transformer does, at a hundredth of it
 import re
 from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from ingest.text.stems import stemmer
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 _LARGEST_BYTE = 127
+_EXACT_SCALE = 2048
 
 
 class Vocabulary:
@@ -45,16 +46,30 @@ class WordVectors:
 
     def __init__(self, vocabulary: Vocabulary, table: Vectors, identity: str) -> None:
         self.vocabulary, self._table, self.identity = vocabulary, table, identity
-        self._directions = l2_normalise(table)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         return weighted_sums([self.vocabulary.ids(text) for text in texts], self._table)
 
-    def nearest_words(self, vector: Vectors, count: int) -> list[str]:
-        """Find the words that a description defines best, as a reverse dictionary does."""
-        cosines = self._directions @ vector
-        best = np.argpartition(-cosines, count)[:count]
-        return [self.vocabulary.words[number] for number in best[np.argsort(-cosines[best])].tolist()]
+    def defined_words(self, descriptions: Sequence[str], count: int) -> list[tuple[str, ...]]:
+        """Find the words that each description defines best, as a reverse dictionary does."""
+        products = _whole_numbers(self.encode(descriptions)) @ self._directions.T
+        rows = np.arange(len(descriptions))
+        is_known = products.any(axis=1).tolist()
+        best = []
+        for _ in range(count):
+            best.append(products.argmax(axis=1))
+            products[rows, best[-1]] = -np.inf
+        found = zip(np.column_stack(best).tolist(), is_known, strict=True)
+        return [tuple([self.vocabulary.words[number] for number in numbers if known]) for numbers, known in found]
+
+    @cached_property
+    def _directions(self) -> Vectors:
+        return _whole_numbers(l2_normalise(self._table))
+
+
+def _whole_numbers(unit_vectors: Vectors) -> Vectors:
+    """Scale and round, so that BLAS multiplies exactly, whatever a row's place in the batch."""
+    return np.asarray(np.round(unit_vectors * _EXACT_SCALE), np.float32)
 
 
 def stem_of(word: str, language: str) -> str:

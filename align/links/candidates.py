@@ -1,13 +1,17 @@
 """The few pages that a division may be about."""
 
 from collections.abc import Sequence
+from typing import cast
 
+from align.encoders.word_vectors import load_word_vectors
 from ingest.records import Article, Division
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.source import PageQuery, PageSource, has_lead
 
 LIMIT = 30
 """Asking by name and searching each give this many pages at most. It is seldom reached."""
+MEANINGS = 3
+DEFINITION_CHARACTERS = 200
 
 
 def find_candidates(articles: Sequence[Article], source: PageSource) -> list[list[Page]]:
@@ -15,7 +19,8 @@ def find_candidates(articles: Sequence[Article], source: PageSource) -> list[lis
 
     Search costs much and brings strangers, so it is for divisions whose names lead to no page that can be judged.
     """
-    queries = [_query(division) for article in articles for division in article.divisions]
+    divisions = [division for article in articles for division in article.divisions]
+    queries = list(map(_query, divisions, _meanings(divisions, articles[0].language)))
     found = source.named(queries, LIMIT)
     doubtful = [position for position, pages in enumerate(found) if not any(map(has_lead, pages))]
     for position, pages in zip(doubtful, source.search([queries[at] for at in doubtful], LIMIT), strict=True):
@@ -24,8 +29,18 @@ def find_candidates(articles: Sequence[Article], source: PageSource) -> list[lis
     return [list({page.title: distinct.setdefault(page.title, page) for page in pages}.values()) for pages in found]
 
 
-def _query(division: Division) -> PageQuery:
+def _query(division: Division, meanings: tuple[str, ...]) -> PageQuery:
     # The opening often leaves out the dates, which tell namesakes apart best.
     years = (str(abs(year)) for year in (division.facts.born, division.facts.died) if year)
     description = " ".join(filter(None, (*years, division.qualifier, division.opening)))
-    return PageQuery(division.names, division.synonyms + division.see, description)
+    latitude = cast(float | None, division.stated("latitude"))
+    return PageQuery(division.names, division.synonyms + division.see, description, meanings, latitude)
+
+
+def _meanings(divisions: Sequence[Division], language: str) -> list[tuple[str, ...]]:
+    """Find the modern words that each division's headword and definition fit best."""
+    vectors = load_word_vectors(language)
+    if not vectors:
+        return [()] * len(divisions)
+    definitions = [f"{division.word} {division.opening[:DEFINITION_CHARACTERS]}" for division in divisions]
+    return vectors.defined_words(definitions, MEANINGS)

@@ -1,5 +1,6 @@
 """Finds pages in a tantivy index, which is derived from the store and made anew when the key rules change."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -30,6 +31,11 @@ _WRITER_BYTES = 400_000_000
 _INDEXED_CHARACTERS = 600
 
 
+def latitude_term(latitude: float) -> IndexTerm:
+    """Name a band of one degree. Longitudes are left out, since each work has its own meridian."""
+    return "trait", f"latitude{math.floor(latitude)}"
+
+
 def folder_name(language: str) -> str:
     return f"lookup-{language}-{_LAYOUT_VERSION}-{keys.version(language)}"
 
@@ -51,6 +57,7 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
     # One thread keeps each segment's pages in the store's order, which decides between equal scores.
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_BYTES, num_threads=1)
     titles_only = store.has_titles_only()
+    latitudes = store.latitudes()
     for number, page, listed_as in track(store, "Indexing names", len(store)):
         own_name, _ = split_title(page.title)
         names = {own_name, *map(bare_title, (page.title, *page.aliases))}
@@ -66,6 +73,8 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
         document.add_text("stem", " ".join({keys.stem_key(name, language) for name in stemmed}))
         if not keys.is_recent(page.title, page.text):
             document.add_text(*TIMELESS)
+        if page.qid in latitudes:
+            document.add_text(*latitude_term(latitudes[page.qid]))
         stems = set(map(phonetic_key, (*names, *parts)))
         document.add_text("forwards", " ".join(map(keys.phonetic_term, stems)))
         if titles_only:
@@ -93,12 +102,14 @@ class Lookup:
     def all_under(self, term: IndexTerm, count: int) -> list[DocumentAddress]:
         return sorted(self._top(self._term(term), count))
 
+    def any_word(self, words: Iterable[str]) -> tantivy.Query:
+        return _any_of(self._term(("text", word), "freq") for word in words)
+
     def best(
-        self, among: list[IndexTerm], bonus: dict[IndexTerm, float], words: list[str], limit: int, require_word: bool
+        self, among: list[IndexTerm], bonus: dict[IndexTerm, float], text: tantivy.Query, limit: int, require_word: bool
     ) -> list[DocumentAddress]:
         """Rank the pages under any of some terms by their bonus and by the BM25 score of the words in their text."""
         required = tantivy.Query.const_score_query(_any_of(map(self._term, among)), 0)
-        text = _any_of(self._term(("text", word), "freq") for word in words)
         clauses = [(Occur.Must, required), (Occur.Must if require_word else Occur.Should, text)]
         for term, score in bonus.items():
             clauses.append((Occur.Should, tantivy.Query.const_score_query(self._term(term), score)))

@@ -2,20 +2,24 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+from tantivy import Query
 
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
 from ingest.wikipedia.entities import with_superclasses
-from ingest.wikipedia.lookup import DocumentAddress, IndexTerm, Lookup
+from ingest.wikipedia.lookup import TIMELESS, DocumentAddress, IndexTerm, Lookup, latitude_term
 from ingest.wikipedia.near import MIN_KEY_LENGTH, NearNames
 from ingest.wikipedia.records import Item, Page
 from ingest.wikipedia.source import PageQuery
 from ingest.wikipedia.store import PageStore
 
 _NAME_WEIGHT, _SYNONYM_WEIGHT, _PART_WEIGHT, _PHONETIC_WEIGHT = 2.0, 1.0, 1.0, 0.5
-_MISPRINT_CUTOFF, _GLOSS_CUTOFF, _ENDING_CUTOFF, _VARIANT_CUTOFF = 0.92, 0.85, 0.8, 0.75
+_NEAR_CUTOFF, _GLOSS_CUTOFF, _ENDING_CUTOFF, _VARIANT_CUTOFF = 0.85, 0.85, 0.8, 0.75
+_TIMELESS_BONUS, _LATITUDE_BONUS = 6.0, 10.0
+_NEAR_PAGES, _MEANING_PAGES = 5, 4
 _SHARE_FOR_PARTS = 0.2
 _FEW_PAGES = 2
 _MAX_GLOSS_LENGTH = 150
@@ -23,6 +27,25 @@ _MAX_KEYWORDS = 24
 _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES = 0.02, 500
 _MAX_BEARERS = 2000
 """A name with more bearers only ranks the pages that a rarer one finds, so that lookups do not grow with the index."""
+
+
+class _Description:
+    """Holds what ranks the pages for a query, apart from their names."""
+
+    def __init__(self, lookup: Lookup, query: PageQuery) -> None:
+        self._lookup, self.query = lookup, query
+        self.traits = {TIMELESS: _TIMELESS_BONUS}
+        if query.latitude is not None:
+            self.traits |= {latitude_term(query.latitude + error): _LATITUDE_BONUS for error in (-0.5, 0.5)}
+
+    @cached_property
+    def keywords(self) -> Query:
+        """Seek the description's words that some pages have, but not many: stop words cost most and tell least."""
+        max_pages = max(self._lookup.size * _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES)
+        name_words = keys.words(" ".join(self.query.names))
+        words = (word for word in keys.words(self.query.description) if word not in name_words)
+        keywords = [word for word in words if 0 < self._lookup.document_frequency("text", word) <= max_pages]
+        return self._lookup.any_word(keywords[:_MAX_KEYWORDS])
 
 
 class OfflineSource:
@@ -33,11 +56,21 @@ class OfflineSource:
         self._all_under = lru_cache(1 << 12)(lookup.all_under)
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        return self._pages([self._named(query, limit) for query in queries], limit)
+        descriptions = [_Description(self._lookup, query) for query in queries]
+        found = [self._named(description, limit) for description in descriptions]
+        if not self._titles_only:
+            others = map(self._under_other_names, descriptions)
+            found = [bearers + other for bearers, other in zip(found, others, strict=True)]
+        return self._pages(found)
 
     def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        search = self._search_titles if self._titles_only else self._search_leads
-        return self._pages([search(query) for query in queries], limit)
+        """Search the titles. An index with leads has given all that it has when it was asked by name."""
+        if not self._titles_only:
+            return [[] for _ in queries]
+        return [
+            pages[:limit]
+            for pages in self._pages([self._search_titles(_Description(self._lookup, query)) for query in queries])
+        ]
 
     def page_of(self, qid: str) -> Page | None:
         return self._store.page_of(qid)
@@ -45,43 +78,53 @@ class OfflineSource:
     def items(self, qids: Iterable[str]) -> dict[str, Item]:
         return with_superclasses(qids, self._store.items)
 
-    def _named(self, query: PageQuery, limit: int) -> list[DocumentAddress]:
+    def _named(self, description: _Description, limit: int) -> list[DocumentAddress]:
         """Find pages by name. Beside bearers of the whole name, those with it as a part must fit the description."""
+        query = description.query
         wholes = self._terms("whole", query.synonyms, _SYNONYM_WEIGHT) | self._terms("whole", query.names, _NAME_WEIGHT)
         parts = self._terms("part", keys.name_parts(" ".join(query.names)), _PART_WEIGHT)
         for_parts = max(int(limit * _SHARE_FOR_PARTS), 1)
-        if not self._titles_only and (found := self._best(wholes, query, max(limit - for_parts, 1))):
-            return found + self._best(parts, query, for_parts, require_word=True)
+        if not self._titles_only and (found := self._best(wholes, description, max(limit - for_parts, 1))):
+            return found + self._best(parts, description, for_parts, require_word=True)
         stems = [stem for stem in map(phonetic_key, query.names) if len(stem) >= MIN_KEY_LENGTH]
         phonetic = {("forwards", keys.phonetic_term(stem)): _PHONETIC_WEIGHT for stem in stems}
-        return self._best(wholes | parts | phonetic, query, limit)
+        return self._best(wholes | parts | phonetic, description, limit if self._titles_only else limit // 2)
 
     def _terms(self, field: str, names: Iterable[str], weight: float) -> dict[IndexTerm, float]:
         return {(field, name_key(name, self._language)): weight for name in names}
 
-    def _search_leads(self, query: PageQuery) -> list[DocumentAddress]:
-        """Find pages with a very near name, and pages whose lead has the name."""
-        near = self._forwards.nearest(query.names, _MISPRINT_CUTOFF, each=2)
-        in_text = {("text", name.lower()): 1.0 for name in (*query.names, *query.synonyms)}
-        return self._best(near, query, limit=4) + self._best(in_text, query, _FEW_PAGES, require_word=True)
+    def _under_other_names(self, description: _Description) -> list[DocumentAddress]:
+        """Find pages with a near name or the same stem, those whose lead has the name, and those of that meaning."""
+        query = description.query
+        # A latitude picks among more names than a few words can.
+        cutoff = _NEAR_CUTOFF if query.latitude is None else _VARIANT_CUTOFF
+        near = self._forwards.nearest(query.names, cutoff, each=10)
+        stems = {("stem", keys.stem_key(name, self._language)): _PART_WEIGHT for name in query.names}
+        in_text = {("text", name.lower()): _PART_WEIGHT for name in (*query.names, *query.synonyms)}
+        return [
+            *self._best(near | stems, description, _NEAR_PAGES),
+            *self._best(in_text, description, _FEW_PAGES, require_word=True),
+            *self._best(self._terms("whole", query.meanings, _PHONETIC_WEIGHT), description, _MEANING_PAGES),
+        ]
 
-    def _search_titles(self, query: PageQuery) -> list[DocumentAddress]:
+    def _search_titles(self, description: _Description) -> list[DocumentAddress]:
         """Find titles that are somewhat near a name, or near one that a short gloss gives, as `today Rimini` does."""
+        query = description.query
         names = (*query.names, *query.synonyms, *keys.name_parts(" ".join(query.names)))
-        found = self._best(self._forwards.nearest(names, _VARIANT_CUTOFF, each=8), query, limit=12)
+        found = self._best(self._forwards.nearest(names, _VARIANT_CUTOFF, each=8), description, limit=12)
         for name in query.names:
-            found += self._best(self._backwards.nearest([name], _ENDING_CUTOFF, each=3), query, limit=3)
-            found += self._best(self._forwards.compounds(name), query, _FEW_PAGES)
+            found += self._best(self._backwards.nearest([name], _ENDING_CUTOFF, each=3), description, limit=3)
+            found += self._best(self._forwards.compounds(name), description, _FEW_PAGES)
         glossed = keys.name_parts(query.description) if len(query.description) <= _MAX_GLOSS_LENGTH else []
         for name in glossed:
-            found += self._best(self._forwards.nearest([name], _GLOSS_CUTOFF, each=3), query, limit=3)
+            found += self._best(self._forwards.nearest([name], _GLOSS_CUTOFF, each=3), description, limit=3)
         for name in glossed:
             same_ending = self._backwards.nearest([name], _GLOSS_CUTOFF, each=1) | self._backwards.compounds(name)
-            found += self._best(same_ending, query, _FEW_PAGES)
+            found += self._best(same_ending, description, _FEW_PAGES)
         return found
 
     def _best(
-        self, weights: dict[IndexTerm, float], query: PageQuery, limit: int, require_word: bool = False
+        self, weights: dict[IndexTerm, float], description: _Description, limit: int, require_word: bool = False
     ) -> list[DocumentAddress]:
         """Return all pages under the terms if they are few; else the best, by weight times IDF and by description."""
         counts = {term: count for term in weights if (count := self._lookup.document_frequency(*term))}
@@ -89,18 +132,10 @@ class OfflineSource:
             return [hit for term in counts for hit in self._all_under(term, counts[term])]
         among = [term for term in counts if counts[term] <= _MAX_BEARERS] or [min(counts, key=counts.__getitem__)]
         bonus = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
-        return self._lookup.best(among, bonus, self._keywords(query), limit, require_word)
+        return self._lookup.best(among, bonus | description.traits, description.keywords, limit, require_word)
 
-    def _keywords(self, query: PageQuery) -> list[str]:
-        """Return the description's words that some pages have, but not many: stop words cost most and tell least."""
-        max_pages = max(self._lookup.size * _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES)
-        name_words = keys.words(" ".join(query.names))
-        words = (word for word in keys.words(query.description) if word not in name_words)
-        keywords = [word for word in words if 0 < self._lookup.document_frequency("text", word) <= max_pages]
-        return keywords[:_MAX_KEYWORDS]
-
-    def _pages(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
-        found = [list(dict.fromkeys(hits))[:limit] for hits in found]
+    def _pages(self, found: list[list[DocumentAddress]]) -> list[list[Page]]:
+        found = [list(dict.fromkeys(hits)) for hits in found]
         distinct = sorted({hit for hits in found for hit in hits})
         numbers = dict(zip(distinct, self._lookup.numbers(distinct), strict=True))
         pages = self._store.pages(numbers.values())

@@ -18,6 +18,9 @@ class PageQuery:
     synonyms: tuple[str, ...] = ()
     description: str = ""
     """These words and years tell it from its namesakes."""
+    meanings: tuple[str, ...] = ()
+    """Its description fits these modern words."""
+    latitude: float | None = None
 
 
 def has_lead(page: Page) -> bool:
@@ -29,7 +32,10 @@ class PageSource(Protocol):
     """The answer to a query never depends on the queries that are asked with it."""
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        """Find the pages that bear one of each query's names; of too many, those that fit its description best."""
+        """Find the pages that bear one of each query's names; of too many, those that fit its description best.
+
+        A source for which it costs little adds those with a near name.
+        """
 
     def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         """Find each query's best pages with a near name or a text that fits. This costs more than `named`."""

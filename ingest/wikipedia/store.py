@@ -86,6 +86,11 @@ class PageStore:
         items = {qid: _decode_item(item) for qid, item in rows}
         return {qid: _with_citizenship(item) for qid, item in items.items()} if self._is_first_release else items
 
+    def latitudes(self) -> dict[str | None, float]:
+        """Map each item that has a position to its latitude."""
+        query = "SELECT qid, json_extract(CAST(item AS TEXT), '$.coordinates[0]') AS north FROM items WHERE north"
+        return {row[0]: row[1] for row in self._select(query)}
+
     def _select(self, statement: str, *values: str) -> Iterator[sqlite3.Row]:
         try:
             yield from self._database.execute(statement, values)
