@@ -7,3 +7,6 @@ SETS = SHARED / "sets"
 ENCYCLOPEDIAS = ("de", "en", "heiligen")
 """The sets of whole historical articles."""
 LINKED = (*ENCYCLOPEDIAS, "pauly", "webster", "mwsa-de")
+BRITANNICA = SETS / "britannica"
+OWN_LINKS = Path(__file__).with_name("labels") / "links-britannica.tsv"
+"""Further rows of that set, model-labelled."""
