@@ -74,6 +74,8 @@ class CandidateBatch:
         self.page_subjects = [PageSubject(page, self.language) for page in self.pages]
         self.kinds, self.kind_model = [kinds[division.key] for division in self.divisions], kind_model
         self.word_vectors = load_word_vectors(self.language)
+        self.ruled_out: list[list[Page]] = [[] for _ in self.divisions]
+        """Each division's candidates that have no row any more."""
         self.cache: dict[object, object] = {}
 
     def narrowed(self, is_kept: NDArray[np.bool_]) -> "CandidateBatch":
@@ -84,6 +86,9 @@ class CandidateBatch:
         batch.pages = [self.pages[position] for position in kept_pages]
         batch.items = [self.items[position] for position in kept_pages]
         batch.page_subjects = [self.page_subjects[position] for position in kept_pages]
+        batch.ruled_out = [list(pages) for pages in self.ruled_out]
+        for division, page in zip(self.division[~is_kept].tolist(), self.page[~is_kept].tolist(), strict=True):
+            batch.ruled_out[division].append(self.pages[page])
         batch.cache = {}
         return batch
 

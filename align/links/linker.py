@@ -37,10 +37,12 @@ def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link
     best_rows = ranked[first_rows]
     evidence = dict(zip(with_candidates.tolist(), _evidence(features[best_rows], linker), strict=True))
     bounds = np.searchsorted(batch.division, np.arange(len(batch.divisions) + 1)).tolist()
-    return [
-        link_among(batch.divisions[division].key, tuple(candidates[start:end]), evidence.get(division, ()))
-        for division, (start, end) in enumerate(pairwise(bounds))
-    ]
+    links = []
+    for division, (start, end) in enumerate(pairwise(bounds)):
+        hopeless = [Candidate(Target(batch.language, page.title, page.qid), 0.0) for page in batch.ruled_out[division]]
+        weighed = (*candidates[start:end], *hopeless)
+        links.append(link_among(batch.divisions[division].key, weighed, evidence.get(division, ())))
+    return links
 
 
 def link_among(division: DivisionKey, candidates: tuple[Candidate, ...], evidence: tuple[Evidence, ...]) -> Link:

@@ -9,13 +9,15 @@ import msgspec
 import numpy as np
 
 from align.arrays import Rows, Values
+from align.encoders.protocol import DEFAULT_MODEL
 from align.links.features import FEATURES, RIVALRY
 from align.links.features.rivals import FirstPass
 from align.links.network import Network
 from align.scoring.features import Feature, feature_matrix
 from align.scoring.model_files import not_a_model, read_model, write_model
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks the model, which was always the default one."""
 BUNDLED = Path(__file__).with_name("linker.json")
 
 
@@ -25,6 +27,10 @@ class Linker:
 
     first: Network
     second: Network
+    model: str = DEFAULT_MODEL
+    """The cosines that it was fitted to are those of this sentence model."""
+    model_revision: str = ""
+    """This digest of the model's files is empty if it is not known."""
 
 
 def with_rivalry(features: Values, first: Network, division: Rows, homograph_group: Rows) -> Values:
@@ -44,11 +50,13 @@ class _LinkerFile(msgspec.Struct):
     command: str
     first: _StoredNetwork
     second: _StoredNetwork
+    model: str = DEFAULT_MODEL
+    model_revision: str = ""
 
 
 def save_linker(linker: Linker, file: Path, command: str) -> None:
     first, second = _stored(linker.first, FEATURES), _stored(linker.second, FEATURES + RIVALRY)
-    write_model(file, _LinkerFile(FORMAT, command, first, second))
+    write_model(file, _LinkerFile(FORMAT, command, first, second, linker.model, linker.model_revision))
 
 
 def load_linker(file: Path | None = None) -> Linker:
@@ -56,9 +64,10 @@ def load_linker(file: Path | None = None) -> Linker:
     file = file or BUNDLED
     contents = read_model(file, _LinkerFile, FORMAT, "linker")
     try:
-        return Linker(_network(contents.first, FEATURES), _network(contents.second, FEATURES + RIVALRY))
+        first, second = _network(contents.first, FEATURES), _network(contents.second, FEATURES + RIVALRY)
     except ValueError as error:
         raise not_a_model(file, "linker", error) from error
+    return Linker(first, second, contents.model, contents.model_revision)
 
 
 def _stored(network: Network, features: Sequence[Feature[Any]]) -> _StoredNetwork:

@@ -9,6 +9,7 @@ from ingest.records import Division, Facts, Statement
 from ingest.statements.facts import summarise
 from ingest.statements.fields import Field, field_of_label
 from ingest.statements.reading import read_statements
+from ingest.statements.words import is_a, look_up
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia.keys import name_parts
@@ -16,9 +17,9 @@ from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 
 TextField = Literal[
-    "name", "qualifier", "opening", "description", "gist", "definition", "first_words", "types", "places", "kin"
+    "name", "qualifier", "opening", "description", "gist", "definition", "first_words", "types", "places", "kin", "proper_names"
 ]
-KeyField = Literal["full_key", "keys", "other_keys", "sounds", "part_sounds", "place_sounds"]
+KeyField = Literal["full_key", "keys", "other_keys", "all_keys", "title_keys", "sounds", "part_sounds", "place_sounds"]
 
 OPENING_CHARACTERS = 400
 DEFINITION_WORDS = 18
@@ -85,6 +86,16 @@ class Subject:
         return " ".join(self.stated(*KINSHIP))
 
     @property
+    def proper_names(self) -> str:
+        return " ".join([word for word in self._words if word[:1].isupper()])
+
+    @property
+    def landforms(self) -> set[str]:
+        """Tell water from land, by the first noun that says what it is."""
+        nouns = self.stated("type")[:1] if "location" in self.stated("kind") else []
+        return {"water" if is_a("@water", look_up(noun, self.language).stem, self.language) else "land" for noun in nouns}
+
+    @cached_property
     def field(self) -> Field | None:
         fields = (field_of_label(label, self.language) for label in (*self.stated("field"), self.qualifier) if label)
         return next(filter(None, fields), None)
@@ -106,6 +117,9 @@ class Subject:
     def stated(self, *properties: str) -> list[str]:
         return [str(statement.value) for statement in self.statements if statement.property in properties]
 
+    def number(self, property: str) -> float | None:
+        return next(map(float, self.stated(property)), None)
+
     def _keys(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple([name_key(name, self.language) for name in names])
 
@@ -116,6 +130,7 @@ class DivisionSubject(Subject):
         super().__init__(names, division.synonyms, division.qualifier, division.opening, language)
         self.statements, self.facts = division.statements, division.facts
         self.other_keys = self._keys(division.synonyms + division.see)
+        self.all_keys = self.keys + self.other_keys
 
 
 class PageSubject(Subject):
@@ -125,8 +140,11 @@ class PageSubject(Subject):
         name, qualifier = split_title(page.title)
         names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
         super().__init__(names, (), qualifier, page.text, language)
-        words = {word for name in names if " " in name for word in name.split() if len(word) > 3}
-        self.other_keys = self._keys(words)
+        self.title_keys = self._keys(name.split())
+
+    @cached_property
+    def other_keys(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self._keys({word for name in self.names if " " in name for word in name.split() if len(word) > 3})
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:  # type: ignore[override]

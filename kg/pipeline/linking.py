@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from align.encoders.static import load_static
@@ -13,6 +13,7 @@ from align.links.candidates import find_candidates
 from align.links.linker import link
 from align.links.model import load_linker
 from align.links.paper import link_nearest
+from align.links.screening import screened
 from align.records import Candidate, Kind, Link
 from ingest.progress import track
 from ingest.records import Article, DivisionKey, Target
@@ -82,13 +83,13 @@ def with_candidates(
     candidates = find_candidates(articles, source)
     items = source.items(sorted({page.qid for pages in candidates for page in pages if page.qid}))
     kind_model, encoder = load_kind_model(method.kinds), load_static(method.model)
-    return CandidateBatch(articles, candidates, items, kinds, kind_model, encoder, year)
+    return screened(CandidateBatch(articles, candidates, items, kinds, kind_model, encoder, year))
 
 
 def _link(batch: list[ArticleWithKinds], source: SourceLocation, year: int | None, method: Method) -> LinksWithLeads:
     if method.name == "auto":
         rows = with_candidates(batch, source.open(), year, method)
-        links, pages = link(rows, load_linker(method.linker)), rows.pages
+        links, pages = link(rows, load_linker(method.linker)), [*rows.pages, *chain.from_iterable(rows.ruled_out)]
     else:
         articles = [article for article, _ in batch]
         candidates = find_candidates(articles, source.open())
@@ -100,7 +101,7 @@ def _link(batch: list[ArticleWithKinds], source: SourceLocation, year: int | Non
 
 
 def _interned(link: Link, intern: Callable[[Any], Any]) -> Link:
-    candidates = tuple([Candidate(intern(target), confidence) for target, confidence in link.candidates])
+    candidates = tuple([intern(Candidate(intern(target), confidence)) for target, confidence in link.candidates])
     evidence = tuple(map(intern, link.evidence))
     return Link(link.division, intern(link.target), link.method, link.confidence, candidates, evidence)
 

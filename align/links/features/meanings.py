@@ -1,0 +1,125 @@
+"""Evidence from the word vectors that were trained on old and modern wording. A language without them gives none."""
+
+import numpy as np
+
+from align.arrays import Values
+from align.links.batch import CandidateBatch
+from align.links.features import names
+from align.links.subjects import TextField
+from align.scoring.features import speaks_against, speaks_for
+
+STRETCH = 4
+"""Stretched, cosines span as much as the other features, and are penalised alike."""
+UNRELATED, RELATED = 0.25, 0.4
+"""Texts on different things seldom pass the first cosine, and texts on one thing mostly pass the second."""
+
+
+@speaks_for()
+def same_subject_matter(batch: CandidateBatch) -> Values:
+    return _above(batch, "description", "description", UNRELATED)
+
+
+@speaks_for()
+def very_near_subject_matter(batch: CandidateBatch) -> Values:
+    return _above(batch, "description", "description", RELATED)
+
+
+@speaks_against()
+def other_subject_matter(batch: CandidateBatch) -> Values:
+    return _below(batch, "description", "description", RELATED)
+
+
+@speaks_for()
+def same_subject_matter_under_the_same_name(batch: CandidateBatch) -> Values:
+    return _above(batch, "description", "description", 0) * (names.best_similarity(batch) == 1)
+
+
+@speaks_for()
+def defined_alike(batch: CandidateBatch) -> Values:
+    return _above(batch, "definition", "definition", UNRELATED)
+
+
+@speaks_against()
+def defined_otherwise(batch: CandidateBatch) -> Values:
+    return _below(batch, "definition", "definition", RELATED)
+
+
+@speaks_for()
+def introduced_alike(batch: CandidateBatch) -> Values:
+    return _above(batch, "first_words", "first_words", 0)
+
+
+@speaks_for()
+def names_and_definitions_agree(batch: CandidateBatch) -> Values:
+    return _above(batch, "gist", "gist", UNRELATED)
+
+
+@speaks_for()
+def article_describes_the_title(batch: CandidateBatch) -> Values:
+    return _above(batch, "definition", "name", 0)
+
+
+@speaks_for()
+def lead_describes_the_headword(batch: CandidateBatch) -> Values:
+    return _above(batch, "name", "description", 0)
+
+
+@speaks_for()
+def title_means_the_headword(batch: CandidateBatch) -> Values:
+    return _above(batch, "name", "name", UNRELATED) * (names.best_similarity(batch) < 1)
+
+
+@speaks_for()
+def article_is_on_what_qualifies_the_title(batch: CandidateBatch) -> Values:
+    return _above(batch, "description", "qualifier", 0)
+
+
+@speaks_against()
+def article_is_not_on_what_qualifies_the_title(batch: CandidateBatch) -> Values:
+    return _below(batch, "description", "qualifier", UNRELATED)
+
+
+@speaks_for()
+def lead_is_in_the_field_of_the_article(batch: CandidateBatch) -> Values:
+    return _above(batch, "qualifier", "opening", 0)
+
+
+@speaks_against()
+def lead_is_outside_the_field_of_the_article(batch: CandidateBatch) -> Values:
+    return _below(batch, "qualifier", "opening", UNRELATED)
+
+
+@speaks_for()
+def like_sort_of_thing(batch: CandidateBatch) -> Values:
+    return _above(batch, "types", "types", UNRELATED)
+
+
+@speaks_against()
+def unlike_sort_of_thing(batch: CandidateBatch) -> Values:
+    return _below(batch, "types", "types", RELATED)
+
+
+@speaks_for()
+def same_part_of_the_world(batch: CandidateBatch) -> Values:
+    return _above(batch, "proper_names", "proper_names", UNRELATED)
+
+
+@speaks_against()
+def other_part_of_the_world(batch: CandidateBatch) -> Values:
+    return _below(batch, "places", "proper_names", RELATED)
+
+
+def _above(batch: CandidateBatch, of_division: TextField, of_page: TextField, floor: float) -> Values:
+    return STRETCH * np.maximum(_cosine(batch, of_division, of_page) - floor, 0)
+
+
+def _below(batch: CandidateBatch, of_division: TextField, of_page: TextField, ceiling: float) -> Values:
+    """A text without a known word has the cosine 0, and is no objection."""
+    cosine = _cosine(batch, of_division, of_page)
+    return STRETCH * np.maximum(ceiling - cosine, 0) * (cosine != 0)
+
+
+def _cosine(batch: CandidateBatch, of_division: TextField, of_page: TextField) -> Values:
+    if not batch.word_vectors:
+        return np.zeros(len(batch.page))
+    return batch.cosine(of_division, of_page, batch.word_vectors)
