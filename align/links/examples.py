@@ -39,7 +39,8 @@ class LinkExamples:
     """For each row, 1 if the label allows this page. "That link is wrong" allows all the others."""
     no_match_allowed: Values
     sample_weights: Values
-    """These two have a value for each division. One without a label has the weight 0."""
+    has_word_vectors: NDArray[np.bool_]
+    """These three have a value for each division. One without a label has the weight 0."""
 
     @property
     def is_labelled(self) -> NDArray[np.bool_]:
@@ -56,6 +57,7 @@ class LinkExamples:
             np.concatenate([part.allowed for part in parts]),
             np.concatenate([part.no_match_allowed for part in parts]),
             np.concatenate([part.sample_weights for part in parts]),
+            np.concatenate([part.has_word_vectors for part in parts]),
         )
 
 
@@ -68,4 +70,5 @@ def link_examples(batch: CandidateBatch, labels_by_key: Mapping[DivisionKey, Lab
     no_match = 1.0 - found * np.array([bool(label and label.right) for label in labels])
     sample_weights = np.array([label is not None for label in labels], float)
     features = feature_matrix(FEATURES, batch)
-    return LinkExamples(features, batch.division, batch.homograph_group, allowed, no_match, sample_weights)
+    has_vectors = np.full(len(labels), bool(batch.word_vectors))
+    return LinkExamples(features, batch.division, batch.homograph_group, allowed, no_match, sample_weights, has_vectors)

@@ -8,8 +8,8 @@ import numpy as np
 
 from align.arrays import Values
 from align.links.examples import LinkExamples
-from align.links.features import FEATURES, RIVALRY
-from align.links.model import Linker, with_rivalry
+from align.links.features import FEATURES, OF_WORD_VECTORS, RIVALRY
+from align.links.model import Linker, Scorer, with_rivalry
 from align.links.network import Network, probabilities
 from align.scoring.features import Feature
 from align.scoring.fitting import Prior, fit_penalised
@@ -24,13 +24,23 @@ REFIT_L2_PENALTY = 10.0
 
 
 def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
-    """Fit both passes. The penalty pulls towards the features' priors or, given a linker, towards its weights."""
+    """Fit the general scorer on all examples, and the other on those in a language with word vectors."""
+    is_general = [feature not in OF_WORD_VECTORS for feature in FEATURES]
+    general = fit_scorer(replace(examples, features=examples.features * is_general), start and start.general)
+    with_vectors = replace(examples, sample_weights=examples.sample_weights * examples.has_word_vectors)
+    if not with_vectors.is_labelled.any():
+        return Linker(general, start and start.with_word_vectors)
+    return Linker(general, fit_scorer(with_vectors, start and start.scorer(has_word_vectors=True)))
+
+
+def fit_scorer(examples: LinkExamples, start: Scorer | None = None) -> Scorer:
+    """Fit both passes. The penalty pulls towards the features' priors or, given a scorer, towards its weights."""
     first = _fit(examples, FEATURES, start.first if start else _random(examples, 0, seed=0), is_refit=bool(start))
     features = with_rivalry(examples.features, first, examples.division, examples.homograph_group)
     examples = replace(examples, features=features)
     starts = [start.second] if start else [_random(examples, HIDDEN_UNITS, seed) for seed in range(RANDOM_STARTS)]
     seconds = [_fit(examples, FEATURES + RIVALRY, initial, is_refit=bool(start)) for initial in starts]
-    return Linker(first, _mean(seconds))
+    return Scorer(first, _mean(seconds))
 
 
 def _fit(examples: LinkExamples, features: Sequence[Feature[Any]], initial: Network, is_refit: bool) -> Network:

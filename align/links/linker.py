@@ -7,7 +7,7 @@ import numpy as np
 from align.arrays import Values
 from align.links.batch import CandidateBatch
 from align.links.features import FEATURES, RIVALRY
-from align.links.model import Linker, with_rivalry
+from align.links.model import Linker, Scorer, with_rivalry
 from align.links.network import probabilities
 from align.records import Candidate, Evidence, Link
 from align.scoring.features import feature_matrix
@@ -26,8 +26,9 @@ def link(batch: CandidateBatch, linker: Linker) -> list[Link]:
 
 
 def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link]:
-    features = with_rivalry(features, linker.first, batch.division, batch.homograph_group)
-    confidences = probabilities(linker.second.scores(features), batch.division)
+    scorer = linker.scorer(bool(batch.word_vectors))
+    features = with_rivalry(features, scorer.first, batch.division, batch.homograph_group)
+    confidences = probabilities(scorer.second.scores(features), batch.division)
     ranked = np.lexsort((-confidences, batch.division))
     targets = [Target(batch.language, page.title, page.qid) for page in batch.pages]
     ranked_targets = [targets[page] for page in batch.page[ranked].tolist()]
@@ -35,7 +36,7 @@ def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link
 
     with_candidates, first_rows = np.unique(batch.division, return_index=True)
     best_rows = ranked[first_rows]
-    evidence = dict(zip(with_candidates.tolist(), _evidence(features[best_rows], linker), strict=True))
+    evidence = dict(zip(with_candidates.tolist(), _evidence(features[best_rows], scorer), strict=True))
     bounds = np.searchsorted(batch.division, np.arange(len(batch.divisions) + 1)).tolist()
     links = []
     for division, (start, end) in enumerate(pairwise(bounds)):
@@ -53,16 +54,16 @@ def link_among(division: DivisionKey, candidates: tuple[Candidate, ...], evidenc
     return Link(division, None, METHOD, no_match, candidates, evidence)
 
 
-def _evidence(features: Values, linker: Linker) -> list[tuple[Evidence, ...]]:
+def _evidence(features: Values, scorer: Scorer) -> list[tuple[Evidence, ...]]:
     """Name what most sets each row apart from a typical candidate.
 
     The first pass is a plain sum, so its terms can be read as reasons. The second adds what homographs cost.
     """
-    terms = (features[:, : len(FEATURES)] - linker.first.means) * linker.first.inputs[:, 0]
+    terms = (features[:, : len(FEATURES)] - scorer.first.means) * scorer.first.inputs[:, 0]
     # The absence of an objection is no reason.
     terms = np.minimum(terms, [np.inf if feature.sign > 0 else 0 for feature in FEATURES])
     unopposed = features * [feature.sign > 0 or feature not in RIVALRY for feature in FEATURES + RIVALRY]
-    cost_of_homographs = linker.second.scores(features) - linker.second.scores(unopposed)
+    cost_of_homographs = scorer.second.scores(features) - scorer.second.scores(unopposed)
     weights = np.column_stack([terms, cost_of_homographs]).round(2)
 
     names = [*(feature.name for feature in FEATURES), "homographs claim the page"]

@@ -17,20 +17,34 @@ from align.scoring.features import Feature, feature_matrix
 from align.scoring.model_files import not_a_model, read_model, write_model
 
 FORMAT = 2
-"""Format 1 lacks the model, which was always the default one."""
+"""Format 1 has only the general scorer, and was always fitted to the default model."""
 BUNDLED = Path(__file__).with_name("linker.json")
 
 
 @dataclass(frozen=True, slots=True)
-class Linker:
+class Scorer:
     """Scores in two passes, of which the second also sees how the first ranked the rivals."""
 
     first: Network
     second: Network
+
+
+@dataclass(frozen=True, slots=True)
+class Linker:
+    general: Scorer
+    with_word_vectors: Scorer | None = None
+    """Where a language has word vectors, the other evidence from the texts counts for much less."""
     model: str = DEFAULT_MODEL
     """The cosines that it was fitted to are those of this sentence model."""
     model_revision: str = ""
     """This digest of the model's files is empty if it is not known."""
+
+    def scorer(self, has_word_vectors: bool) -> Scorer:
+        return self.with_word_vectors if has_word_vectors and self.with_word_vectors else self.general
+
+    def is_fitted_to(self, model: str, revision: str) -> bool:
+        """A hub model is known by its name. A folder is known by its files, wherever it lies."""
+        return revision == self.model_revision or (model == self.model and not Path(model).is_absolute())
 
 
 def with_rivalry(features: Values, first: Network, division: Rows, homograph_group: Rows) -> Values:
@@ -45,18 +59,33 @@ class _StoredNetwork(msgspec.Struct):
     """Each feature's mean, its weight in the sum, and its weight in each hidden unit."""
 
 
-class _LinkerFile(msgspec.Struct):
-    format: int
-    command: str
+class _StoredScorer(msgspec.Struct):
     first: _StoredNetwork
     second: _StoredNetwork
+
+
+class _LinkerFile(msgspec.Struct, kw_only=True):
+    format: int
+    command: str
     model: str = DEFAULT_MODEL
     model_revision: str = ""
+    first: _StoredNetwork
+    second: _StoredNetwork
+    with_word_vectors: _StoredScorer | None = None
 
 
 def save_linker(linker: Linker, file: Path, command: str) -> None:
-    first, second = _stored(linker.first, FEATURES), _stored(linker.second, FEATURES + RIVALRY)
-    write_model(file, _LinkerFile(FORMAT, command, first, second, linker.model, linker.model_revision))
+    general = _stored_scorer(linker.general)
+    contents = _LinkerFile(
+        format=FORMAT,
+        command=command,
+        model=linker.model,
+        model_revision=linker.model_revision,
+        first=general.first,
+        second=general.second,
+        with_word_vectors=_stored_scorer(linker.with_word_vectors) if linker.with_word_vectors else None,
+    )
+    write_model(file, contents)
 
 
 def load_linker(file: Path | None = None) -> Linker:
@@ -64,20 +93,29 @@ def load_linker(file: Path | None = None) -> Linker:
     file = file or BUNDLED
     contents = read_model(file, _LinkerFile, FORMAT, "linker")
     try:
-        first, second = _network(contents.first, FEATURES), _network(contents.second, FEATURES + RIVALRY)
+        general = _scorer(contents)
+        with_word_vectors = _scorer(contents.with_word_vectors) if contents.with_word_vectors else None
     except ValueError as error:
         raise not_a_model(file, "linker", error) from error
-    return Linker(first, second, contents.model, contents.model_revision)
+    return Linker(general, with_word_vectors, contents.model, contents.model_revision)
+
+
+def _stored_scorer(scorer: Scorer) -> _StoredScorer:
+    return _StoredScorer(_stored(scorer.first, FEATURES), _stored(scorer.second, FEATURES + RIVALRY))
+
+
+def _scorer(stored: _StoredScorer | _LinkerFile) -> Scorer:
+    return Scorer(_network(stored.first, FEATURES), _network(stored.second, FEATURES + RIVALRY))
 
 
 def _stored(network: Network, features: Sequence[Feature[Any]]) -> _StoredNetwork:
     rows = np.column_stack([network.means, network.inputs]).round(4).tolist()
-    by_name = {feature.name: row for feature, row in zip(features, rows, strict=True)}
+    by_name = {feature.name: row for feature, row in zip(features, rows, strict=True) if any(row[1:])}
     return _StoredNetwork(network.biases.round(4).tolist(), network.outputs.round(4).tolist(), by_name)
 
 
 def _network(stored: _StoredNetwork, features: Sequence[Feature[Any]]) -> Network:
-    """A feature that is newer than the file has no weight."""
+    """A feature that the file lacks has no weight."""
     if unknown := stored.features.keys() - {feature.name for feature in features}:
         raise ValueError(f"it weighs the unknown feature {min(unknown)!r}")
     absent = [0.0] * (1 + len(stored.biases))

@@ -17,7 +17,17 @@ from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 
 TextField = Literal[
-    "name", "qualifier", "opening", "description", "gist", "definition", "first_words", "types", "places", "kin", "proper_names"
+    "name",
+    "qualifier",
+    "opening",
+    "description",
+    "gist",
+    "definition",
+    "first_words",
+    "types",
+    "places",
+    "kin",
+    "proper_names",
 ]
 KeyField = Literal["full_key", "keys", "other_keys", "all_keys", "title_keys", "sounds", "part_sounds", "place_sounds"]
 
@@ -93,7 +103,9 @@ class Subject:
     def landforms(self) -> set[str]:
         """Tell water from land, by the first noun that says what it is."""
         nouns = self.stated("type")[:1] if "location" in self.stated("kind") else []
-        return {"water" if is_a("@water", look_up(noun, self.language).stem, self.language) else "land" for noun in nouns}
+        return {
+            "water" if is_a("@water", look_up(noun, self.language).stem, self.language) else "land" for noun in nouns
+        }
 
     @cached_property
     def field(self) -> Field | None:

@@ -17,6 +17,7 @@ def command(
         Path | None, Option(metavar="FILE|DIR", help="Your decisions, or a graph for all of its own.")
     ] = None,
     gold: Annotated[Path | None, Option(metavar="FILE", help="A table as for kg evaluate links.")] = None,
+    model: Annotated[str | None, Option(metavar="NAME|DIR", help="The sentence model to fit it to.")] = None,
     contact: Contact = None,
     api: Api = None,
     wikidata_api: WikidataApi = None,
@@ -28,5 +29,6 @@ def command(
 
     check_replaceable(output, load_linker)
     rows, labels = read_labels(corrections, gold)
-    save_linker(refit_linker(tei, rows, labels, wikipedia, contact, api, wikidata_api), output, "kg train linker")
+    linker = refit_linker(tei, rows, labels, wikipedia, contact, api, wikidata_api, model)
+    save_linker(linker, output, "kg train linker")
     typer.echo(f"Use it with: kg build ... --linker {output}", err=True)

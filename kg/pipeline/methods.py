@@ -1,16 +1,20 @@
 """The method and the models of a build."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast, get_args
 
+from align.encoders.models import converted, member_names
 from align.encoders.protocol import DEFAULT_MODEL, Encoder
 from align.encoders.runtime import load_encoder
 from align.encoders.static import load_static
 from align.kinds.model import load_kind_model
-from align.links.model import load_linker
+from align.links.model import Linker, load_linker
 from ingest.errors import InputError
 from ingest.storage.cache import files_digest
+
+log = logging.getLogger(__name__)
 
 MethodName = Literal["auto", "lesk", "sbert", "tsdae"]
 
@@ -44,9 +48,11 @@ class Method:
             raise InputError("--method tsdae needs --model DIR; `kg train tsdae` makes one")
         if linker and name != "auto":
             raise InputError("--linker goes with --method auto")
-        load_linker(linker)
+        fitted = load_linker(linker)
         load_kind_model(kinds)
-        model = str(Path(model).resolve()) if model and Path(model).is_dir() else model or DEFAULT_MODEL
+        model = resolved(model or (fitted.model if name == "auto" else DEFAULT_MODEL))
+        if name == "auto" and has_wikipedia and not fitted.is_fitted_to(model, revision_of(model)):
+            _object_to(model, fitted, linker)
         versions = _model_version(name, model, has_wikipedia), _digest(linker), _digest(kinds)
         return cls(cast(MethodName, name), model, linker and linker.resolve(), kinds and kinds.resolve(), *versions)
 
@@ -61,6 +67,25 @@ def _model_version(method: str, model: str, has_wikipedia: bool) -> str:
     if method in ("sbert", "tsdae"):
         return load_encoder(model).identity
     return load_static(model).identity if method == "auto" and has_wikipedia else ""
+
+
+def resolved(model: str) -> str:
+    """Name a model's folder so that it is found from anywhere."""
+    return str(Path(model).resolve()) if Path(model).is_dir() else model
+
+
+def revision_of(model: str) -> str:
+    """Digest the files of the model whose static vectors the linker uses."""
+    return converted(member_names(model)[0]).manifest.revision
+
+
+def _object_to(model: str, fitted: Linker, file: Path | None) -> None:
+    """Refuse a user's linker. The bundled one only warns, since any `--model` has always been allowed with it."""
+    other = "an earlier state of that folder" if model == fitted.model else fitted.model
+    cure = f"fit one with `kg train linker --model {model}`"
+    if file and fitted.model_revision:
+        raise InputError.at(file, f"this linker was fitted to {other}, and not to {model}; {cure}")
+    log.warning("The linker was fitted to %s, so with %s its confidences are not calibrated; %s.", other, model, cure)
 
 
 def _digest(file: Path | None) -> str:

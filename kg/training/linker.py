@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from align.concepts.rulings import in_force
@@ -19,7 +20,7 @@ from kg.pipeline.deciding import placer_among, rule_on_decisions
 from kg.pipeline.executors import runner_for
 from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import batches_by_word, with_candidates
-from kg.pipeline.methods import Method
+from kg.pipeline.methods import Method, revision_of
 from kg.pipeline.reading import read_edition
 
 log = logging.getLogger(__name__)
@@ -61,9 +62,10 @@ def refit_linker(
     contact: str | None = None,
     api: str | None = None,
     wikidata_api: str | None = None,
+    model: str | None = None,
 ) -> Linker:
     """Adjust the bundled linker to the labels. Only the labelled words are looked up."""
-    works, method = find_works(tei), Method.choose()
+    works, method = find_works(tei), Method.choose(model=model, has_wikipedia=False)
     with runner_for(works, None) as runner:
         editions = [read_edition(work, runner) for work in works]
         kinds = decide_kinds(editions, method, runner)
@@ -83,4 +85,5 @@ def refit_linker(
     if not (useful := sum(len(set(part.division[part.is_labelled])) for part in parts)):
         raise InputError("none of the decisions is on an article of these files that has candidates")
     log.info("Fitting on %d decisions.", useful)
-    return fit_linker(LinkExamples.concatenate(parts), start=load_linker())
+    linker = fit_linker(LinkExamples.concatenate(parts), start=load_linker())
+    return replace(linker, model=method.model, model_revision=revision_of(method.model))

@@ -4,5 +4,6 @@ from align.links.features import facts, meanings, names, rivals, sounds, stateme
 from align.scoring.features import features_in
 
 FEATURES = features_in(names, sounds, texts, meanings, facts, statements)
+OF_WORD_VECTORS = features_in(meanings)
 RIVALRY = features_in(rivals)
 """These need the scores of a first pass over the others."""
