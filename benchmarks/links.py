@@ -7,10 +7,12 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from align.alignment import align
+from align.encoders.protocol import DEFAULT_MODEL
 from align.links.agreement import pool_with_counterparts
 from align.links.batch import CandidateBatch
 from align.links.evaluation import Outcome, f1_interval, score_links
@@ -20,24 +22,27 @@ from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
 from align.records import SURE, Counterpart, Link
 from align.scoring.folds import FOLDS, fold_of
-from benchmarks.crowds import Crowded
-from benchmarks.shared import ENCYCLOPEDIAS, LINKED, SETS
+from benchmarks.namesakes import britannica_pages, namesake_cases
+from benchmarks.shared import BRITANNICA, ENCYCLOPEDIAS, LINKED, OWN_LINKS, SETS
 from ingest.records import DivisionKey
 from ingest.tables.gold import GoldLink, read_gold
 from ingest.tei.inputs import find_works
 from ingest.text.spelling import name_key
 from ingest.wikipedia.arguments import open_sources
+from ingest.wikipedia.source import PageSource
 from kg.pipeline.kinds import decide_kinds
 from kg.pipeline.linking import batches_by_word, with_candidates
 from kg.pipeline.matching import match_editions
-from kg.pipeline.methods import Method
+from kg.pipeline.methods import Method, revision_of
 from kg.pipeline.reading import ReadEdition, read_edition
 from kg.pipeline.runner import Runner
 
-CROWDED = ("de, crowded", "en, crowded")
-"""The same rows, with ten unrelated namesakes added to each name that has a page."""
-WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | dict.fromkeys(CROWDED, 0.5)
-"""Whole historical articles are what users bring, and have only an eighth of the labelled links."""
+OWN, OWN_ASIDE, NAMESAKES = "own", "own, aside", "namesakes"
+"""The project's further rows of britannica, of which a third was set aside, and the cases made from its pages."""
+NAMESAKE_CASES = 1500
+WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | {NAMESAKES: 0.1}
+"""Whole historical articles are what users bring. The rest of a lead is only somewhat like one."""
+CONFIDENCE_BANDS = (0.0, 0.6, 0.7, 0.8, SURE, 0.97, 1.01)
 
 
 @dataclass(frozen=True)
@@ -49,15 +54,34 @@ class LabelledSet:
     batches: list[tuple[CandidateBatch, LinkExamples]]
 
     @classmethod
-    def load(cls, name: str) -> "LabelledSet":
-        folder = SETS / name.partition(",")[0]
-        runner, method = Runner(), Method.choose()
-        editions = [read_edition(work, runner) for work in find_works(sorted(folder.glob("*.xml")))]
+    def small(cls, name: str) -> "LabelledSet":
+        folder = SETS / name
+        editions = [read_edition(work, Runner()) for work in find_works(sorted(folder.glob("*.xml")))]
         language = editions[0].edition.language
         source = open_sources([str(folder / "pages.jsonl")], [language])[language].open()
-        if name in CROWDED:
-            source = Crowded.of(source, folder / "pages.jsonl", language)
-        gold = {row.division: row for row in read_gold(folder / "gold.tsv")}
+        return cls.of(name, editions, read_gold(folder / "gold.tsv"), source)
+
+    @classmethod
+    def britannica(cls, read: ReadEdition, source: PageSource) -> "LabelledSet":
+        """Take the set's rows and the project's together. Only the labelled words are looked up."""
+        own = [replace(row, slice=f"{OWN} {row.slice}") for row in read_gold(OWN_LINKS)]
+        rows = [*read_gold(BRITANNICA / "gold.tsv"), *own]
+        entries = {row.division.entry for row in rows}
+        words = {article.divisions[0].word for article in read.articles if article.id in entries}
+        articles = [article for article in read.articles if article.divisions[0].word in words]
+        return cls.of("britannica", [replace(read, articles=articles)], rows, source)
+
+    @classmethod
+    def namesakes(cls, read: ReadEdition, source: PageSource) -> "LabelledSet":
+        articles, targets, edited = namesake_cases(britannica_pages(), source, read.edition, NAMESAKE_CASES)
+        rows = [GoldLink(article.divisions[0].key, targets[article.id]) for article in articles]
+        return cls.of(NAMESAKES, [replace(read, articles=articles)], rows, edited)
+
+    @classmethod
+    def of(cls, name: str, editions: list[ReadEdition], rows: list[GoldLink], source: PageSource) -> "LabelledSet":
+        runner, method = Runner(), Method.choose()
+        language = editions[0].edition.language
+        gold = {row.division: row for row in rows}
         labels = {key: Label(row.target) for key, row in gold.items()}
         kinds = decide_kinds(editions, method, runner)
         batches = [
@@ -73,7 +97,9 @@ class LabelledSet:
         articles = [article for read in self.editions for article in read.articles]
         links = pool_with_counterparts(links, self.counterparts, articles)
         final = align([read.edition for read in self.editions], articles, links, self.counterparts).links
-        return [Outcome(self.gold[link.division], link) for link in final if link.division in self.gold]
+        headwords = {division.key: article.headword for article in articles for division in article.divisions}
+        labelled = (link for link in final if link.division in self.gold)
+        return [Outcome(self.gold[link.division], link, headwords[link.division]) for link in labelled]
 
 
 def folds_of(batch: CandidateBatch) -> np.ndarray:
@@ -103,42 +129,49 @@ def by_headword(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
     return {labelled.name: labelled.outcomes(links[labelled.name]) for labelled in sets}
 
 
-def by_set(sets: Sequence[LabelledSet]) -> dict[str, list[Outcome]]:
-    outcomes = {}
-    for labelled in sets:
-        linker = fit([other for other in sets if other.gold != labelled.gold], lambda *_: True)
-        links = [link for batch, examples in labelled.batches for link in decide(batch, examples.features, linker)]
-        outcomes[labelled.name] = labelled.outcomes(links)
-    return outcomes
+def with_own_rows_apart(outcomes: dict[str, list[Outcome]]) -> dict[str, list[Outcome]]:
+    apart: dict[str, list[Outcome]] = {"britannica": [], OWN: [], OWN_ASIDE: []}
+    for one in outcomes["britannica"]:
+        is_aside = fold_of(f"aside{one.headword}", 3) == 0
+        apart["britannica" if not one.gold.slice.startswith(OWN) else OWN_ASIDE if is_aside else OWN].append(one)
+    return outcomes | apart
 
 
-def report(title: str, outcomes: dict[str, list[Outcome]]) -> None:
+def report(outcomes: dict[str, list[Outcome]]) -> None:
     pooled = [one for name in ENCYCLOPEDIAS for one in outcomes[name]]
-    print(f"\n{title}\n{'':14}precision recall    F1  95% interval  F1 without nil-plain")
+    print(f"{'':14} rows links precision recall    F1  95% interval  candidate recall  right at {SURE} or more")
     for name, of_set in (outcomes | {"encyclopedia": pooled}).items():
-        score, (low, high) = score_links(of_set), f1_interval(of_set)
-        hard = score_links([one for one in of_set if one.gold.slice != "nil-plain"])
-        print(
-            f"{name:14}{score.precision:9.3f}{score.recall:7.3f}{score.f1:6.3f}  {low:.2f} to {high:.2f}{hard.f1:8.3f}"
-        )
-    for names in (("de",), ("en",), ("de", "en")):
-        sure = score_links([one for name in names for one in outcomes[name]], SURE)
-        print(
-            f"{' and '.join(names)}, confidence {SURE} or more: {sure.right} of {sure.made} right, of {sure.true} true"
-        )
+        score, sure, (low, high) = score_links(of_set), score_links(of_set, SURE), f1_interval(of_set)
+        found = sum(one.was_candidate for one in of_set) / score.true
+        figures = f"{score.precision:10.3f}{score.recall:7.3f}{score.f1:6.3f}  {low:.2f} to {high:.2f}{found:18.3f}"
+        print(f"{name:14}{score.rows:5}{score.true:6}{figures}  {sure.right} of {sure.made}")
+
+
+def report_calibration(name: str, outcomes: Sequence[Outcome]) -> None:
+    print(f"\n{name}: confidence, links, their mean confidence, share right")
+    for low, high in pairwise(CONFIDENCE_BANDS):
+        if band := [one for one in outcomes if one.link.target and low <= one.link.confidence < high]:
+            stated, right = np.mean([(one.link.confidence, one.is_right) for one in band], axis=0)
+            print(f"from {low:.2f}{len(band):6}{stated:7.3f}{right:7.3f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true", help="fit on all sets, and replace the bundled weights")
+    parser.add_argument("--index", default=str(BRITANNICA / "pages"), help="an index of britannica's pages")
     arguments = parser.parse_args()
     if not SETS.is_dir():
         sys.exit("Skipped: the labelled sets in ../shared are absent.")
-    sets = [LabelledSet.load(name) for name in (*LINKED, *CROWDED)]
+    read = read_edition(find_works(sorted(BRITANNICA.glob("*.xml")))[0], Runner())
+    source = open_sources([arguments.index], ["en"])["en"].open()
+    sets = [LabelledSet.britannica(read, source), LabelledSet.namesakes(read, source), *map(LabelledSet.small, LINKED)]
     if arguments.fit:
-        save_linker(fit(sets, lambda *_: True), BUNDLED, "python -m benchmarks.links --fit")
-    report("Cross-validated by headword", by_headword(sets))
-    report("With each set left out of fitting", by_set(sets))
+        linker = replace(fit(sets, lambda *_: True), model_revision=revision_of(DEFAULT_MODEL))
+        save_linker(linker, BUNDLED, "python -m benchmarks.links --fit")
+    outcomes = with_own_rows_apart(by_headword(sets))
+    report(outcomes)
+    report_calibration("britannica", outcomes["britannica"])
+    report_calibration("own rows", outcomes[OWN] + outcomes[OWN_ASIDE])
 
 
 if __name__ == "__main__":

@@ -22,11 +22,10 @@ from align.encoders.protocol import Vectors, l2_normalise
 from align.encoders.static import position_weights
 from align.encoders.word_vectors import WORD, Vocabulary, WordVectors, file_of, save_word_vectors, stem_of
 from align.links.subjects import ASIDE
+from benchmarks.namesakes import britannica_pages
 from benchmarks.shared import BRITANNICA, OWN_LINKS, SETS, SHARED
 from ingest.tei.inputs import find_works
-from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.keys import is_recent
-from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import split_title
 from kg.pipeline.reading import read_edition
 from kg.pipeline.runner import Runner
@@ -54,9 +53,7 @@ class Text(NamedTuple):
 
 def modern_texts(glosses: Iterable[dict]) -> list[Text]:
     sample = random.Random(0)
-    files = sorted((BRITANNICA / "pages").iterdir())
-    records = (record for file in files for record in Dump.at(file).records("en", set()))
-    pages = [page for page in records if isinstance(page, Page)]
+    pages = britannica_pages()
     kept = [page for page in pages if not is_recent(page.title, page.text) or sample.random() < RECENT_SHARE]
     leads = [Text(split_title(page.title)[0], ASIDE.sub("", page.text)[:CHARACTERS]) for page in kept]
     return leads + [Text(split_title(gloss["title"])[0], gloss["text"].partition('"')[0]) for gloss in glosses]
