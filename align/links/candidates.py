@@ -10,7 +10,7 @@ from ingest.wikipedia.source import PageQuery, PageSource, has_lead
 
 LIMIT = 30
 """Asking by name and searching each give this many pages at most. It is seldom reached."""
-MEANINGS = 3
+MEANINGS = 6
 DEFINITION_CHARACTERS = 200
 
 
@@ -38,9 +38,11 @@ def _query(division: Division, meanings: tuple[str, ...]) -> PageQuery:
 
 
 def _meanings(divisions: Sequence[Division], language: str) -> list[tuple[str, ...]]:
-    """Find the modern words that each division's headword and definition fit best."""
+    """Find the modern words that each division's headword and definition fit best. No word defines a named thing."""
     vectors = load_word_vectors(language)
-    if not vectors:
+    common = [division for division in divisions if division.stated("kind") not in ("person", "location")]
+    if not vectors or not common:
         return [()] * len(divisions)
-    definitions = [f"{division.word} {division.opening[:DEFINITION_CHARACTERS]}" for division in divisions]
-    return vectors.defined_words(definitions, MEANINGS)
+    definitions = [f"{division.word} {division.opening[:DEFINITION_CHARACTERS]}" for division in common]
+    words = dict(zip((division.key for division in common), vectors.defined_words(definitions, MEANINGS), strict=True))
+    return [words.get(division.key, ()) for division in divisions]

@@ -9,7 +9,7 @@ from ingest.wikipedia.keys import is_recent
 from ingest.wikipedia.source import has_lead
 
 MOST_KEPT = 5
-MARGIN = 0.3
+MARGIN = 0.2
 """A page is dropped if another promises this much more."""
 NAME_WEIGHT, TITLE_WEIGHT, RECENT_WEIGHT = 0.25, 0.05, 0.1
 
@@ -28,7 +28,7 @@ def screened(batch: CandidateBatch) -> CandidateBatch:
 
 
 def _promise(batch: CandidateBatch) -> Values:
-    meaning = batch.cosine("description", "description", batch.word_vectors or batch.encoder)
+    meaning = batch.cosine("description", "opening", batch.word_vectors or batch.encoder)
     name = above(np.maximum(batch.similarity("all_keys", "keys"), batch.similarity("keys", "title_keys")), 0.6)
     is_new = batch.of_page([is_recent(page.title, page.text) for page in batch.pages])
     return meaning + NAME_WEIGHT * name + TITLE_WEIGHT * title_is_the_full_name(batch) - RECENT_WEIGHT * is_new

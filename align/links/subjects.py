@@ -55,9 +55,12 @@ class Subject:
         self.name = names[0]
         self.full_key = (name_key(self.name, language),)
         self.keys = self._keys(names)
+
+    @cached_property
+    def _words(self) -> list[str]:
         name_words = self.name.lower().split()
-        plain = ASIDE.sub("", text[: 2 * OPENING_CHARACTERS])[:OPENING_CHARACTERS]
-        self._words = [qualifier, *(word for word in plain.split() if word.lower().strip(",.") not in name_words)]
+        plain = ASIDE.sub("", self.text[: 2 * OPENING_CHARACTERS])[:OPENING_CHARACTERS]
+        return [self.qualifier, *(word for word in plain.split() if word.lower().strip(",.") not in name_words)]
 
     @property
     def opening(self) -> str:

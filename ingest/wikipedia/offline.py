@@ -19,11 +19,11 @@ from ingest.wikipedia.store import PageStore
 _NAME_WEIGHT, _SYNONYM_WEIGHT, _PART_WEIGHT, _PHONETIC_WEIGHT = 2.0, 1.0, 1.0, 0.5
 _NEAR_CUTOFF, _GLOSS_CUTOFF, _ENDING_CUTOFF, _VARIANT_CUTOFF = 0.85, 0.85, 0.8, 0.75
 _TIMELESS_BONUS, _LATITUDE_BONUS = 6.0, 10.0
-_NEAR_PAGES, _MEANING_PAGES = 5, 4
-_SHARE_FOR_PARTS = 0.2
+_NEAR_NAMES, _NEAR_PAGES, _MEANING_PAGES = 10, 10, 8
+_SHARE_FOR_PARTS = 0.3
 _FEW_PAGES = 2
 _MAX_GLOSS_LENGTH = 150
-_MAX_KEYWORDS = 24
+_MAX_KEYWORDS = 12
 _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES = 0.02, 500
 _MAX_BEARERS = 2000
 """A name with more bearers only ranks the pages that a rarer one finds, so that lookups do not grow with the index."""
@@ -98,7 +98,7 @@ class OfflineSource:
         query = description.query
         # A latitude picks among more names than a few words can.
         cutoff = _NEAR_CUTOFF if query.latitude is None else _VARIANT_CUTOFF
-        near = self._forwards.nearest(query.names, cutoff, each=10)
+        near = self._forwards.nearest((*query.names, *query.synonyms), cutoff, each=_NEAR_NAMES)
         stems = {("stem", keys.stem_key(name, self._language)): _PART_WEIGHT for name in query.names}
         in_text = {("text", name.lower()): _PART_WEIGHT for name in (*query.names, *query.synonyms)}
         return [
