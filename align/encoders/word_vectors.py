@@ -17,7 +17,7 @@ from ingest.languages import primary
 from ingest.storage.cache import files_digest
 from ingest.storage.files import atomic_write
 from ingest.text.folding import fold
-from ingest.text.stems import stemmer
+from ingest.text.stems import stem_of
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 _LARGEST_BYTE = 127
@@ -70,10 +70,6 @@ class WordVectors:
 def _whole_numbers(unit_vectors: Vectors) -> Vectors:
     """Scale and round, so that BLAS multiplies exactly, whatever a row's place in the batch."""
     return np.asarray(np.round(unit_vectors * _EXACT_SCALE), np.float32)
-
-
-def stem_of(word: str, language: str) -> str:
-    return stemmer(language)(fold(word))
 
 
 def file_of(language: str) -> Path:

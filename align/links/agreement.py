@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from align.links.linker import LEAST_EVIDENCE, link_among
+from align.links.evidence import LEAST_EVIDENCE
+from align.links.linker import link_among
 from align.records import SAME_FROM, Candidate, Counterpart, Evidence, Link
 from ingest.records import Article, DivisionKey, Target
 

@@ -6,6 +6,7 @@ from functools import cache
 from Stemmer import Stemmer
 
 from ingest.languages import primary
+from ingest.text.folding import fold
 
 
 @cache
@@ -17,3 +18,8 @@ def stemmer(language: str) -> Callable[[str], str]:
     except KeyError:
         return str
     return stem
+
+
+def stem_of(word: str, language: str) -> str:
+    """Stem a word in any case."""
+    return stemmer(language)(fold(word))

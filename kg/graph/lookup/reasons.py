@@ -1,0 +1,33 @@
+"""Why a division has its link, in plain words."""
+
+from typing import TYPE_CHECKING
+
+from align.records import Link
+from ingest.records import Entry
+from ingest.text.spelling import name_key
+from ingest.wikipedia.records import Page
+from ingest.wikipedia.titles import bare_title
+from kg.graph.lookup.articles import read_division
+from kg.graph.store.graph import StoredGraph
+
+if TYPE_CHECKING:
+    from align.links.reasons import Reason
+
+READ_CHARACTERS = 2000
+
+
+def reasons_for(graph: StoredGraph, link: Link) -> list["Reason"]:
+    """Word the evidence on the best candidate. Both texts are read again, so that the graph need keep no sentences."""
+    from align.links.reasons import Comparison, word_reasons
+    from align.links.subjects import DivisionSubject, PageSubject
+    from ingest.articles import understand_entry
+
+    if not link.evidence or not link.candidates or not (division := read_division(graph, link.division)):
+        return []
+    best, *rivals = (candidate.target for candidate in link.candidates)
+    entry = Entry(link.division.entry, division.article.headword, division.text[:READ_CHARACTERS], language=best.language)
+    article = DivisionSubject(understand_entry(entry, division.edition).divisions[0], best.language)
+    page = PageSubject(Page(best.title or "", graph.notes.lead(best)), best.language)
+    titles = filter(None, (rival.title for rival in rivals))
+    namesakes = tuple(title for title in titles if name_key(bare_title(title), best.language) in article.keys)
+    return word_reasons(link.evidence, Comparison(article, page, namesakes, division.edition.year))
