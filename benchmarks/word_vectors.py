@@ -21,11 +21,11 @@ from sklearn.decomposition import PCA
 from align.encoders.protocol import Vectors, l2_normalise
 from align.encoders.static import position_weights
 from align.encoders.word_vectors import WORD, Vocabulary, WordVectors, file_of, save_word_vectors
-from ingest.text.stems import stem_of
 from align.links.subjects import ASIDE
 from benchmarks.namesakes import britannica_pages
 from benchmarks.shared import BRITANNICA, OWN_LINKS, SETS, SHARED
 from ingest.tei.inputs import find_works
+from ingest.text.stems import stem_of
 from ingest.wikipedia.keys import is_recent
 from ingest.wikipedia.titles import split_title
 from kg.pipeline.reading import read_edition

@@ -16,7 +16,6 @@ from align.encoders.static import CACHED_WORDS, MAX_CHARACTERS, weighted_sums
 from ingest.languages import primary
 from ingest.storage.cache import files_digest
 from ingest.storage.files import atomic_write
-from ingest.text.folding import fold
 from ingest.text.stems import stem_of
 
 WORD = re.compile(r"[^\W\d_]{2,}")

@@ -11,7 +11,19 @@ from align.records import Evidence
 from align.scoring.features import Feature, features_in
 
 Topic = Literal[
-    "wording", "name", "number", "namesakes", "sort", "field", "place", "latitude", "dates", "age", "gender", "relatives", "length",
+    "wording",
+    "name",
+    "number",
+    "namesakes",
+    "sort",
+    "field",
+    "place",
+    "latitude",
+    "dates",
+    "age",
+    "gender",
+    "relatives",
+    "length",
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 

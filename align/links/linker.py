@@ -7,8 +7,8 @@ import numpy as np
 from align.arrays import Values
 from align.links.batch import CandidateBatch
 from align.links.evidence import evidence_of
-from align.links.features import FEATURES, RIVALRY
-from align.links.model import Linker, Scorer, with_rivalry
+from align.links.features import FEATURES
+from align.links.model import Linker, with_rivalry
 from align.links.network import probabilities
 from align.records import Candidate, Evidence, Link
 from align.scoring.features import feature_matrix

@@ -79,7 +79,9 @@ def _name(pair: Comparison, is_for: bool) -> str:
 
 def _number(pair: Comparison, is_for: bool) -> str:
     first_word = pair.article.text.partition(" ")[0]
-    return _contrast(REGNAL_NUMBER.findall(f"{pair.article.name} {first_word}"), REGNAL_NUMBER.findall(pair.page.name), is_for)
+    return _contrast(
+        REGNAL_NUMBER.findall(f"{pair.article.name} {first_word}"), REGNAL_NUMBER.findall(pair.page.name), is_for
+    )
 
 
 def _namesakes(pair: Comparison, is_for: bool) -> str:
@@ -202,7 +204,7 @@ def _key(value: str) -> str:
 
 
 def _places(subject: Subject) -> list[str]:
-    return subject.stated(*WHEREABOUTS) or [place.title() for place in subject.facts.places]
+    return subject.stated(*WHEREABOUTS) or list(subject.facts.places)
 
 
 def _telling_words(subject: Subject) -> dict[str, str]:

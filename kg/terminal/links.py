@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from align.records import Link
 from ingest.records import Target
 from kg.graph.lookup.articles import DivisionView, find_articles, read_division
+from kg.graph.lookup.reasons import reasons_for
 from kg.graph.store.graph import StoredGraph
 from kg.terminal.text import bold, dim, one_line, paragraph
 
@@ -42,12 +43,12 @@ def _division(graph: StoredGraph, division: DivisionView, everything: bool) -> I
         yield from _candidates(graph, link, len(link.candidates) if everything else MAX_CANDIDATES)
     elif link.method != "person" and not link.target:
         yield "    No page goes by any of its names."
-    if evidence := [each for each in link.evidence if round(each.weight, 2)]:
+    if reasons := reasons_for(graph, link):
         yield "  Evidence for (+) and against (-) the best candidate"
-        heaviest = max(abs(each.weight) for each in evidence)
-        for feature, weight in sorted(evidence, key=lambda each: -each.weight):
+        heaviest = max(abs(reason.weight) for reason in reasons)
+        for sentence, weight in reasons:
             bar = ("█" if weight > 0 else "░") * max(round(BAR_WIDTH * abs(weight) / heaviest), 1)
-            yield f"   {weight:+6.2f}  {bar:<{BAR_WIDTH}}  {feature}"
+            yield f"   {weight:+6.2f}  {bar:<{BAR_WIDTH}}  {one_line(sentence)}"
 
 
 def _verdict(link: Link) -> str:

@@ -13,6 +13,7 @@ from align.records import Kind
 from ingest.errors import InputError
 from ingest.tables.sssom import target_curie
 from kg.graph.iris import normal_form
+from kg.graph.lookup.reasons import reasons_for
 from kg.web import amending, choices, filters, guards, urls, wikis
 from kg.web.pages import admission, atlas, audit, overview, questions, reconciliation, resources, review, search, sparql
 from kg.web.protocol import status_of
@@ -22,7 +23,7 @@ from kg.web.statements import statement_table
 MAX_REQUEST_BYTES = 1 << 20
 FONT_CACHE_SECONDS = 30 * 24 * 3600
 TEMPLATE_FUNCTIONS: tuple[Callable[..., object], ...] = (
-    *(graph, decisions, ledger, is_one_series, normal_form),
+    *(graph, decisions, ledger, is_one_series, normal_form, reasons_for),
     *(guards.review_access, guards.reviewer, amending.amend_division, amending.current_link, choices.lead_of),
     *(urls.href, urls.current_url, urls.article_href, urls.review_href, wikis.wikipedia_href, wikis.wiki_name),
 )

@@ -25,7 +25,9 @@ def reasons_for(graph: StoredGraph, link: Link) -> list["Reason"]:
     if not link.evidence or not link.candidates or not (division := read_division(graph, link.division)):
         return []
     best, *rivals = (candidate.target for candidate in link.candidates)
-    entry = Entry(link.division.entry, division.article.headword, division.text[:READ_CHARACTERS], language=best.language)
+    entry = Entry(
+        link.division.entry, division.article.headword, division.text[:READ_CHARACTERS], language=best.language
+    )
     article = DivisionSubject(understand_entry(entry, division.edition).divisions[0], best.language)
     page = PageSubject(Page(best.title or "", graph.notes.lead(best)), best.language)
     titles = filter(None, (rival.title for rival in rivals))
