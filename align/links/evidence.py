@@ -49,7 +49,12 @@ _MEMBERS: dict[Topic, tuple[Feature[Any], ...]] = {
         meanings.unlike_sort_of_thing,
         statements.same_sort_of_thing,
         statements.other_sort_of_thing,
-        statements.water_against_land,
+        statements.same_class_of_thing,
+        statements.other_class_of_thing,
+        statements.other_class_of_place,
+        statements.only_the_article_is_of_its_class,
+        statements.only_the_page_is_of_its_class,
+        statements.page_is_on_a_work,
     ),
     "field": (
         meanings.lead_is_in_the_field_of_the_article,
@@ -68,6 +73,9 @@ _MEMBERS: dict[Topic, tuple[Feature[Any], ...]] = {
         statements.lies_in_the_same_place,
         statements.lead_names_where_it_lies,
         statements.article_names_where_it_lies,
+        statements.lead_lacks_where_it_lies,
+        statements.article_lacks_where_it_lies,
+        statements.each_puts_it_elsewhere,
     ),
     "latitude": (statements.same_latitude, statements.other_latitude),
     "dates": (

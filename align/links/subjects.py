@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
+from align.links.sorts import sorts_in
 from ingest.records import Division, Facts, Statement
 from ingest.statements.facts import summarise
 from ingest.statements.fields import Field, field_of_label
 from ingest.statements.reading import read_statements
-from ingest.statements.words import is_a, look_up
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia.keys import name_parts
@@ -28,12 +28,15 @@ TextField = Literal[
     "places",
     "kin",
     "proper_names",
+    "containers",
+    "whole",
 ]
 KeyField = Literal["full_key", "keys", "other_keys", "all_keys", "title_keys", "sounds", "part_sounds", "place_sounds"]
 
-OPENING_CHARACTERS = 400
+OPENING_CHARACTERS, WHOLE_CHARACTERS = 400, 900
 DEFINITION_WORDS = 18
 FIRST_WORDS = 9
+LEAST_SENSE_CHARACTERS = 20
 MAX_ALIASES = 40
 ASIDE = re.compile(r" ?\([^()]*\)")
 WHEREABOUTS = ("located_in", "capital_of", "on_water", "flows_into", "born_in", "died_in")
@@ -66,6 +69,11 @@ class Subject:
     def opening(self) -> str:
         """Give the qualifier and the first sentences."""
         return f"{self.qualifier} {self.text[:OPENING_CHARACTERS]}"
+
+    @property
+    def whole(self) -> str:
+        """Give all of the text that is at hand."""
+        return f"{self.qualifier} {self.text[:WHOLE_CHARACTERS]}"
 
     @property
     def description(self) -> str:
@@ -103,12 +111,16 @@ class Subject:
         return " ".join([word for word in self._words if word[:1].isupper()])
 
     @property
-    def landforms(self) -> set[str]:
-        """Tell water from land, by the first noun that says what it is."""
-        nouns = self.stated("type")[:1] if "location" in self.stated("kind") else []
-        return {
-            "water" if is_a("@water", look_up(noun, self.language).stem, self.language) else "land" for noun in nouns
-        }
+    def containers(self) -> str:
+        return " ".join(self.stated("located_in", "capital_of"))
+
+    @cached_property
+    def sorts(self) -> set[str]:
+        """Tell what sort of thing it is, by the nouns that define it or else by the first such noun that it has."""
+        stated = sorts_in(self.stated("type", "broader"), self.language)
+        if stated or "person" in self.stated("kind"):
+            return set(stated)
+        return set(sorts_in(self._words[: FIRST_WORDS + 1], self.language)[:1])
 
     @cached_property
     def field(self) -> Field | None:
@@ -142,7 +154,9 @@ class Subject:
 class DivisionSubject(Subject):
     def __init__(self, division: Division, language: str) -> None:
         names = division.names or (division.word,)
-        super().__init__(names, division.synonyms, division.qualifier, division.opening, language)
+        super().__init__(
+            names, division.synonyms, division.qualifier, _first_sense(division.opening, names[-1]), language
+        )
         self.statements, self.facts = division.statements, division.facts
         self.other_keys = self._keys(division.synonyms + division.see)
         self.all_keys = self.keys + self.other_keys
@@ -168,3 +182,9 @@ class PageSubject(Subject):
     @cached_property
     def facts(self) -> Facts:  # type: ignore[override]
         return summarise(self.statements, self.opening, self.language)
+
+
+def _first_sense(opening: str, name: str) -> str:
+    """Cut an opening where a sentence begins with the headword and a comma, as another sense or article does."""
+    start = opening.lower().find(f". {name.lower()}, ", LEAST_SENSE_CHARACTERS)
+    return opening if start < 0 else opening[: start + 1]

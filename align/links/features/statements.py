@@ -5,6 +5,7 @@ import numpy as np
 from align.arrays import SetComparison, Values
 from align.links.batch import CandidateBatch, cached
 from align.links.features.names import above
+from align.links.sorts import PLACES
 from align.links.subjects import Subject
 from align.scoring.features import speaks_against, speaks_for
 from ingest.wikipedia.keys import is_recent
@@ -27,11 +28,37 @@ def other_sort_of_thing(batch: CandidateBatch) -> Values:
     return 1.0 * ((of_article.division > 0) & (of_lead.page > 0) & (of_article.shared + of_lead.shared == 0))
 
 
+@speaks_for()
+def same_class_of_thing(batch: CandidateBatch) -> Values:
+    return _sorts(batch).agree
+
+
+@speaks_against(prior=0.5)
+def other_class_of_thing(batch: CandidateBatch) -> Values:
+    return _sorts(batch).conflict
+
+
+@speaks_against(prior=1)
+def other_class_of_place(batch: CandidateBatch) -> Values:
+    """A river, an island, a town and a province often share a name and much of their description."""
+    places = [[subject.sorts & PLACES for subject in side] for side in (batch.division_subjects, batch.page_subjects)]
+    return batch.compare_sets(*places).conflict
+
+
 @speaks_against()
-def water_against_land(batch: CandidateBatch) -> Values:
-    """A river, an island and a town often share a name and a region."""
-    landforms = [[subject.landforms for subject in side] for side in (batch.division_subjects, batch.page_subjects)]
-    return batch.compare_sets(*landforms).conflict
+def only_the_article_is_of_its_class(batch: CandidateBatch) -> Values:
+    return batch.of_division([bool(subject.sorts) for subject in batch.division_subjects]) * (1 - _sorts(batch).agree)
+
+
+@speaks_against()
+def only_the_page_is_of_its_class(batch: CandidateBatch) -> Values:
+    return batch.of_page([bool(subject.sorts) for subject in batch.page_subjects]) * (1 - _sorts(batch).agree)
+
+
+@speaks_against()
+def page_is_on_a_work(batch: CandidateBatch) -> Values:
+    """A play or a painting has the name and the story of its hero."""
+    return batch.of_page(["work" in subject.sorts for subject in batch.page_subjects]) * (1 - _sorts(batch).agree)
 
 
 @speaks_for()
@@ -66,6 +93,23 @@ def article_names_where_it_lies(batch: CandidateBatch) -> Values:
     return np.log1p(batch.overlap("opening", "places").shared)
 
 
+@speaks_against()
+def lead_lacks_where_it_lies(batch: CandidateBatch) -> Values:
+    shared, containers, _ = batch.overlap("containers", "whole")
+    return np.log1p(np.maximum(containers - shared, 0))
+
+
+@speaks_against()
+def article_lacks_where_it_lies(batch: CandidateBatch) -> Values:
+    shared, _, containers = batch.overlap("whole", "containers")
+    return np.log1p(np.maximum(containers - shared, 0))
+
+
+@speaks_against()
+def each_puts_it_elsewhere(batch: CandidateBatch) -> Values:
+    return np.minimum(lead_lacks_where_it_lies(batch), article_lacks_where_it_lies(batch))
+
+
 @speaks_for(prior=0.5)
 def same_relatives(batch: CandidateBatch) -> Values:
     return np.log1p(batch.overlap("kin", "opening").shared + batch.overlap("opening", "kin").shared)
@@ -94,6 +138,12 @@ def years_fall_outside_the_life(batch: CandidateBatch) -> Values:
 @speaks_against()
 def page_is_on_something_recent(batch: CandidateBatch) -> Values:
     return batch.of_page([is_recent(page.title, page.text) for page in batch.pages])
+
+
+@cached
+def _sorts(batch: CandidateBatch) -> SetComparison:
+    sorts = [[subject.sorts for subject in side] for side in (batch.division_subjects, batch.page_subjects)]
+    return batch.compare_sets(*sorts)
 
 
 @cached

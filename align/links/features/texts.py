@@ -21,6 +21,11 @@ def words_in_common(batch: CandidateBatch) -> Values:
 
 
 @speaks_for()
+def words_in_common_further_on(batch: CandidateBatch) -> Values:
+    return np.log1p(batch.overlap("description", "whole").shared)
+
+
+@speaks_for()
 def similar_first_words(batch: CandidateBatch) -> Values:
     shared, article, lead = batch.overlap("gist", "gist", letters=True)
     return STRETCH * np.sqrt(shared / np.sqrt((article + 3) * (lead + 3)))
