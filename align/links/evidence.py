@@ -47,7 +47,6 @@ _MEMBERS: dict[Topic, tuple[Feature[Any], ...]] = {
         facts.object_against_abstraction,
         meanings.like_sort_of_thing,
         meanings.unlike_sort_of_thing,
-        statements.same_sort_of_thing,
         statements.other_sort_of_thing,
         statements.same_class_of_thing,
         statements.other_class_of_thing,
@@ -57,7 +56,6 @@ _MEMBERS: dict[Topic, tuple[Feature[Any], ...]] = {
         statements.page_is_on_a_work,
     ),
     "field": (
-        meanings.lead_is_in_the_field_of_the_article,
         meanings.lead_is_outside_the_field_of_the_article,
         statements.same_field,
         statements.other_field,
@@ -72,10 +70,6 @@ _MEMBERS: dict[Topic, tuple[Feature[Any], ...]] = {
         meanings.other_part_of_the_world,
         statements.lies_in_the_same_place,
         statements.lead_names_where_it_lies,
-        statements.article_names_where_it_lies,
-        statements.lead_lacks_where_it_lies,
-        statements.article_lacks_where_it_lies,
-        statements.each_puts_it_elsewhere,
     ),
     "latitude": (statements.same_latitude, statements.other_latitude),
     "dates": (

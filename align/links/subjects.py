@@ -23,19 +23,17 @@ TextField = Literal[
     "description",
     "gist",
     "definition",
-    "first_words",
     "types",
     "places",
     "kin",
     "proper_names",
-    "containers",
     "whole",
 ]
 KeyField = Literal["full_key", "keys", "other_keys", "all_keys", "title_keys", "sounds", "part_sounds", "place_sounds"]
 
 OPENING_CHARACTERS, WHOLE_CHARACTERS = 400, 900
 DEFINITION_WORDS = 18
-FIRST_WORDS = 9
+FIRST_WORDS = 10
 LEAST_SENSE_CHARACTERS = 20
 MAX_ALIASES = 40
 ASIDE = re.compile(r" ?\([^()]*\)")
@@ -85,10 +83,6 @@ class Subject:
         return " ".join(self._words[:DEFINITION_WORDS])
 
     @property
-    def first_words(self) -> str:
-        return " ".join(self._words[:FIRST_WORDS])
-
-    @property
     def gist(self) -> str:
         """Give all names, and the definition."""
         return " ".join([*self.names, *self.synonyms, self.definition])
@@ -110,17 +104,13 @@ class Subject:
     def proper_names(self) -> str:
         return " ".join([word for word in self._words if word[:1].isupper()])
 
-    @property
-    def containers(self) -> str:
-        return " ".join(self.stated("located_in", "capital_of"))
-
     @cached_property
     def sorts(self) -> set[str]:
         """Tell what sort of thing it is, by the nouns that define it or else by the first such noun that it has."""
         stated = sorts_in(self.stated("type", "broader"), self.language)
         if stated or "person" in self.stated("kind"):
             return set(stated)
-        return set(sorts_in(self._words[: FIRST_WORDS + 1], self.language)[:1])
+        return set(sorts_in(self._words[:FIRST_WORDS], self.language)[:1])
 
     @cached_property
     def field(self) -> Field | None:

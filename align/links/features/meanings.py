@@ -29,39 +29,22 @@ def other_subject_matter(batch: CandidateBatch) -> Values:
     return _below(batch, "description", "description", RELATED)
 
 
-@speaks_for()
-def same_subject_matter_under_the_same_name(batch: CandidateBatch) -> Values:
-    return _above(batch, "description", "description", 0) * (names.best_similarity(batch) == 1)
-
-
-@speaks_for()
-def defined_alike(batch: CandidateBatch) -> Values:
-    return _above(batch, "definition", "definition", UNRELATED)
+@speaks_against()
+def thing_of_other_subject_matter(batch: CandidateBatch) -> Values:
+    """Two texts on one town or person may well tell different stories. Those on one thing or notion seldom do."""
+    return other_subject_matter(batch) * _is_common_noun(batch)
 
 
 @speaks_against()
-def defined_otherwise(batch: CandidateBatch) -> Values:
-    return _below(batch, "definition", "definition", RELATED)
-
-
-@speaks_for()
-def introduced_alike(batch: CandidateBatch) -> Values:
-    return _above(batch, "first_words", "first_words", 0)
+def thing_defined_otherwise(batch: CandidateBatch) -> Values:
+    return _below(batch, "definition", "definition", RELATED) * _is_common_noun(batch)
 
 
 @speaks_for()
 def names_and_definitions_agree(batch: CandidateBatch) -> Values:
-    return _above(batch, "gist", "gist", UNRELATED)
-
-
-@speaks_for()
-def article_describes_the_title(batch: CandidateBatch) -> Values:
-    return _above(batch, "definition", "name", 0)
-
-
-@speaks_for()
-def lead_describes_the_headword(batch: CandidateBatch) -> Values:
-    return _above(batch, "name", "description", 0)
+    """All towns are defined alike, so this says nothing of a place."""
+    is_place = batch.of_division([kind == "location" for kind in batch.kinds])
+    return _above(batch, "gist", "gist", UNRELATED) * (1 - is_place)
 
 
 @speaks_for()
@@ -69,19 +52,9 @@ def title_means_the_headword(batch: CandidateBatch) -> Values:
     return _above(batch, "name", "name", UNRELATED) * (names.best_similarity(batch) < 1)
 
 
-@speaks_for()
-def article_is_on_what_qualifies_the_title(batch: CandidateBatch) -> Values:
-    return _above(batch, "description", "qualifier", 0)
-
-
 @speaks_against()
 def article_is_not_on_what_qualifies_the_title(batch: CandidateBatch) -> Values:
     return _below(batch, "description", "qualifier", UNRELATED)
-
-
-@speaks_for()
-def lead_is_in_the_field_of_the_article(batch: CandidateBatch) -> Values:
-    return _above(batch, "qualifier", "opening", 0)
 
 
 @speaks_against()
@@ -107,6 +80,10 @@ def same_part_of_the_world(batch: CandidateBatch) -> Values:
 @speaks_against()
 def other_part_of_the_world(batch: CandidateBatch) -> Values:
     return _below(batch, "places", "proper_names", RELATED)
+
+
+def _is_common_noun(batch: CandidateBatch) -> Values:
+    return batch.of_division([kind in ("object", "abstract") for kind in batch.kinds])
 
 
 def _above(batch: CandidateBatch, of_division: TextField, of_page: TextField, floor: float) -> Values:

@@ -9,7 +9,6 @@ from align.arrays import SetComparison, Values
 from align.encoders.bags import MAX_WEIGHT
 from align.links.batch import CandidateBatch, cached
 from align.scoring.features import REGNAL_NUMBER, speaks_against, speaks_for
-from ingest.wikipedia.keys import stem_key
 
 INITIAL = re.compile(r"\b([A-Z])[a-z]{0,2}\.")
 INITIALS_WITHIN = 40
@@ -60,26 +59,6 @@ def names_begin_alike(batch: CandidateBatch) -> Values:
 def name_is_in_the_title(batch: CandidateBatch) -> Values:
     """An alias counts too, wholly or by one of its words, and the spelling may differ a little."""
     return above(np.maximum(batch.similarity("keys", "other_keys"), best_similarity(batch)), 0.6)
-
-
-@speaks_for()
-def name_has_the_same_stem(batch: CandidateBatch) -> Values:
-    sides = batch.division_subjects, batch.page_subjects
-    stems = [[{stem_key(subject.name, batch.language)} for subject in side] for side in sides]
-    return batch.compare_sets(*stems).agree
-
-
-@speaks_for()
-def lead_has_the_headword(batch: CandidateBatch) -> Values:
-    """A lead gives former and foreign names, which the title lacks."""
-    shared, headword, _ = batch.overlap("name", "opening")
-    return shared / (headword + 0.5) * (best_similarity(batch) < 1)
-
-
-@speaks_for()
-def article_has_the_title(batch: CandidateBatch) -> Values:
-    shared, _, title = batch.overlap("first_words", "name")
-    return 1.0 * (shared > 0) * (shared > title - 0.01)
 
 
 @speaks_against()

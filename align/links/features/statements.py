@@ -15,12 +15,6 @@ NEAR_DEGREES, FAR_DEGREES = 0.5, 3.0
 LONGEST_LIFE = 90
 
 
-@speaks_for()
-def same_sort_of_thing(batch: CandidateBatch) -> Values:
-    """The article's noun, such as `river` or `poet`, is in the lead's definition."""
-    return 1.0 * (batch.overlap("types", "definition").shared > 0)
-
-
 @speaks_against()
 def other_sort_of_thing(batch: CandidateBatch) -> Values:
     """Neither side uses the noun by which the other says what it is."""
@@ -86,28 +80,6 @@ def lies_in_the_same_place(batch: CandidateBatch) -> Values:
 @speaks_for()
 def lead_names_where_it_lies(batch: CandidateBatch) -> Values:
     return np.log1p(batch.overlap("places", "opening").shared)
-
-
-@speaks_for()
-def article_names_where_it_lies(batch: CandidateBatch) -> Values:
-    return np.log1p(batch.overlap("opening", "places").shared)
-
-
-@speaks_against()
-def lead_lacks_where_it_lies(batch: CandidateBatch) -> Values:
-    shared, containers, _ = batch.overlap("containers", "whole")
-    return np.log1p(np.maximum(containers - shared, 0))
-
-
-@speaks_against()
-def article_lacks_where_it_lies(batch: CandidateBatch) -> Values:
-    shared, _, containers = batch.overlap("whole", "containers")
-    return np.log1p(np.maximum(containers - shared, 0))
-
-
-@speaks_against()
-def each_puts_it_elsewhere(batch: CandidateBatch) -> Values:
-    return np.minimum(lead_lacks_where_it_lies(batch), article_lacks_where_it_lies(batch))
 
 
 @speaks_for(prior=0.5)
