@@ -25,6 +25,7 @@ class EditedSource:
 
     source: PageSource
     hidden: frozenset[str]
+    searches_quickly = True
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         return list(map(self._edited, self.source.named(queries, limit)))

@@ -17,12 +17,14 @@ DEFINITION_CHARACTERS = 200
 def find_candidates(articles: Sequence[Article], source: PageSource) -> list[list[Page]]:
     """List the candidates of each division, in order. A page that recurs is the same object.
 
-    Search costs much and brings strangers, so it is for divisions whose names lead to no page that can be judged.
+    Where search costs much, it is only for divisions whose names lead to no page that can be judged.
     """
     divisions = [division for article in articles for division in article.divisions]
     queries = list(map(_query, divisions, _meanings(divisions, articles[0].language)))
     found = source.named(queries, LIMIT)
-    doubtful = [position for position, pages in enumerate(found) if not any(map(has_lead, pages))]
+    doubtful = [
+        position for position, pages in enumerate(found) if source.searches_quickly or not any(map(has_lead, pages))
+    ]
     for position, pages in zip(doubtful, source.search([queries[at] for at in doubtful], LIMIT), strict=True):
         found[position] = found[position] + pages
     distinct: dict[str, Page] = {}

@@ -49,6 +49,8 @@ class _Description:
 
 
 class OfflineSource:
+    searches_quickly = True
+
     def __init__(self, store: PageStore, lookup: Lookup, language: str) -> None:
         self._store, self._lookup, self._language = store, lookup, language
         self._titles_only = store.has_titles_only()
@@ -56,21 +58,11 @@ class OfflineSource:
         self._all_under = lru_cache(1 << 12)(lookup.all_under)
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        descriptions = [_Description(self._lookup, query) for query in queries]
-        found = [self._named(description, limit) for description in descriptions]
-        if not self._titles_only:
-            others = map(self._under_other_names, descriptions)
-            found = [bearers + other for bearers, other in zip(found, others, strict=True)]
-        return self._pages(found)
+        return self._pages([self._named(_Description(self._lookup, query), limit) for query in queries], limit)
 
     def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        """Search the titles. An index with leads has given all that it has when it was asked by name."""
-        if not self._titles_only:
-            return [[] for _ in queries]
-        return [
-            pages[:limit]
-            for pages in self._pages([self._search_titles(_Description(self._lookup, query)) for query in queries])
-        ]
+        search = self._search_titles if self._titles_only else self._search_leads
+        return self._pages([search(_Description(self._lookup, query)) for query in queries], limit)
 
     def page_of(self, qid: str) -> Page | None:
         return self._store.page_of(qid)
@@ -93,7 +85,7 @@ class OfflineSource:
     def _terms(self, field: str, names: Iterable[str], weight: float) -> dict[IndexTerm, float]:
         return {(field, name_key(name, self._language)): weight for name in names}
 
-    def _under_other_names(self, description: _Description) -> list[DocumentAddress]:
+    def _search_leads(self, description: _Description) -> list[DocumentAddress]:
         """Find pages with a near name or the same stem, those whose lead has the name, and those of that meaning."""
         query = description.query
         # A latitude picks among more names than a few words can.
@@ -134,8 +126,8 @@ class OfflineSource:
         bonus = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
         return self._lookup.best(among, bonus | description.traits, description.keywords, limit, require_word)
 
-    def _pages(self, found: list[list[DocumentAddress]]) -> list[list[Page]]:
-        found = [list(dict.fromkeys(hits)) for hits in found]
+    def _pages(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
+        found = [list(dict.fromkeys(hits))[:limit] for hits in found]
         distinct = sorted({hit for hits in found for hit in hits})
         numbers = dict(zip(distinct, self._lookup.numbers(distinct), strict=True))
         pages = self._store.pages(numbers.values())

@@ -31,14 +31,15 @@ def has_lead(page: Page) -> bool:
 class PageSource(Protocol):
     """The answer to a query never depends on the queries that are asked with it."""
 
-    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        """Find the pages that bear one of each query's names; of too many, those that fit its description best.
+    @property
+    def searches_quickly(self) -> bool:
+        """Tell whether a search for every division costs little."""
 
-        A source for which it costs little adds those with a near name.
-        """
+    def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
+        """Find the pages that bear one of each query's names; of too many, those that fit its description best."""
 
     def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        """Find each query's best pages with a near name or a text that fits. This costs more than `named`."""
+        """Find each query's best pages with a near name or a text that fits."""
 
     def page_of(self, qid: str) -> Page | None:
         """Return the page about a Wikidata item."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from align.counterparts import matcher
+from align.encoders import word_vectors
 from align.encoders.models import member_names
 from align.encoders.runtime import load_encoder
 from align.kinds import model as kinds
@@ -27,7 +28,7 @@ def provenance_of(
 ) -> Provenance:
     files = {work.id: checksums_of(work) for work in sorted(works, key=lambda work: work.id)}
     pages = tuple(origin_of(language, source) for language, source in sorted(sources.items()))
-    models, tables = list(_models(method, bool(sources))), []
+    models, tables = list(_models(method, sorted(sources))), []
     if usages:
         from align.senses import model as senses
         from align.senses.concordance import tables_among
@@ -38,12 +39,14 @@ def provenance_of(
     return Provenance(release, files, tuple(map(Checksum.of, tables)), pages, tuple(models))
 
 
-def _models(method: Method, has_pages: bool) -> Iterator[Model]:
+def _models(method: Method, linked_languages: Sequence[str]) -> Iterator[Model]:
     yield _weights("kinds", method.kinds or kinds.BUNDLED)
     if method.name == "auto":
         yield _weights("matcher", matcher.BUNDLED)
-        if has_pages:
+        if linked_languages:
             yield _weights("linker", method.linker or linker.BUNDLED)
+        files = dict.fromkeys(map(word_vectors.file_of, linked_languages))
+        yield from (_weights("word vectors", file) for file in files if file.is_file())
     if method.model_version:
         yield _encoder("encoder", method.model, method.model_version)
 

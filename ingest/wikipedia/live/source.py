@@ -15,6 +15,8 @@ from ingest.wikipedia.source import PageQuery
 
 
 class LiveSource:
+    searches_quickly = False
+
     def __init__(self, wiki: Wiki, wikidata: Wikidata | None, language: str) -> None:
         self._wiki, self._wikidata, self._language = wiki, wikidata, language
 

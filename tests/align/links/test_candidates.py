@@ -7,6 +7,7 @@ from benchmarks.candidates import measure
 from ingest.articles import understand
 from ingest.records import Edition, Entry
 from ingest.wikipedia.arguments import open_sources
+from ingest.wikipedia.offline import OfflineSource
 
 LEADS = {
     "Quendelheim": "Quendelheim ist eine kleine Stadt, die in Urkunden Kuntilia heißt.",
@@ -29,7 +30,13 @@ def candidates(tmp_path):
     return find
 
 
-def test_search_is_only_for_names_that_lead_to_no_page_with_a_lead(candidates):
+def test_an_index_is_searched_for_every_name(candidates):
+    found = [[page.title for page in pages] for pages in candidates("Drehling", "Kuntilia", "Nirgendwo")]
+    assert found == [["Drehling", "Kreisel"], ["Kuntilia (Gattung)", "Quendelheim"], []]
+
+
+def test_a_slow_search_is_only_for_names_that_lead_to_no_page_with_a_lead(candidates, monkeypatch):
+    monkeypatch.setattr(OfflineSource, "searches_quickly", False)
     found = [[page.title for page in pages] for pages in candidates("Drehling", "Kuntilia", "Nirgendwo")]
     assert found == [["Drehling"], ["Kuntilia (Gattung)", "Quendelheim"], []]
 

@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 
 from simplemma import is_known
 from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY, SUPPORTED_LANGUAGES
-from Stemmer import Stemmer
 
 from align.history.misreadings import MIN_LETTERS_FOR_VARIANTS, is_real_word
 from align.senses.contexts import lemma_of
 from ingest.languages import load_language
 from ingest.text.folding import bare_letters, modern_type
 from ingest.text.spelling import modernise, name_key, variants
+from ingest.text.stems import stemmer
 
 MIN_STEM = 4
 """Almost any few letters are the stem of something."""
@@ -82,7 +82,7 @@ def _lemmas(word: str, language: str) -> frozenset[str]:
     if len(lemma) >= MIN_LETTERS_FOR_VARIANTS:
         lemmas.update(variants(lemma, language))
     if not _is_in_dictionary(modern, language):
-        stem = _stem(modern.lower(), language)
+        stem = stemmer(language)(modern.lower())
         if len(stem) >= max(MIN_STEM, len(modern) - MAX_STEMMED) and modern.lower().startswith(stem):
             lemmas.add(stem)
     return frozenset(map(str.casefold, lemmas))
@@ -97,7 +97,7 @@ def _inflect(lemma: str, language: str) -> Iterator[str]:
     # A verb may drop its last letter, or double it.
     bases = (lemma, lemma[:-1], lemma + lemma[-1:])
     regular += [base + ending for base in bases for ending in rules.phrases["participle_ending"]]
-    yield from (form for form in regular if _stem(form, language) == _stem(lemma, language))
+    yield from (form for form in regular if stemmer(language)(form) == stemmer(language)(lemma))
 
 
 def _belongs_elsewhere(form: str, declined: set[str], language: str) -> bool:
@@ -108,14 +108,6 @@ def _belongs_elsewhere(form: str, declined: set[str], language: str) -> bool:
 
 def _is_in_dictionary(word: str, language: str) -> bool:
     return language in SUPPORTED_LANGUAGES and is_known(modern_type(word).capitalize(), language)
-
-
-def _stem(word: str, language: str) -> str:
-    try:
-        # Threads cannot share a stemmer.
-        return str(Stemmer(language).stemWord(word))
-    except KeyError:
-        return word
 
 
 @cache
