@@ -18,6 +18,8 @@ HIDDEN_UNITS = 6
 INITIAL_WEIGHT = 0.3
 RANDOM_STARTS = 3
 """Fits from different random starts disagree on the closest calls, so their scores are averaged."""
+BORROWED_WEIGHT = 0.3
+"""The general scorer learns about real namesakes from English examples, but never serves English."""
 L2_PENALTY = 3.0
 REFIT_L2_PENALTY = 10.0
 """A user's few decisions should adjust the bundled weights, and not replace them."""
@@ -26,7 +28,10 @@ REFIT_L2_PENALTY = 10.0
 def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
     """Fit the general scorer on all examples, and the other on those in a language with word vectors."""
     is_general = [feature not in OF_WORD_VECTORS for feature in FEATURES]
-    general = fit_scorer(replace(examples, features=examples.features * is_general), start and start.general)
+    weights = examples.sample_weights * np.where(examples.has_word_vectors, BORROWED_WEIGHT, 1)
+    general = fit_scorer(
+        replace(examples, features=examples.features * is_general, sample_weights=weights), start and start.general
+    )
     with_vectors = replace(examples, sample_weights=examples.sample_weights * examples.has_word_vectors)
     if not with_vectors.is_labelled.any():
         return Linker(general, start and start.with_word_vectors)

@@ -15,8 +15,7 @@ from align.scoring.features import feature_matrix
 from ingest.records import DivisionKey, Target
 
 METHOD = "auto"
-LINK_FROM = 0.45
-"""A little under a half, since the labelled sets have many more articles without a page than a whole Wikipedia."""
+LINK_FROM = 0.5
 
 
 def link(batch: CandidateBatch, linker: Linker) -> list[Link]:

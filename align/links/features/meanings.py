@@ -4,7 +4,7 @@ import numpy as np
 
 from align.arrays import Values
 from align.links.batch import CandidateBatch
-from align.links.features import names
+from align.links.features import names, sounds
 from align.links.subjects import TextField
 from align.scoring.features import speaks_against, speaks_for
 
@@ -22,6 +22,12 @@ def same_subject_matter(batch: CandidateBatch) -> Values:
 @speaks_for()
 def very_near_subject_matter(batch: CandidateBatch) -> Values:
     return _above(batch, "description", "description", RELATED)
+
+
+@speaks_for()
+def same_subject_matter_under_a_near_name(batch: CandidateBatch) -> Values:
+    """Either alone is common among strangers, and both together are not."""
+    return same_subject_matter(batch) * sounds.name_is_spelt_a_little_otherwise(batch)
 
 
 @speaks_against()

@@ -4,17 +4,19 @@ from functools import cache, partial
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import JaroWinkler
+from rapidfuzz.distance import OSA, JaroWinkler
 
 from align.arrays import Values
 from align.links.batch import CandidateBatch, cached
 from align.links.features.names import above
 from align.scoring.features import speaks_against, speaks_for
 from ingest.text.folding import WORD
-from ingest.text.phonetics import phonetic_key
+from ingest.text.phonetics import consonant_skeleton, phonetic_key
 from ingest.wikipedia.keys import name_parts
 
 SEARCHED_CHARACTERS = 200
+ONE_SLIP = 0.8
+"""Two names of five letters that differ in one are so alike."""
 _nearest = partial(process.extractOne, scorer=JaroWinkler.similarity, score_cutoff=0.92)
 
 
@@ -28,6 +30,20 @@ def name_sounds_alike(batch: CandidateBatch) -> Values:
     """The division's name is compared with the page's, and with each word of its title."""
     nearest = np.maximum(batch.similarity("sounds", "sounds"), batch.similarity("sounds", "part_sounds"))
     return above(nearest, 0.6)
+
+
+@speaks_for()
+def name_is_spelt_a_little_otherwise(batch: CandidateBatch) -> Values:
+    """Old print has `Alchymy` and `Thrashing`. Only a longer name is so near another by more than chance."""
+    likeness = batch.similarity("keys", "keys", OSA.normalized_similarity)
+    return 1.0 * ((likeness >= ONE_SLIP) & (likeness < 1))
+
+
+@speaks_for()
+def name_has_the_same_consonants(batch: CandidateBatch) -> Values:
+    sides = batch.division_subjects, batch.page_subjects
+    skeletons = [[{consonant_skeleton(sound) for sound in subject.sounds} for subject in side] for side in sides]
+    return batch.compare_sets(*skeletons).agree
 
 
 @speaks_for()

@@ -79,7 +79,7 @@ def test_a_likeness_that_a_graph_of_format_1_counts_against_a_page_is_worded_as_
     reasons = word_reasons(evidence, Comparison(article, page, (), 1810))
     assert [reason.sentence for reason in reasons] == [
         "The article is headed “Purim”; the page is called “Yom Kippur”.",
-        "The article speaks of “feast”, “memory” and “Esther”; the page of “atonement”.",
+        "The article speaks of “feast”, “kept” and “memory”; the page of “atonement”.",
     ]
 
 

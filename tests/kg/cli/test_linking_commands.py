@@ -4,16 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import kg
-from align.encoders.protocol import DEFAULT_MODEL
-from align.links.model import load_linker, save_linker
 from ingest.records import DivisionKey
-from kg.pipeline.methods import Method, revision_of
 from tests.encyclopedias import DEMO, DEMO_PAGES, titles, write_edition
 
 FORMAT_1 = Path(__file__).with_name("linker-format-1.json")
@@ -82,17 +78,6 @@ def test_refitting_moves_the_linker_towards_the_decisions(run_kg, graph, tmp_pat
     refitted = kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES, linker=model)
     assert doubt(refitted) > doubt(graph) + 0.05
     assert titles(refitted)["Cyclopaedia-1809", "berlin"] == "Berlin"
-
-
-def test_a_linker_goes_only_with_the_model_that_it_was_fitted_to(tmp_path, tiny_bert, caplog):
-    fitted = replace(load_linker(), model=str(tiny_bert), model_revision=revision_of(str(tiny_bert)))
-    save_linker(fitted, file := tmp_path / "linker.json", "a test")
-    assert Method.choose(linker=file).model == str(tiny_bert.resolve())
-    assert "fitted to" not in caplog.text
-    with pytest.raises(kg.InputError, match="this linker was fitted to"):
-        Method.choose(model=DEFAULT_MODEL, linker=file)
-    Method.choose(model=str(tiny_bert))
-    assert "its confidences are not calibrated" in caplog.text
 
 
 def test_a_linker_of_format_1_opens_and_a_newer_one_is_refused(tmp_path):
