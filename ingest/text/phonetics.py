@@ -6,6 +6,7 @@ Names reach the languages of Europe through Greek and Latin, so these rules belo
 import re
 import unicodedata
 from functools import lru_cache
+from operator import itemgetter
 
 from ingest.text.folding import bare_letters
 
@@ -22,10 +23,9 @@ _GREEK = str.maketrans(
 )
 
 
-@lru_cache(1 << 16)
 def phonetic_key(name: str) -> str:
     """Spell a name as it sounds, without endings, so that `Akakios` agrees with `Acacius`."""
-    return "".join(_ENDING.sub("", _sound(word)) for word in name.lower().split())
+    return "".join(map(_word_key, name.lower().split()))
 
 
 def consonant_skeleton(key: str) -> str:
@@ -33,9 +33,11 @@ def consonant_skeleton(key: str) -> str:
     return ("a" if key[:1] in "aeiou" else "") + key.translate(_CONSONANTS)
 
 
-def _sound(word: str) -> str:
+@lru_cache(1 << 18)
+def _word_key(word: str) -> str:
     letters = bare_letters(word) if word.isascii() else _romanised(word)
-    return _DOUBLED.sub(r"\1", _SOUND.sub(lambda found: _SOUNDS[found[0]], letters).translate(_LETTERS))
+    sounds = _SOUND.sub(lambda found: _SOUNDS[found[0]], letters).translate(_LETTERS)
+    return _ENDING.sub("", _DOUBLED.sub(itemgetter(1), sounds))
 
 
 def _romanised(word: str) -> str:

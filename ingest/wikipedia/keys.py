@@ -1,6 +1,7 @@
 """Makes the terms under which a page is indexed, and by which a name finds it."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ingest.storage.cache import files_digest, text_digest
@@ -13,7 +14,7 @@ from ingest.wikipedia.leads import PARTICLES
 
 _NAME_WORDS = re.compile(r"[^\W\d_]{3,}")
 _TEXT_WORDS = re.compile(r"[^\W_]{2,}")
-_RECENT_YEAR = re.compile(r"\b(?:19[3-9]|20\d)\d\b")
+_RECENT_YEAR = re.compile(r"(?:19[3-9]|20\d)\d\b(?<!\w{5})")
 _FIRST_CLAUSES = 120
 _NUMERAL = re.compile(r"[IVXLC]+")
 _SOURCE_DIGEST = files_digest(map(Path, (__file__, folding.__file__, phonetics.__file__)))
@@ -25,6 +26,7 @@ def name_parts(name: str) -> list[str]:
     return [word for word in capitalised if word.casefold() not in PARTICLES and not _NUMERAL.fullmatch(word)]
 
 
+@lru_cache(1 << 17)
 def stem_key(name: str, language: str) -> str:
     """Make a key on which a name's inflections and derivations agree: `Ashes` and `Ash`, `Repealing` and `Repeal`."""
     return name_key(" ".join(map(stemmer(language), fold(name).split())), language)

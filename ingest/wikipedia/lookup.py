@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
 import tantivy
+from msgspec import json
 from tantivy import Occur
 
 from ingest.progress import track
@@ -14,8 +16,10 @@ from ingest.text.folding import bare_letters
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia import keys
-from ingest.wikipedia.store import PageStore
+from ingest.wikipedia.records import Page
+from ingest.wikipedia.store import PageRow, PageStore, decode_row
 from ingest.wikipedia.titles import bare_title, split_title
+from ingest.workers import process_pool
 
 IndexTerm = tuple[str, str]
 """A term is a field (`whole`, `part`, `stem`, `forwards`, `backwards`, `trait` or `text`) and a value."""
@@ -29,6 +33,9 @@ _LAYOUT_VERSION = 4
 _SHORT_TITLE_WORDS = 3
 _WRITER_BYTES = 400_000_000
 _INDEXED_CHARACTERS = 600
+_PAGES_AT_ONCE = 2000
+_FEW_PAGES = 20_000
+"""So many are filed before workers would have started."""
 
 
 def latitude_term(latitude: float) -> IndexTerm:
@@ -56,33 +63,44 @@ def write_lookup(store: PageStore, language: str, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     # One thread keeps each segment's pages in the store's order, which decides between equal scores.
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_BYTES, num_threads=1)
-    titles_only = store.has_titles_only()
-    latitudes = store.latitudes()
-    for number, page, listed_as in track(store, "Indexing names", len(store)):
-        own_name, _ = split_title(page.title)
-        names = {own_name, *map(bare_title, (page.title, *page.aliases))}
-        # Old English print leaves accents out: `Zurich`, `Bootes`.
-        unaccented = [bare_letters(name) for name in names if not name.isascii()]
-        parts = {part for name in names for part in keys.name_parts(name)}
-        document = tantivy.Document()
-        document.add_unsigned("number", number)
-        document.add_text("whole", " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}))
-        document.add_text("part", " ".join({name_key(part, language) for part in parts}))
-        title_words = own_name.split()
-        stemmed = (*names, *title_words) if len(title_words) <= _SHORT_TITLE_WORDS else names
-        document.add_text("stem", " ".join({keys.stem_key(name, language) for name in stemmed}))
-        if not keys.is_recent(page.title, page.text):
-            document.add_text(*TIMELESS)
-        if page.qid in latitudes:
-            document.add_text(*latitude_term(latitudes[page.qid]))
-        stems = set(map(phonetic_key, (*names, *parts)))
-        document.add_text("forwards", " ".join(map(keys.phonetic_term, stems)))
-        if titles_only:
-            document.add_text("backwards", " ".join(keys.phonetic_term(stem[::-1]) for stem in stems))
-        document.add_text("text", f"{page.title} {page.text[:_INDEXED_CHARACTERS]}")
-        writer.add_document(document)
+    write = partial(_documents, language=language, titles_only=store.has_titles_only())
+    batches = (store.rows(start, _PAGES_AT_ONCE) for start in range(0, len(store), _PAGES_AT_ONCE))
+    with process_pool(len(store) > _FEW_PAGES) as pool:
+        for document in track(chain.from_iterable(pool.map(write, batches)), "Indexing names", len(store)):
+            writer.add_json(document)
     writer.commit()
     writer.wait_merging_threads()
+
+
+def _documents(rows: list[PageRow], language: str, titles_only: bool) -> list[str]:
+    """Write each page's document as JSON, which costs the one process that feeds tantivy least."""
+    return [json.encode(_document(*decode_row(row), language, titles_only)).decode() for row in rows]
+
+
+def _document(
+    number: int, page: Page, listed_as: list[str], latitude: float | None, language: str, titles_only: bool
+) -> dict[str, int | str]:
+    own_name, _ = split_title(page.title)
+    names = {own_name, *map(bare_title, (page.title, *page.aliases))}
+    # Old English print leaves accents out: `Zurich`, `Bootes`.
+    unaccented = [bare_letters(name) for name in names if not name.isascii()]
+    parts = set(keys.name_parts(" ".join(names)))
+    title_words = own_name.split()
+    stemmed = {*names, *title_words} if len(title_words) <= _SHORT_TITLE_WORDS else names
+    traits = [] if keys.is_recent(page.title, page.text) else [TIMELESS]
+    if latitude:
+        traits.append(latitude_term(latitude))
+    stems = set(map(phonetic_key, names | parts))
+    return {
+        "number": number,
+        "whole": " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}),
+        "part": " ".join({name_key(part, language) for part in parts}),
+        "stem": " ".join({keys.stem_key(name, language) for name in stemmed}),
+        "trait": " ".join([value for _, value in traits]),
+        "forwards": " ".join(map(keys.phonetic_term, stems)),
+        "backwards": " ".join([keys.phonetic_term(stem[::-1]) for stem in stems]) if titles_only else "",
+        "text": f"{page.title} {page.text[:_INDEXED_CHARACTERS]}",
+    }
 
 
 class Lookup:

@@ -34,6 +34,15 @@ _HUMAN = "Q5"
 _decode_page = msgspec.json.Decoder(Page).decode
 _decode_item = msgspec.json.Decoder(Item).decode
 
+PageRow = tuple[int, bytes, bytes, bytes | None]
+
+
+def decode_row(row: PageRow) -> tuple[int, Page, list[str], float | None]:
+    """Return a page's number, the page, the names whose disambiguation pages list it, and its latitude."""
+    number, page, listed_as, item = row
+    coordinates = _decode_item(item).coordinates if item else None
+    return number, _decode_page(page), msgspec.json.decode(listed_as), coordinates[0] if coordinates else None
+
 
 class PageStore:
     def __init__(self, folder: Path) -> None:
@@ -56,6 +65,12 @@ class PageStore:
         """Yield every page, with its number and the names whose disambiguation pages list it."""
         for number, page, listed_as in self._select("SELECT id, page, listed_as FROM pages ORDER BY id"):
             yield number, _decode_page(page), msgspec.json.decode(listed_as)
+
+    def rows(self, after: int, count: int) -> list[PageRow]:
+        """Return the pages that follow a number undecoded, so that another process can do that with `decode_row`."""
+        query = f"""SELECT id, page, listed_as, (SELECT item FROM items WHERE qid = {_QID})
+            FROM pages WHERE id > ? ORDER BY id LIMIT ?"""
+        return [tuple(row) for row in self._select(query, after, count)]
 
     def sample(self) -> list[Page]:
         """Return up to a hundred pages, at even steps."""
@@ -86,12 +101,7 @@ class PageStore:
         items = {qid: _decode_item(item) for qid, item in rows}
         return {qid: _with_citizenship(item) for qid, item in items.items()} if self._is_first_release else items
 
-    def latitudes(self) -> dict[str | None, float]:
-        """Map each item that has a position to its latitude."""
-        query = "SELECT qid, json_extract(CAST(item AS TEXT), '$.coordinates[0]') AS north FROM items WHERE north"
-        return {row[0]: row[1] for row in self._select(query)}
-
-    def _select(self, statement: str, *values: str) -> Iterator[sqlite3.Row]:
+    def _select(self, statement: str, *values: str | int) -> Iterator[sqlite3.Row]:
         try:
             yield from self._database.execute(statement, values)
         except sqlite3.DatabaseError as error:

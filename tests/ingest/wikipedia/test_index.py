@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from ingest.errors import InputError
-from ingest.wikipedia import collect, index, keys
+from ingest.wikipedia import collect, index, keys, lookup
 from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.dumps.files import find_dumps
 from ingest.wikipedia.index import build_index, index_location
@@ -160,3 +160,16 @@ def test_workers_make_the_same_index_and_report_what_they_leave_out(dewiki, writ
     with pytest.raises(InputError, match=r"cirrus\.json, line 2: is no whole CirrusSearch document"):
         build_index(dumps, tmp_path / "together")
     assert titles(index_location(tmp_path / "together", "de"), "Stauwerk") == ["Wehr"]
+
+
+def test_workers_file_each_page_under_its_names_and_latitude_in_order(write_lines, tmp_path, monkeypatch):
+    position = [{"coord": {"lat": 50.25, "lon": 8.5}, "primary": True}]
+    documents = [{"title": f"Au ({river})"} for river in ("Inn", "Iller", "Isar", "Sieg")]
+    documents.append({"title": "Wehr", "wikibase_item": "Q901", "coordinates": position})
+    cirrus = write_lines(line for document in documents for line in ({"index": {}}, document))
+    monkeypatch.setattr(lookup, "_FEW_PAGES", 0)
+    monkeypatch.setattr(lookup, "_PAGES_AT_ONCE", 2)
+    build_index(find_dumps([cirrus]), tmp_path / "index", "de")
+    filed = lookup.Lookup(index_location(tmp_path / "index", "de").lookup)
+    assert filed.numbers(filed.all_under(("whole", "au"), 9)) == [1, 2, 3, 4]
+    assert filed.numbers(filed.all_under(lookup.latitude_term(50.9), 9)) == [5]
