@@ -59,6 +59,6 @@ def _code_digest() -> bytes:
     digest = hashlib.sha256()
     for folder in (Path(ingest.__file__).parent, Path(align.__file__).parent, Path(__file__).parent):
         for file in sorted(folder.rglob("*")):
-            if file.suffix in (".py", ".toml", ".json"):
+            if file.suffix in (".py", ".toml", ".json", ".npz"):
                 digest.update(file.read_bytes())
     return digest.digest()
