@@ -62,7 +62,10 @@ def test_an_interrupted_run_leaves_the_old_index_whole(folder, pages, monkeypatc
 
 @pytest.mark.parametrize("part", ["meta.json", "*.term"])
 def test_a_damaged_lookup_is_made_anew(folder, part):
-    next(index_location(folder, "de").lookup.glob(part)).write_bytes(b"")
+    file = next(index_location(folder, "de").lookup.glob(part))
+    # A thread of tantivy's may still have the file mapped, and to cut it short in place would be a bus error there.
+    file.unlink()
+    file.touch()
     assert titles(index_location(folder, "de"), "Drehling") == ["Drehling"]
 
 
