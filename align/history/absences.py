@@ -40,7 +40,7 @@ def find_absences(concepts: Sequence[Concept], traces: Traces) -> Iterator[Absen
     if len(traces.editions) < 2:
         return
     sought = [_describe(concept, traces) for concept in concepts]
-    absent = {edition.id: [each for each in sought if _is_absent(each, edition)] for edition in traces.editions}
+    absent = {edition.id: [each for each in sought if _is_absent(each, edition, traces)] for edition in traces.editions}
     names: dict[str, set[str]] = defaultdict(set)
     for edition, lacked in absent.items():
         for each in lacked:
@@ -66,11 +66,19 @@ def _describe(concept: Concept, traces: Traces) -> _Sought:
     )
 
 
-def _is_absent(sought: _Sought, edition: Edition) -> bool:
+def _is_absent(sought: _Sought, edition: Edition, traces: Traces) -> bool:
     return (
         all(key.edition != edition.id for key in sought.concept.divisions)
         and any(may_be_same_language(language, edition.language) for language in sought.languages)
-        and all(covers(edition, headword) for headword in sought.headwords)
+        and (all(covers(edition, headword) for headword in sought.headwords) or _has_words(sought, edition, traces))
+    )
+
+
+def _has_words(sought: _Sought, edition: Edition, traces: Traces) -> bool:
+    """Tell whether the files cover the words in the edition's own spelling: `Aether` stands long before `Äther`."""
+    return bool(sought.divisions) and all(
+        any(covers(edition, traces.article_of[own.key].headword) for own in traces.homonyms(division.word, edition.id))
+        for division in sought.divisions
     )
 
 

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from pyoxigraph import RdfFormat, serialize
@@ -20,6 +21,8 @@ from kg.terminal.text import bold, dim, one_line, paragraph, shorten
 MIN_WIDTH = 24
 """No column is cut narrower than this to make the table fit."""
 PIPED_WIDTH = 200
+SAMPLED_ROWS = 10
+"""Of these first rows, the one with the most counts serves as the example of how to list them."""
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +42,10 @@ def print_result(result: Result, query: str, folder: Path, arguments: Mapping[st
         elif is_named:
             if caveat := named_query(query).caveat:
                 log.info("\n%s", paragraph(caveat))
-            if commands := list(_details_commands(query, next(iter(result)), folder, arguments)):
-                log.info("\nTo list what the first row counts:\n%s", "\n".join(commands))
+            sample = islice(result, SAMPLED_ROWS)
+            listings = [list(_details_commands(query, row, folder, arguments)) for row in sample]
+            if commands := max(listings, key=len):
+                log.info("\nTo list what row %d counts:\n%s", listings.index(commands) + 1, "\n".join(commands))
 
 
 def _details_commands(query: str, row: dict[str, Value], folder: Path, arguments: Mapping[str, str]) -> Iterator[str]:

@@ -10,6 +10,8 @@ async function askAgain() {
   const isPending = reply.status === ACCEPTED;
   if (shown && fresh) {
     if (fresh.textContent !== shown.textContent) shown.replaceWith(fresh);
+    // The address may name a chart that has only now come.
+    if (!isPending && scrollY === 0) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   } else if (!isPending) {
     return loadWhenIdle();
   }

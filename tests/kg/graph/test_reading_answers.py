@@ -41,6 +41,17 @@ def test_a_stub_with_other_matter_run_in_is_not_the_longest_place(tmp_path):
     assert [(row["places"], row["full"], row["mean_length"]) for row in graph.query("regions")] == [(3, 2, 45)]
 
 
+def test_a_word_that_an_edition_files_under_its_old_spelling_is_not_outside_its_coverage(tmp_path):
+    earlier = [("Aal", "ein Fisch."), ("Aether", "eine Flüssigkeit der Apotheker."), ("Affe", "ein Thier.")]
+    later = [("Aal", "ein Fisch."), ("Äther", "bei Hesiodos der Sohn des Erebos."), ("Zahl", "eine Menge.")]
+    files = [
+        write_edition(tmp_path / f"{year}.xml", year, each, "de") for year, each in ((1834, earlier), (1907, later))
+    ]
+    changes = kg.build(files, tmp_path / "graph").query("changes").only(edition="1907")
+    standings = {row["label"]: row["standing"] for row in changes}
+    assert standings == {"Äther": "same word, other concept", "Zahl": "outside coverage"}
+
+
 def test_every_query_has_a_reason_to_be_empty():
     assert sorted(reasons()) == query_names()
 
