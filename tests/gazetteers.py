@@ -13,7 +13,9 @@ FROM_FERRO = [
     ("ARDEN", "JOHN, an English poet, was born in 1690, and died in 1750. He wrote odes."),
     ("AURORA", "in Mythology, the goddess of the morning. She opens the gates of the day."),
 ]
-POETS = [(f"B{letter}RTON", "JOHN, an English poet of the 16th century. He wrote odes.") for letter in "ABCDEFGHIJKLMNO"]
+POETS = [
+    (f"B{letter}RTON", "JOHN, an English poet of the 16th century. He wrote odes.") for letter in "ABCDEFGHIJKLMNO"
+]
 POETESSES = [(f"C{letter}RTON", "MARY, an English poetess, was born in 1690. She wrote odes.") for letter in "AEIOU"]
 FROM_PARIS = [
     ("ALOE", "a genus of plants with thick leaves. See Botany Index."),

@@ -51,9 +51,10 @@ class WordVectors:
 
     def defined_words(self, descriptions: Sequence[str], count: int) -> list[tuple[str, ...]]:
         """Find the words that each description defines best, as a reverse dictionary does."""
-        products = _whole_numbers(self.encode(descriptions)) @ self._directions.T
+        vectors = self.encode(descriptions)
+        products = _whole_numbers(vectors) @ self._directions.T
         rows = np.arange(len(descriptions))
-        is_known = products.any(axis=1).tolist()
+        is_known = [bool(vector.any()) for vector in vectors]
         best = []
         for _ in range(count):
             best.append(products.argmax(axis=1))

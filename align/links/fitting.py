@@ -30,12 +30,13 @@ def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
     is_general = [feature not in OF_WORD_VECTORS for feature in FEATURES]
     weights = examples.sample_weights * np.where(examples.has_word_vectors, BORROWED_WEIGHT, 1)
     general = fit_scorer(
-        replace(examples, features=examples.features * is_general, sample_weights=weights), start and start.general
+        replace(examples, features=examples.features * is_general, sample_weights=weights),
+        start.general if start else None,
     )
     with_vectors = replace(examples, sample_weights=examples.sample_weights * examples.has_word_vectors)
     if not with_vectors.is_labelled.any():
-        return Linker(general, start and start.with_word_vectors)
-    return Linker(general, fit_scorer(with_vectors, start and start.scorer(has_word_vectors=True)))
+        return Linker(general, start.with_word_vectors if start else None)
+    return Linker(general, fit_scorer(with_vectors, start.scorer(has_word_vectors=True) if start else None))
 
 
 def fit_scorer(examples: LinkExamples, start: Scorer | None = None) -> Scorer:

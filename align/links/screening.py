@@ -31,4 +31,5 @@ def _promise(batch: CandidateBatch) -> Values:
     meaning = batch.cosine("description", "opening", batch.word_vectors or batch.encoder)
     name = above(np.maximum(batch.similarity("all_keys", "keys"), batch.similarity("keys", "title_keys")), 0.6)
     is_new = batch.of_page([is_recent(page.title, page.text) for page in batch.pages])
-    return meaning + NAME_WEIGHT * name + TITLE_WEIGHT * title_is_the_full_name(batch) - RECENT_WEIGHT * is_new
+    by_name = NAME_WEIGHT * name + TITLE_WEIGHT * title_is_the_full_name(batch)
+    return np.asarray(meaning + by_name - RECENT_WEIGHT * is_new)

@@ -13,7 +13,7 @@ def lives(iris: Iris, contents: Contents) -> Iterator[str]:
     for article in contents.articles:
         for division in article.divisions:
             if division.stated("kind") == "person" and (dating := date_life(article, division)):
-                values = {f"{KG}century": dating.century, f"{KG}centuryQuote": dating.quote}
+                values: dict[str, str | int] = {f"{KG}century": dating.century, f"{KG}centuryQuote": dating.quote}
                 yield from properties(f"<{iris.division(division.key)}>", values)
     for qid, item in sorted(contents.items.items()):
         # Towns and orders have dates too, but no gender.
