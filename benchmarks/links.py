@@ -40,8 +40,11 @@ from kg.pipeline.runner import Runner
 OWN, OWN_ASIDE, NAMESAKES = "own", "own, aside", "namesakes"
 """The project's further rows of britannica, of which a third was set aside, and the cases made from its pages."""
 NAMESAKE_CASES = 1500
-WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | {NAMESAKES: 0.2}
-"""Whole historical articles are what users bring. The rest of a lead is only somewhat like one."""
+WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | {"webster": 3.0, NAMESAKES: 0.15}
+"""Whole historical articles are what users bring, and Webster is the only English dictionary.
+
+The rest of a lead is only somewhat like an article.
+"""
 CONFIDENCE_BANDS = (0.0, 0.6, 0.7, 0.8, SURE, 0.97, 1.01)
 
 
