@@ -18,6 +18,10 @@ class Gap(NamedTuple):
     """What shows it, in words that the user reads."""
 
 
+UNDETERMINED = "und"
+"""This is the tag of an unknown language. Its file's contents hold for every language."""
+
+
 @dataclass(frozen=True, slots=True)
 class Edition:
     id: str

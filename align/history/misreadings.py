@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from ingest.languages import UNDETERMINED, primary
+from ingest.languages import primary
+from ingest.records import UNDETERMINED
 from ingest.text.folding import bare_letters, words
 from ingest.text.numerals import roman_value
 from ingest.text.spelling import modernise, variants

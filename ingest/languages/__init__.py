@@ -12,10 +12,9 @@ from typing import Annotated
 import msgspec
 
 from ingest.errors import InputError
+from ingest.records import UNDETERMINED
 
 BUILT_IN = Path(__file__).parent
-UNDETERMINED = "und"
-"""This is the tag of an unknown language. Its file's contents hold for every language."""
 PHRASE = re.compile(r"@([a-z_]+)")
 
 

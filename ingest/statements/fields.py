@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ingest.languages import UNDETERMINED, pattern, primary
-from ingest.records import Article, Division
+from ingest.languages import pattern, primary
+from ingest.records import UNDETERMINED, Article, Division
 from ingest.text.folding import fold
 
 LANGUAGES = ("en", "de", "fr")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from textwrap import wrap
 
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 from ingest.tei.drafts import Draft
 from ingest.text.folding import modern_type, words
 from ingest.text.language import detect_language

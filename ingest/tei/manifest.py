@@ -10,7 +10,7 @@ import msgspec
 from lxml import etree
 
 from ingest.errors import InputError
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 from ingest.storage.files import read_text
 from ingest.tei.headings import order_key
 from ingest.tei.language import normal_tag

@@ -10,8 +10,7 @@ from pathlib import PurePath
 
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
-from ingest.languages import UNDETERMINED
-from ingest.records import Edition, Entry
+from ingest.records import UNDETERMINED, Edition, Entry
 from ingest.tei.addresses import AddressBook, Addressed
 from ingest.tei.dialects import LOOKED_FOR, Dialect, detect_dialect
 from ingest.tei.document import TOO_DEEP

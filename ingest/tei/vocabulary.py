@@ -6,7 +6,8 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 
-from ingest.languages import BUILT_IN, UNDETERMINED
+from ingest.languages import BUILT_IN
+from ingest.records import UNDETERMINED
 from ingest.tei.document import Element
 from ingest.tei.elements import child_named, is_blank, name_of
 

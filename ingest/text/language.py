@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 from ingest.text.folding import modern_type
 
 MIN_PROBABILITY = 0.8

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 
 UNKNOWN = ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 from ingest.storage.checksums import recorded_name
 from ingest.wikipedia.addresses import address_of_api, is_wikimedia, wikipedia_address
 from ingest.wikipedia.index import IndexLocation

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ingest.batching import sample_evenly
-from ingest.languages import UNDETERMINED
-from ingest.records import Article, Edition
+from ingest.records import UNDETERMINED, Article, Edition
 from ingest.tei.reader import read_work
 from ingest.tei.work import Work
 from kg.graph.years import format_years

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ingest.errors import InputError
-from ingest.languages import UNDETERMINED
+from ingest.records import UNDETERMINED
 from ingest.wikipedia.live.client import REQUESTS_A_MINUTE, Client, new_session
 from ingest.wikipedia.live.source import LiveSource
 from ingest.wikipedia.live.wiki import Wiki
