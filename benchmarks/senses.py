@@ -1,9 +1,10 @@
 """Measures the sense inducers' quality, and the default's speed beside encoding with the paper's stock models.
 
-    python -m benchmarks.senses [--full]
+    python -m benchmarks.senses [german] [english] [axolotl] [paper] [speed]
 
-By default: the speed, on a sample of words, and the quality on German and on held-out words of WordNet.
-`--full` adds the paper's methods and the default's cross-validation on AXOLOTL, in about ten minutes.
+Without arguments it runs all parts, which takes long if no vector is cached. `german` and `english` are
+tables that nothing was fitted to. `axolotl` cross-validates the default on the tables that it was fitted to, and
+`paper` runs the paper's methods on those. Each score has its 95% interval, by a bootstrap over words.
 """
 
 import os
@@ -14,70 +15,78 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from align.arrays import Values
 from align.encoders.models import member_names
 from align.encoders.runtime import load_encoder
-from align.senses.inducer import induce
+from align.senses.inducer import induce, induce_table
 from align.senses.methods import encoder_on_all_cores, labellers, language_of
 from align.senses.model import load_model
 from align.senses.paper import MODELS
-from align.senses.scores import COLUMNS, SenseScores, labels_in, most_frequent_sense, score
+from align.senses.scores import COLUMNS, intervals, labels_in, pool, tally
 from align.senses.training import train
-from benchmarks import wordnet_usages
+from align.senses.tuning import baseline_tallies, trimmed_scores
+from benchmarks import german_usages, wordnet_usages
+from benchmarks.shared import SETS
 from ingest.batching import sample_evenly
 from ingest.storage.cache import cache_folder
 from ingest.tables.usages import Usage, UsageTable, Word, read_usage_table
 
-ROOT = Path(__file__).resolve().parents[1]
-AXOLOTL = ROOT.parent / "shared" / "sets" / "axolotl"
-GERMAN = ROOT / "tests" / "align" / "senses" / "data" / "german.tsv"
+AXOLOTL = SETS / "axolotl"
+PARTS = ("german", "english", "axolotl", "paper", "speed")
 TIMED_WORDS, MAX_ROWS = 20, 30
 """Words with more rows are not timed: the default reads only some of their old examples, which would flatter it."""
 
 
 def main() -> None:
-    full = "--full" in sys.argv
-    print(f"{'table':22} {'method':24}", *(f"{column:>8}" for column in COLUMNS))
+    parts = sys.argv[1:] or PARTS
+    if unknown := set(parts).difference(PARTS):
+        sys.exit(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
+    if not AXOLOTL.is_dir():
+        sys.exit(f"{AXOLOTL} is absent")
+    print(f"{'table':22} {'method':22}", *(f"{column:20}" for column in COLUMNS), "novel F1 without its 3 best words")
     with tempfile.TemporaryDirectory() as scratch:
-        unfitted = [GERMAN]
-        if wordnet_usages.WORDNET.is_dir():
-            unfitted.append(Path(scratch) / "wordnet-held-out.tsv")
-            wordnet_usages.write_table(unfitted[-1], held_out=True)
-        for file in unfitted:
-            compare(read_usage_table(file), ["merge", "auto"] if full else ["auto"])
-        if not AXOLOTL.is_dir():
-            sys.exit(f"{AXOLOTL} is absent")
-        if full:
-            wordnet_usages.write_table(english := Path(scratch) / "wordnet.tsv")
-            cross_validate(read_usage_table(english))
-    for language in ("fi", "ru"):
-        table = read_usage_table(AXOLOTL / f"axolotl.dev.{language}.tsv")
-        rows = Counter(row["word"] for row in table.table.rows)
-        words = sample_evenly([word for word in table.words if rows[word.lemma] <= MAX_ROWS], TIMED_WORDS)
-        time_both(replace(table, words=tuple(words)))
+        if "german" in parts:
+            german_usages.write_table(file := Path(scratch) / "german.tsv")
+            compare(read_usage_table(file), ["auto"])
+        if "english" in parts:
+            wordnet_usages.write_table(file := Path(scratch) / "wordnet-held-out.tsv", held_out=True)
+            compare(read_usage_table(file), ["auto"])
+        if "axolotl" in parts:
+            wordnet_usages.write_table(file := Path(scratch) / "wordnet.tsv")
+            cross_validate([*map(axolotl, ("dev.fi", "train.ru", "dev.ru")), read_usage_table(file)])
+    for table in map(axolotl, ("dev.fi", "dev.ru")):
+        if "paper" in parts:
+            compare(table, ["greedy", "merge"])
+        if "speed" in parts:
+            rows = Counter(row["word"] for row in table.table.rows)
+            words = sample_evenly([word for word in table.words if rows[word.lemma] <= MAX_ROWS], TIMED_WORDS)
+            time_both(replace(table, words=tuple(words)))
+
+
+def axolotl(name: str) -> UsageTable:
+    return read_usage_table(AXOLOTL / f"axolotl.{name}.tsv")
 
 
 def compare(table: UsageTable, methods: list[str]) -> None:
     truth = labels_in(table, table)
-    report(table, "one sense a word", score(table.words, truth, [most_frequent_sense(word) for word in table.words]))
+    report(table, "one sense a word", baseline_tallies(table.words, truth))
     for method in methods:
         induced, threshold = labellers(table, method)
-        report(table, method, score(table.words, truth, [labeller(threshold) for labeller in induced]))
+        report(table, method, tally(table.words, truth, [labeller(threshold) for labeller in induced]))
 
 
-def cross_validate(english: UsageTable) -> None:
-    """Cross-validate on the tables that the shipped weights were fitted to."""
-    tables = [read_usage_table(AXOLOTL / f"axolotl.{name}.tsv") for name in ("dev.fi", "train.ru", "dev.ru")]
-    for table in tables[::2]:
-        compare(table, ["greedy", "merge"])
+def cross_validate(tables: list[UsageTable]) -> None:
     name = load_model().encoder
-    tables.append(english)
-    _, scores = train([(language_of(table), table) for table in tables], encoder_on_all_cores(name), name, "")
-    for table, own in zip(tables, scores, strict=True):
+    _, tallies = train([(language_of(table), table) for table in tables], encoder_on_all_cores(name), name, "")
+    for table, own in zip(tables, tallies, strict=True):
+        compare(table, [])
         report(table, "auto, cross-validated", own)
 
 
-def report(table: UsageTable, method: str, scores: SenseScores) -> None:
-    print(f"{table.file.name:22} {method:24}", *(f"{cell:>8}" for cell in scores.cells()), flush=True)
+def report(table: UsageTable, method: str, tallies: Values) -> None:
+    scores = zip(pool(tallies), *intervals(tallies), strict=True)
+    cells = (f"{value:.3f} ({low:.2f} to {high:.2f})" for value, low, high in scores)
+    print(f"{table.file.name:22} {method:22}", *cells, f"{trimmed_scores(tallies).novel_f1:.3f}", flush=True)
 
 
 def time_both(table: UsageTable) -> None:
@@ -92,8 +101,8 @@ def time_both(table: UsageTable) -> None:
         cache, os.environ["KG_CACHE"] = cache_folder(), scratch
         induce(Word("warm", (), (Usage("A warm start."),)), language, model, encoder)
         start = time.process_time()
-        for word in table.words:
-            induce(word, language, model, encoder).labels()
+        for induced in induce_table(table.words, language, model, encoder):
+            induced.labels()
         ours = time.process_time() - start
         os.environ["KG_CACHE"] = str(cache)
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
+from align.arrays import Values
 from align.encoders.protocol import Vectors
 from align.senses.merging import Labels
+from align.senses.profiles import profile_shares
 from align.senses.scores import adjusted_rand_of_pairs, old_sense_f1, one_hot
 
 CLUSTER_COUNTS = (*range(1, 9), 12, 20)
@@ -36,6 +38,7 @@ class Posterior:
     """Each row is a labelling, and has an entry in the two arrays below."""
     expected_ari: Vectors
     expected_f1: Vectors
+    profile_shares: Values
 
     def decode(self, thresholds: Thresholds) -> Labels:
         n_old = self.probabilities.shape[1] - 1
@@ -54,7 +57,7 @@ def posterior_of(samples: Labels, n_old: int) -> Posterior:
     in_candidate, in_sample = candidate_pairs.sum(axis=1, keepdims=True), sample_pairs.sum(axis=1)
     ari = adjusted_rand_of_pairs(in_both, in_candidate, in_sample, len(distances))
     f1 = old_sense_f1(samples, candidates, n_old)
-    return Posterior(probabilities, candidates, ari.mean(axis=1), f1.mean(axis=1))
+    return Posterior(probabilities, candidates, ari.mean(axis=1), f1.mean(axis=1), profile_shares(samples, n_old))
 
 
 def _candidates(probabilities: Vectors, distances: Vectors) -> Iterator[Labels]:

@@ -14,6 +14,9 @@ from align.senses.sampling import WeightsByName, teacher_forced_features
 from align.senses.scores import to_labels
 from ingest.batching import sample_evenly
 
+TableGroup = tuple[int, ...]
+"""These are the numbers of some tables that are fitted together."""
+
 ORDERS_PER_WORD = 3
 MAX_CHOICES, MAX_PAIRS, DAMPING_EXPONENT = 40, 150, 0.3
 """These keep a few frequent words from speaking for all."""
@@ -53,8 +56,11 @@ def fit_pair_weights(examples: Sequence[TrainingExample]) -> dict[str, float]:
 
 def fit_choice_weights(
     tables: Sequence[tuple[str, Sequence[TrainingExample]]], pair_weights: WeightsByName, base: SenseModel | None
-) -> dict[str, dict[str, float]]:
-    """Fit a conditional logit for each language. The prior of each table's fit is centred on the weights so far."""
+) -> dict[TableGroup, dict[str, float]]:
+    """Fit a conditional logit to each language's tables together and, if they are several, to each of them.
+
+    A table's prior is centred on its language's weights, and theirs on the base model's or on those of all tables.
+    """
     observed = [_observed_choices(examples, pair_weights) for _, examples in tables]
     names, _ = observed[0]
     by_table = [choices for _, choices in observed]
@@ -66,11 +72,18 @@ def fit_choice_weights(
         prior = Prior(np.array([mean.get(name, 0.0) for name in names]) * scales, l2_penalty)
         return _by_name(names, fit_conditional_logit(standardised, prior, tolerance=1.0) / scales)
 
-    general = base.general.weights if base else fit(pooled, {}, POOLED_L2_PENALTY)
-    weights = {language: parameters.weights for language, parameters in base.languages.items()} if base else {}
-    for (language, _), choices in zip(tables, by_table, strict=True):
-        weights[language] = fit(choices, weights.get(language, general), TABLE_L2_PENALTY)
+    general = {} if base else fit(pooled, {}, POOLED_L2_PENALTY)
+    weights = {}
+    for language, group in tables_by_language([language for language, _ in tables]).items():
+        mean = base.parameters(language).weights if base else general
+        weights[group] = fit(_concatenate([by_table[number] for number in group]), mean, TABLE_L2_PENALTY)
+        if len(group) > 1:
+            weights |= {(number,): fit(by_table[number], weights[group], TABLE_L2_PENALTY) for number in group}
     return weights
+
+
+def tables_by_language(languages: Sequence[str]) -> dict[str, TableGroup]:
+    return {tag: tuple(number for number, own in enumerate(languages) if own == tag) for tag in languages}
 
 
 def _observed_choices(examples: Sequence[TrainingExample], pair_weights: WeightsByName) -> tuple[list[str], ChoiceSets]:

@@ -1,5 +1,6 @@
 """The default inducer encodes a word, computes its features, samples labellings, and decodes the best one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,8 @@ from align.senses.decoding import Posterior, Thresholds, posterior_of
 from align.senses.encoding import EncodedWord, encode_word
 from align.senses.features import word_features
 from align.senses.merging import Labels
-from align.senses.model import SenseModel
+from align.senses.model import SenseModel, SenseParameters
+from align.senses.profiles import likest_table
 from align.senses.sampling import sample_labellings
 from ingest.batching import sample_evenly
 from ingest.tables.usages import Word
@@ -33,11 +35,24 @@ class InducedSenses:
 
 def induce(word: Word, language: str, model: SenseModel, encoder: SpanEncoder) -> InducedSenses:
     """Infer a word's senses. The result depends on the word alone, whose usages must be sorted."""
-    parameters = model.parameters(language)
     centred = model.centres.subtract_from(encode_word(word, encoder, language))
-    subsampled, representatives = subsample(centred)
-    samples = sample_labellings(word_features(subsampled), model.likeness, parameters.weights)
-    return InducedSenses(subsampled, posterior_of(samples, len(word.senses)), representatives, parameters.thresholds)
+    return _infer(*subsample(centred), model, model.parameters(language))
+
+
+def induce_table(words: Iterable[Word], language: str, model: SenseModel, encoder: SpanEncoder) -> list[InducedSenses]:
+    """Infer the senses of a table's words, and do it again if they prove to be sampled like one training table's."""
+    induced = [induce(word, language, model, encoder) for word in words]
+    pooled = model.parameters(language)
+    by_word = [each.posterior.profile_shares for each in induced]
+    likest = likest_table(by_word, pooled.profile_shares, [own.profile_shares for own in pooled.by_table])
+    if likest is None:
+        return induced
+    return [_infer(each.word, each.representatives, model, pooled.by_table[likest]) for each in induced]
+
+
+def _infer(word: EncodedWord, representatives: Labels, model: SenseModel, parameters: SenseParameters) -> InducedSenses:
+    samples = sample_labellings(word_features(word), model.likeness, parameters.weights)
+    return InducedSenses(word, posterior_of(samples, len(word.senses)), representatives, parameters.thresholds)
 
 
 def subsample(word: EncodedWord) -> tuple[EncodedWord, Labels]:

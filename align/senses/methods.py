@@ -10,7 +10,7 @@ from align.encoders.models import member_names
 from align.encoders.protocol import SpanEncoder
 from align.encoders.runtime import load_encoder
 from align.senses import paper
-from align.senses.inducer import induce
+from align.senses.inducer import induce_table
 from align.senses.merging import THRESHOLD, Labels
 from align.senses.model import load_model
 from ingest.batching import sample_evenly
@@ -41,8 +41,8 @@ def labellers(
     if model and model != fitted.encoder:
         raise InputError(f"the weights are for {fitted.encoder}; fit others with `kg train senses --model {model}`")
     encoder, language = encoder_on_all_cores(fitted.encoder), language_of(table, language)
-    threshold = fitted.parameters(language).thresholds.novelty
-    return [induce(word, language, fitted, encoder).labels for word in words], threshold
+    induced = induce_table(words, language, fitted, encoder)
+    return [word.labels for word in induced], induced[0].thresholds.novelty
 
 
 def encoder_on_all_cores(model: str) -> SpanEncoder:

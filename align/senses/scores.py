@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from align.arrays import Values
 from align.encoders.protocol import Vectors
 from align.senses.merging import Labels
 from ingest.errors import InputError
 from ingest.tables.usages import UsageTable, Word
 
 COLUMNS = ("ARI", "F1", "novel F1")
+BOOTSTRAP_DRAWS = 1000
 
 
 class SenseScores(NamedTuple):
@@ -24,15 +26,33 @@ class SenseScores(NamedTuple):
 
 
 def score(words: Sequence[Word], truth: Sequence[Labels], predicted: Sequence[Labels]) -> SenseScores:
-    labellings = list(zip([len(word.senses) for word in words], truth, predicted, strict=True))
-    is_novel = np.concatenate([true >= n_old for n_old, true, _ in labellings])
-    called_novel = np.concatenate([found >= n_old for n_old, _, found in labellings])
-    f1 = [old_sense_f1(true[None], found[None], n_old).item() for n_old, true, found in labellings if n_old]
-    return SenseScores(
-        ari=float(np.mean([adjusted_rand(true, found) for _, true, found in labellings])),
-        f1=float(np.mean(f1)) if f1 else np.nan,
-        novel_f1=float(2 * (is_novel & called_novel).sum() / max(is_novel.sum() + called_novel.sum(), 1)),
-    )
+    return pool(tally(words, truth, predicted))
+
+
+def tally(words: Sequence[Word], truth: Sequence[Labels], predicted: Sequence[Labels]) -> Values:
+    """Give each word a row: its ARI, its F1, its usages rightly called novel, and those novel plus those called so."""
+    rows = []
+    for word, true, found in zip(words, truth, predicted, strict=True):
+        n_old = len(word.senses)
+        f1 = old_sense_f1(true[None], found[None], n_old).item() if n_old else np.nan
+        is_novel, called_novel = true >= n_old, found >= n_old
+        hits, mentions = (is_novel & called_novel).sum(), is_novel.sum() + called_novel.sum()
+        rows.append((adjusted_rand(true, found), f1, hits, mentions))
+    return np.array(rows, float)
+
+
+def pool(tallies: Values) -> SenseScores:
+    ari, f1, hits, mentions = tallies.T
+    f1 = f1[~np.isnan(f1)]
+    novel_f1 = 2 * hits.sum() / max(mentions.sum(), 1)
+    return SenseScores(float(ari.mean()), float(f1.mean()) if len(f1) else np.nan, float(novel_f1))
+
+
+def intervals(tallies: Values) -> tuple[SenseScores, SenseScores]:
+    """Find the bounds of each score's 95% interval, by a bootstrap over words."""
+    draws = np.random.default_rng(0).integers(len(tallies), size=(BOOTSTRAP_DRAWS, len(tallies)))
+    low, high = np.percentile([pool(tallies[rows]) for rows in draws], [2.5, 97.5], axis=0)
+    return SenseScores(*low), SenseScores(*high)
 
 
 def adjusted_rand(true: Labels, found: Labels) -> float:

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from functools import cache
 
 import numpy as np
 
+from align.arrays import Values
 from align.encoders.protocol import SpanEncoder
 from align.scoring.folds import FOLDS, fold_of
-from align.senses.decoding import Posterior, Thresholds, posterior_of
+from align.senses.decoding import Posterior, posterior_of
 from align.senses.encoding import EncodedWord, MeanVectors, encode_word
 from align.senses.features import word_features
-from align.senses.fitting import TrainingExample, fit_choice_weights, fit_pair_weights
+from align.senses.fitting import TableGroup, TrainingExample, fit_choice_weights, fit_pair_weights, tables_by_language
 from align.senses.inducer import subsample
 from align.senses.merging import Labels
 from align.senses.model import FORMAT, SenseModel, SenseParameters
+from align.senses.profiles import likest_table
 from align.senses.sampling import sample_labellings
-from align.senses.scores import SenseScores, labels_in, score
+from align.senses.scores import labels_in
+from align.senses.tuning import GridTallies, baseline_tallies, best_thresholds, held_out_tallies, tally_on_grid
 from ingest.batching import sample_evenly
 from ingest.errors import InputError
 from ingest.languages import primary
@@ -28,8 +31,8 @@ MAX_TABLE_WEIGHT = 300
 """A table counts as this many words at most."""
 AUGMENT_EVERY = 4
 """One word in this many is learnt a second time, at half its weight, as if it had no old sense."""
-NOVEL_F1_WEIGHT = 1 / 3
-THRESHOLD_GRID = [Thresholds(*row) for row in product((1, 1.5), (0.3, 0.4, 0.5), (0.05, 0.07, 0.1, 0.14, 0.2, 0.3))]
+MIN_PROFILE_SHARE = 0.001
+"""No profile is taken to be impossible."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,13 +51,11 @@ LabelledTables = Sequence[tuple[str, Sequence[LabelledWord]]]
 
 def train(
     tables: Sequence[tuple[str, UsageTable]], encoder: SpanEncoder, start: SenseModel | str, command: str
-) -> tuple[SenseModel, list[SenseScores]]:
+) -> tuple[SenseModel, list[Values]]:
     """Adapt a model to the tables' languages; or, given the encoder's name alone, fit everything afresh.
 
-    The tables of a language are learnt one after another, so the last has the most say, and sets the thresholds.
-    In a fresh model, the last table of all also gives the general parameters. A mean over the tables would suit no
-    language, since they differ most in how their usages were sampled.
-    Each table's scores are on words that neither the weights nor the thresholds were fitted to.
+    In a fresh model, the last table's language also gives the general parameters.
+    Each table's words are tallied under weights and thresholds that were not fitted to them.
     """
     for _, table in tables:
         labels_in(table, table)  # Refuses an unlabelled table before the slow part.
@@ -68,16 +69,69 @@ def train(
         (primary(language), list(_labelled_words(table, words, means)))
         for (language, table), words in zip(tables, encoded, strict=True)
     ]
-    posteriors = _cross_validate(labelled, base)
     pair_weights, weights = _fit(labelled, base)
-    last_table = dict(labelled)
-    languages = {tag: SenseParameters(_tune(words, posteriors), weights[tag]) for tag, words in last_table.items()}
+    validation = CrossValidation(labelled, base)
+    groups = tables_by_language([language for language, _ in labelled])
+    languages = {tag: validation.parameters(group, weights) for tag, group in groups.items()}
     if isinstance(start, str):
         last_language, _ = labelled[-1]
         model = SenseModel(FORMAT, command, start, pair_weights, languages[last_language], languages, means)
     else:
         model = replace(start, command=command, languages=start.languages | languages)
-    return model, [_held_out_scores(words, last_table[language], posteriors) for language, words in labelled]
+    return model, [validation.held_out(number, groups[tag]) for number, (tag, _) in enumerate(labelled)]
+
+
+class CrossValidation:
+    """Infers each word's senses under weights that were fitted without its fold."""
+
+    def __init__(self, tables: LabelledTables, base: SenseModel | None) -> None:
+        self._tables = [words for _, words in tables]
+        self._fits = [
+            _fit([(tag, [word for word in words if word.fold != fold]) for tag, words in tables], base)
+            for fold in track(range(FOLDS), "Cross-validating")
+        ]
+        self._posteriors = cache(self._sample)
+        self._grid = cache(self._tally)
+
+    def parameters(self, group: TableGroup, weights: Mapping[TableGroup, dict[str, float]]) -> SenseParameters:
+        thresholds = best_thresholds([self._grid(number, group) for number in group])
+        by_table = tuple(self.parameters(own, weights) for own in _single_tables(group))
+        return SenseParameters(thresholds, weights[group], self._profile_shares(group), by_table)
+
+    def held_out(self, table: int, group: TableGroup) -> Values:
+        """Tally a table's words. Which parameters suit it is judged without its labels, as for any table."""
+        shares = [each.profile_shares for each in self._posteriors(table, group)]
+        singles = _single_tables(group)
+        likest = likest_table(shares, self._profile_shares(group), [self._profile_shares(own) for own in singles])
+        chosen = group if likest is None else singles[likest]
+        return held_out_tallies(self._grid(table, chosen), [self._grid(number, chosen) for number in chosen])
+
+    def _sample(self, table: int, group: TableGroup) -> list[Posterior]:
+        posteriors = []
+        for word in self._tables[table]:
+            pair_weights, weights = self._fits[word.fold]
+            samples = sample_labellings(word.example.features, pair_weights, weights[group])
+            posteriors.append(posterior_of(samples, word.example.features.n_old))
+        return posteriors
+
+    def _profile_shares(self, group: TableGroup) -> tuple[float, ...]:
+        shares = [each.profile_shares for number in group for each in self._posteriors(number, group)]
+        weights = [word.example.weight for number in group for word in self._tables[number]]
+        mean = np.maximum(np.average(shares, axis=0, weights=weights), MIN_PROFILE_SHARE)
+        return tuple((mean / mean.sum()).round(4).tolist())
+
+    def _tally(self, table: int, group: TableGroup) -> GridTallies:
+        words = self._tables[table]
+        by_word = [
+            tally_on_grid(word.word, word.truth, posterior, word.representatives)
+            for word, posterior in zip(words, self._posteriors(table, group), strict=True)
+        ]
+        baseline = baseline_tallies([word.word for word in words], [word.truth for word in words])
+        return GridTallies(np.stack(by_word, axis=1), baseline, np.array([word.fold for word in words]))
+
+
+def _single_tables(group: TableGroup) -> list[TableGroup]:
+    return [(number,) for number in group] if len(group) > 1 else []
 
 
 def _labelled_words(table: UsageTable, encoded: Sequence[EncodedWord], means: MeanVectors) -> Iterator[LabelledWord]:
@@ -92,46 +146,10 @@ def _labelled_words(table: UsageTable, encoded: Sequence[EncodedWord], means: Me
         yield LabelledWord(word, truth, representatives, example, augmented, fold_of(word.lemma))
 
 
-def _fit(tables: LabelledTables, base: SenseModel | None) -> tuple[dict[str, float], dict[str, dict[str, float]]]:
-    """Return the weights of pairs, and those of choices by language."""
+def _fit(
+    tables: LabelledTables, base: SenseModel | None
+) -> tuple[dict[str, float], dict[TableGroup, dict[str, float]]]:
+    """Return the weights of pairs, and those of choices for each group of tables."""
     pair_weights = base.likeness if base else fit_pair_weights([word.example for _, words in tables for word in words])
     examples = [(tag, [each for word in words for each in (word.example, *word.augmented)]) for tag, words in tables]
     return pair_weights, fit_choice_weights(examples, pair_weights, base)
-
-
-def _cross_validate(tables: LabelledTables, base: SenseModel | None) -> dict[LabelledWord, Posterior]:
-    """Infer each word's posterior under weights that were fitted without its fold."""
-    posteriors = {}
-    for fold in track(range(FOLDS), "Cross-validating"):
-        pair_weights, weights = _fit([(language, _without_fold(words, fold)) for language, words in tables], base)
-        held_out = [(language, word) for language, words in tables for word in words if word.fold == fold]
-        for language, word in held_out:
-            samples = sample_labellings(word.example.features, pair_weights, weights[language])
-            posteriors[word] = posterior_of(samples, word.example.features.n_old)
-    return posteriors
-
-
-def _without_fold(words: Sequence[LabelledWord], fold: int) -> list[LabelledWord]:
-    return [word for word in words if word.fold != fold]
-
-
-def _tune(words: Sequence[LabelledWord], posteriors: Mapping[LabelledWord, Posterior]) -> Thresholds:
-    """Choose the thresholds by grid search."""
-
-    def objective(thresholds: Thresholds) -> float:
-        scores = _score(words, [posteriors[word].decode(thresholds) for word in words])
-        return float(np.nansum([scores.ari, scores.f1, NOVEL_F1_WEIGHT * scores.novel_f1]))
-
-    return max(THRESHOLD_GRID, key=objective)
-
-
-def _held_out_scores(
-    words: Sequence[LabelledWord], tuning: Sequence[LabelledWord], posteriors: Mapping[LabelledWord, Posterior]
-) -> SenseScores:
-    thresholds = [_tune(_without_fold(tuning, fold), posteriors) for fold in range(FOLDS)]
-    return _score(words, [posteriors[word].decode(thresholds[word.fold]) for word in words])
-
-
-def _score(words: Sequence[LabelledWord], decoded: Sequence[Labels]) -> SenseScores:
-    predicted = [labels[word.representatives] for word, labels in zip(words, decoded, strict=True)]
-    return score([word.word for word in words], [word.truth for word in words], predicted)

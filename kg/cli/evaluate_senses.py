@@ -23,16 +23,19 @@ def command(
     weights: SenseWeightsOption = None,
 ) -> None:
     """Score predicted senses by ARI, F1 and novel F1, beside the one-sense baseline."""
-    from align.senses.scores import COLUMNS, labels_in, most_frequent_sense, score
+    from align.senses.scores import COLUMNS, intervals, labels_in, most_frequent_sense, pool, score, tally
     from ingest.tables.usages import read_usage_table
     from kg.terminal.tables import table as layout
 
     table = read_usage_table(gold)
     truth = labels_in(table, table)
-    found = score(table.words, truth, labels_in(read_usage_table(predicted), table))
+    tallies = tally(table.words, truth, labels_in(read_usage_table(predicted), table))
     baseline = score(table.words, truth, [most_frequent_sense(word) for word in table.words])
-    rows = [("predicted", *found.cells()), ("one sense a word", *baseline.cells())]
+    rows = [("predicted", *pool(tallies).cells()), ("one sense a word", *baseline.cells())]
     print(*layout(("senses", *COLUMNS), rows), sep="\n")
+    bounds = zip(COLUMNS, *(bound.cells() for bound in intervals(tallies)), strict=True)
+    spans = ", ".join(f"{name} {low} to {high}" for name, low, high in bounds if low)
+    typer.echo(f"95% intervals over the words: {spans}.", err=True)
     if plot:
         from align.senses.methods import labellers
         from align.senses.plot import THRESHOLDS, check_can_draw, draw

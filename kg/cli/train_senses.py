@@ -23,7 +23,7 @@ def command(
     from align.scoring.model_files import check_replaceable, write_model
     from align.senses.methods import encoder_on_all_cores, language_of
     from align.senses.model import load_model
-    from align.senses.scores import COLUMNS
+    from align.senses.scores import COLUMNS, pool
     from align.senses.training import train
     from ingest.tables.usages import read_usage_table
     from kg.terminal.tables import table as layout
@@ -33,7 +33,7 @@ def command(
     options = [*(["--model", model] if model else []), *(["--language", language] if language else [])]
     line = shlex.join(["kg", "train", "senses", *map(str, [*tables, *options, "-o", output])])
     encoder = encoder_on_all_cores(model or load_model().encoder)
-    fitted, scores = train(labelled, encoder, model or load_model(), line)
+    fitted, tallies = train(labelled, encoder, model or load_model(), line)
     write_model(output, fitted)
-    rows = [(table.file.name, tag, *own.cells()) for (tag, table), own in zip(labelled, scores, strict=True)]
+    rows = [(table.file.name, tag, *pool(own).cells()) for (tag, table), own in zip(labelled, tallies, strict=True)]
     print(*layout(("cross-validated on", "language", *COLUMNS), rows), sep="\n")

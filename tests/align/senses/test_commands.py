@@ -62,6 +62,7 @@ def test_evaluation_scores_beside_the_baseline_and_plots_against_the_threshold(r
     done = run_kg("evaluate", "senses", predicted, german, "--plot", tmp_path / "plot.svg", "--model", DEFAULT_MODEL)
     assert printed_scores(done, "predicted") == [1, 1, 1]
     assert printed_scores(done, "one sense")[::2] == [0.286, 0]
+    assert "95% intervals over the words: ARI 1.000 to 1.000" in done.stderr
     assert "merge on german.tsv" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
 
 

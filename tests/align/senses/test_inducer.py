@@ -6,10 +6,12 @@ import pytest
 
 from align.encoders.runtime import load_encoder
 from align.scoring.model_files import write_model
+from align.senses.decoding import Thresholds
 from align.senses.encoding import encode_word
 from align.senses.features import word_features
-from align.senses.inducer import induce
+from align.senses.inducer import induce, induce_table
 from align.senses.model import load_model
+from align.senses.scores import pool
 from align.senses.training import train
 from ingest.errors import InputError
 from ingest.tables.usages import KnownSense, Usage, Word, read_usage_table
@@ -52,6 +54,35 @@ def test_usages_beyond_those_decided_together_follow_the_most_like(labels, monke
     assert labels((RODENT, DEVICE), tuple(usages) * 1250) == ([0] * 4 + [1] * 4) * 1250
 
 
+@pytest.mark.parametrize(
+    ("senses", "usages", "words", "expected"),
+    [((RODENT,), GNAWING, 20, "stable"), ((), GNAWING + CLICKING, 20, "changing"), ((RODENT,), GNAWING, 1, "pooled")],
+)
+def test_a_table_gets_the_parameters_of_the_training_table_that_it_is_sampled_like(
+    model, encoder, senses, usages, words, expected
+):
+    marks = {name: Thresholds(1, 0.5, stake) for stake, name in enumerate(("pooled", "stable", "changing"))}
+    stable, changing = model.parameters("ru").by_table
+    by_table = replace(stable, thresholds=marks["stable"]), replace(changing, thresholds=marks["changing"])
+    pooled = replace(model.parameters("ru"), thresholds=marks["pooled"], by_table=by_table)
+    table = [Word("Maus", senses, usages)] * words
+    induced = induce_table(table, "ru", replace(model, languages={"ru": pooled}), encoder)
+    assert {word.thresholds for word in induced} == {marks[expected]}
+
+
+def test_tables_of_one_language_are_fitted_together_and_each_alone(model, encoder, german):
+    table = read_usage_table(german)
+    halves = [replace(table, words=table.words[first::2]) for first in (0, 1)]
+    halves = [
+        replace(half, new_rows={word.lemma: table.new_rows[word.lemma] for word in half.words}) for half in halves
+    ]
+    adapted, tallies = train([("de", half) for half in halves], encoder, model, "a command")
+    pooled = adapted.parameters("de")
+    assert [len(own) for own in tallies] == [7, 7]
+    assert len({tuple(each.weights.values()) for each in (pooled, *pooled.by_table)}) == 3
+    assert sum(pooled.profile_shares) == pytest.approx(1, abs=0.001)
+
+
 def test_the_shipped_weights_know_every_feature(encoder):
     shipped, features = load_model(), word_features(encode_word(Word("Maus", (RODENT,), GNAWING), encoder, "de"))
     assert shipped.likeness.keys() == features.pairs.keys()
@@ -72,8 +103,8 @@ def test_cross_validation_finds_nothing_to_learn_in_random_labels(weights, germa
         lemma: tuple(replace(row, cells=row.cells | {"sense_id": f"{lemma}_{rng.integers(1, 4)}"}) for row in rows)
         for lemma, rows in table.new_rows.items()
     }
-    _, (scores,) = train([("de", replace(table, new_rows=scrambled))], load_encoder(name), name, "")
-    assert scores.ari < 0.25
+    _, (tallies,) = train([("de", replace(table, new_rows=scrambled))], load_encoder(name), name, "")
+    assert pool(tallies).ari < 0.25
 
 
 def test_a_model_survives_saving(model, tmp_path):

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, f1_score
 
 from align.senses.decoding import Thresholds, posterior_of
-from align.senses.scores import adjusted_rand, labels_in, most_frequent_sense, old_sense_f1, score
+from align.senses.scores import adjusted_rand, intervals, labels_in, most_frequent_sense, old_sense_f1, pool, score
+from align.senses.tuning import GRID, GridTallies, best_thresholds, trimmed_scores
 from ingest.tables.usages import KnownSense, Word, read_usage_table
 
 OLD = 2
@@ -58,3 +59,17 @@ def test_the_baseline_has_its_published_ari(shared):
     table = read_usage_table(shared / "sets/axolotl/axolotl.dev.fi.tsv")
     scores = score(table.words, labels_in(table, table), [most_frequent_sense(word) for word in table.words])
     assert scores.ari == pytest.approx(0.614, abs=0.001)
+
+
+def test_a_score_that_one_word_makes_has_an_interval_from_zero_and_is_trimmed_away():
+    tallies = np.array([[1, 1, 30, 60]] + [[1, 1, 0, 1]] * 59, float)
+    low, high = intervals(tallies)
+    assert (low.novel_f1, trimmed_scores(tallies).novel_f1, low.ari) == (0, 0, 1)
+    assert 0.5 < pool(tallies).novel_f1 < high.novel_f1
+
+
+def test_thresholds_that_fall_below_the_baseline_lose_to_any_that_do_not():
+    by_thresholds = np.zeros((len(GRID), 5, 4))
+    by_thresholds[3], by_thresholds[7] = [0.9, 0.5, 1, 2], [0.4, 0.6, 0, 2]
+    baseline = np.tile([0.3, 0.6, 0, 1], (5, 1))
+    assert best_thresholds([GridTallies(by_thresholds, baseline, np.arange(5))]) == GRID[7]
