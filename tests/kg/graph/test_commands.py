@@ -72,7 +72,7 @@ def test_explain_gives_candidates_evidence_and_margin(graph):
     text = " ".join("\n".join(explain(graph, "ladies/anker")).split())
     assert "margin 0.25 over the runner-up" in text
     assert "0.10 Anchor (band) Anchor is a band. 0.01 Anchor Inc." in text
-    assert "-1.00 ░░░░░░ dates" in text
+    assert "-1.00 ░░░░░░ Their dates differ." in text
 
 
 def test_explain_names_a_person_or_the_counterpart_that_decided(graph):

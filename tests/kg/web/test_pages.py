@@ -56,7 +56,8 @@ def test_the_reasons_for_an_absence_are_told_apart(client):
 
 def test_a_link_comes_with_its_confidence_evidence_and_rivals(client):
     why = client.texts(ANCHOR, "//details")[2]
-    for part in ("55%", "doubtful", "For Anchor: name; shared words; kind.", "Against Anchor: dates.", "plate (30%)"):
+    reasons = "For Anchor: The article's “Anker” may be the page's “Anchor”.", "Against Anchor: Their dates differ."
+    for part in ("55%", "doubtful", *reasons, "Shared words. Kind.", "plate (30%)"):
         assert part in why
 
 
