@@ -8,10 +8,17 @@ from align.concepts.geography.records import Geography
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item, WikidataOutcome
-from kg.graph.provenance import Provenance
 
 if TYPE_CHECKING:
     from ingest.tables.corrections import Correction
+    from kg.graph.provenance import Provenance
+
+
+def _empty_provenance() -> "Provenance":
+    """Import it late, since commands that only read a graph would else wait for msgspec."""
+    from kg.graph.provenance import Provenance
+
+    return Provenance()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +44,7 @@ class Contents:
     """These are the addresses of the wikis that stand in for a language's Wikipedia."""
     wikidata: WikidataOutcome = "not asked"
     geography: Geography = field(default_factory=Geography)
-    provenance: Provenance = field(default_factory=Provenance)
+    provenance: "Provenance" = field(default_factory=_empty_provenance)
     pointers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """These lead to the entries in the user's files, by edition and id."""
 
