@@ -24,8 +24,11 @@ def load_store(chunks: Iterable[bytes], folder: Path, names: Iterable[RankedName
             loading = loader.submit(store.bulk_load, chunk, pyoxigraph.RdfFormat.N_TRIPLES, lenient=names is not None)
         if names is None:
             loading.result()
+        # Each chunk is files of its own, and a lookup searches them all. Merging them halves the time of a query.
+        merging = loader.submit(store.optimize)
         write_names(names or names_in_store(store), folder / NAMES)
         loading.result()
+        merging.result()
     # A store has no `close`: its files are final once nothing refers to it.
     del store
     (folder / SEAL).write_text(seal_of(folder), encoding="utf-8")
