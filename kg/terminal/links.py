@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from align.records import Link
 from ingest.records import Target
 from kg.graph.lookup.articles import DivisionView, find_articles, read_division
-from kg.graph.lookup.reasons import reasons_for
 from kg.graph.store.graph import StoredGraph
 from kg.terminal.text import bold, dim, one_line, paragraph
 
@@ -31,6 +30,9 @@ def name_target(target: Target | None) -> str:
 
 
 def _division(graph: StoredGraph, division: DivisionView, everything: bool) -> Iterator[str]:
+    # Wording a reason needs the linker and the article parser, which `kg show` should not wait for.
+    from kg.graph.lookup.reasons import reasons_for
+
     yield f"\n  {bold(f'Division {division.key.number}')}  {dim(division.kind or '')}".rstrip()
     yield paragraph(division.text, 4, lines=2)
     if not (stored := graph.notes.link(division.key)):

@@ -1,8 +1,9 @@
 """Why a division has its link, in plain words."""
 
-from typing import TYPE_CHECKING
-
+from align.links.reasons import Comparison, Reason, word_reasons
+from align.links.subjects import DivisionSubject, PageSubject
 from align.records import Link
+from ingest.articles import understand_entry
 from ingest.records import Entry
 from ingest.text.spelling import name_key
 from ingest.wikipedia.records import Page
@@ -10,18 +11,11 @@ from ingest.wikipedia.titles import bare_title
 from kg.graph.lookup.articles import read_division
 from kg.graph.store.graph import StoredGraph
 
-if TYPE_CHECKING:
-    from align.links.reasons import Reason
-
 READ_CHARACTERS = 2000
 
 
-def reasons_for(graph: StoredGraph, link: Link) -> list["Reason"]:
+def reasons_for(graph: StoredGraph, link: Link) -> list[Reason]:
     """Word the evidence on the best candidate. Both texts are read again, so that the graph need keep no sentences."""
-    from align.links.reasons import Comparison, word_reasons
-    from align.links.subjects import DivisionSubject, PageSubject
-    from ingest.articles import understand_entry
-
     if not link.evidence or not link.candidates or not (division := read_division(graph, link.division)):
         return []
     best, *rivals = (candidate.target for candidate in link.candidates)
