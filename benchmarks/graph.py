@@ -1,9 +1,9 @@
-"""Exports, named queries and lookups, beside rdflib and a bare Python.
+"""Exports and named queries beside rdflib, and two commands beside a bare Python.
 
     python -m benchmarks.graph [--graph DIR] [--large DIR]
 
-Without `--graph` it builds `../shared/sets/en`. Lookups are timed on the bundled example, on that graph and on a
-`--large` one, such as `kg build` makes of `../shared/tools/webster_corpus.py`. All times are CPU times.
+Without `--graph` it builds `../shared/sets/en`. The commands are timed on the bundled example, on that graph and
+on a `--large` one, such as `kg build` makes of `../shared/tools/webster_corpus.py`. All times are CPU times.
 """
 
 import argparse
@@ -23,11 +23,11 @@ import rdflib
 
 import kg
 from benchmarks.shared import SHARED
-from kg.graph.lookup.concepts import find_concepts, read_concept
+from kg.graph.lookup.concepts import find_concepts
 from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.queries.sparql import SLOT
-from kg.graph.search import find_words, search
+from kg.graph.search import search
 from kg.resources import resource as bundled
 
 RDFLIB_SECONDS = 3.0
@@ -105,17 +105,9 @@ def ask_rdflib(rival: rdflib.Graph, sparql: str) -> None:
 
 def report_size(graph: kg.Graph, scratch: Path) -> None:
     word = typical_word(graph)
-    lookups = (
-        lambda: search(graph, word[:2]),
-        lambda: read_word(graph, find_words(graph, word)[0]),
-        lambda: read_concept(graph, find_concepts(graph, word)[0]),
-        lambda: graph.query("senses", word=word),
-        lambda: graph.query("concept", concept=word),
-    )
     bare = seconds(lambda: python("-c", "import pyoxigraph, typer"), 7)
     commands = (("show", graph.folder, word), ("query", graph.folder, "senses", "--set", f"word={word}"))
     cells = [f"{sum(row['articles'] for row in graph.query('editions')):,}"]
-    cells += [f"{seconds(lookup, 5) * 1e3:.1f}" for lookup in lookups]
     cells += [f"{seconds(partial(python, '-m', 'kg', *command), 7) / bare:.1f}x" for command in commands]
     if sys.platform == "linux":
         cells.append(f"{int(python('-c', EXPORT + PEAK, graph.folder, scratch / 'peak.ttl')) / 1e3:.0f}")
@@ -137,8 +129,8 @@ def main() -> None:
         rival = graph.to_rdflib()
         report_export(graph, rival, scratch)
         report_queries(graph, rival)
-        print("| articles | search, ms | word | concept | `senses` | `concept` | `kg show` | `kg query` | export, MB |")
-        print("| --- " * 9 + "|")
+        print("| articles | `kg show` | `kg query` | export, MB |")
+        print("| --- " * 4 + "|")
         for each in filter(None, [build(bundled("examples") / "demo", scratch / "demo"), graph, options.large]):
             report_size(each, scratch)
 

@@ -16,10 +16,12 @@ def command(
     ] = "table",
 ) -> None:
     """Draw a random sample to judge in the workbench, and show the error rates so far."""
+    from ingest.progress import working
     from kg.graph.graph import Graph
     from kg.terminal.audits import print_rates, print_sample
 
-    audit = Graph(folder).audit(subject, sample=sample, seed=seed)
+    with working("Drawing the sample"):
+        audit = Graph(folder).audit(subject, sample=sample, seed=seed)
     if output_format == "table":
         if not rates:
             print_sample(audit)

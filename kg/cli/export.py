@@ -25,8 +25,15 @@ def command(
     yes: Yes = False,
 ) -> None:
     """Write the graph, or a part of it, in the format that the file's suffix names."""
+    from ingest.progress import working
     from kg.graph.graph import Graph
 
-    Graph(folder).export(
-        output, editions=editions or (), min_confidence=min_confidence, leads=leads, relation=relation, example_base=yes
-    )
+    with working("Exporting"):
+        Graph(folder).export(
+            output,
+            editions=editions or (),
+            min_confidence=min_confidence,
+            leads=leads,
+            relation=relation,
+            example_base=yes,
+        )

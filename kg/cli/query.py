@@ -26,6 +26,7 @@ def command(
     remote: Annotated[bool, Option("--remote", help="Let SERVICE ask other hosts.")] = False,
 ) -> None:
     """Answer a named query, or your own SPARQL."""
+    from ingest.progress import working
     from kg.graph.graph import Graph
     from kg.graph.queries.facets import narrow
     from kg.terminal import tables
@@ -36,7 +37,8 @@ def command(
     if not folder or not query:
         raise InputError("name a graph and a query, as in `kg query DIR editions`; --list shows the named queries")
     graph, arguments = Graph(folder), _pairs("--set", "VAR", settings or [])
-    result = graph.query(_text_or_file(query), arguments, remote=remote)
+    with working("Answering"):
+        result = graph.query(_text_or_file(query), arguments, remote=remote)
     if only:
         result = narrow(graph, query, result, _pairs("--only", "COLUMN", only))
     if output_format == "csv":

@@ -1,4 +1,5 @@
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -22,6 +23,7 @@ def command(
     ] = "table",
 ) -> None:
     """Search the articles' text, and show each occurrence in its context."""
+    from ingest.progress import working
     from kg.graph.graph import Graph
     from kg.graph.queries.fulltext.concordance import Concordance
     from kg.graph.queries.fulltext.narrowing import Narrowing
@@ -36,9 +38,13 @@ def command(
         else:
             (result.write_csv if output_format == "csv" else result.write_json)(sys.stdout)
     elif output_format == "csv":
-        sys.stdout.writelines(concordance.csv_chunks(limit))
+        write = sys.stdout.writelines  # The display of progress takes over `sys.stdout` while it shows.
+        with nullcontext() if sys.stdout.isatty() else working("Writing the lines"):
+            write(concordance.csv_chunks(limit))
     elif output_format == "json":
-        concordance.result(limit).write_json(sys.stdout)
+        with working("Reading the lines"):
+            result = concordance.result(limit)
+        result.write_json(sys.stdout)
     else:
         limit = TABLE_LINES if limit is None else limit
         print_lines(list(concordance.lines(0, limit)))

@@ -1,6 +1,8 @@
 """An article, its divisions, and how to cite it."""
 
 import textwrap
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pyoxigraph import Literal
@@ -79,7 +81,10 @@ class DivisionView:
         return self.article.form == "stub"
 
 
-def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | None:
+def read_article(
+    graph: StoredGraph, edition: str, entry: str, headwords: Counter[str] | None = None
+) -> ArticleView | None:
+    """Read an article. Whoever reads many saves half the lookups by passing the edition's `headwords`, counted."""
     iri = graph.iris.article(edition, entry)
     if not (about := graph.store.describe(iri)):
         return None
@@ -88,11 +93,12 @@ def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | 
         _, target_entry = article_key(target)
         references += [Reference(headword, target_entry) for headword in graph.store.objects(target, f"{KG}headword")]
     references += map(Reference, sorted(about[f"{KG}deadReference"] + about[f"{KG}uncoveredReference"]))
+    headword = about.one(f"{KG}headword", "")
     return ArticleView(
         iri,
         graph.editions[edition],
         entry,
-        about.one(f"{KG}headword", "").rstrip(",;:"),
+        headword.rstrip(",;:"),
         about.one(f"{KG}text"),
         about.one(f"{KG}form"),
         tuple(sorted(map(division_key, about[f"{LEXICOG}subComponent"]))),
@@ -100,19 +106,28 @@ def read_article(graph: StoredGraph, edition: str, entry: str) -> ArticleView | 
         volume=about.one(f"{KG}volume"),
         page=about.one(f"{KG}pageNumber"),
         signature=about.one(f"{KG}signature"),
-        is_ambiguous=not about[f"{KG}pageNumber"] and _has_homograph(graph, iri, about.one(f"{KG}headword", "")),
+        is_ambiguous=not about[f"{KG}pageNumber"] and _has_homograph(graph, iri, headword, headwords),
         host=about.one(f"{KG}host"),
     )
+
+
+def count_headwords(graph: StoredGraph, edition: str) -> Counter[str]:
+    """Count an edition's headwords as they are printed. It is empty if the notes lack them, as in format 1."""
+    with suppress(InputError):
+        return Counter(headword for _, headword in graph.notes.headwords(edition))
+    return Counter()
 
 
 def read_headword(graph: StoredGraph, edition: str, entry: str) -> str:
     return str(graph.store.value(graph.iris.article(edition, entry), f"{KG}headword")).rstrip(",;:")
 
 
-def _has_homograph(graph: StoredGraph, iri: str, headword: str) -> bool:
+def _has_homograph(graph: StoredGraph, iri: str, headword: str, headwords: Counter[str] | None) -> bool:
     word = headword.rstrip(",;:.")
     cases = {word, word.upper(), word.title(), word.capitalize(), word.lower()}
     spellings = {headword, *(case + stop for case in cases for stop in ("", ",", "."))}
+    if headwords:
+        return sum(headwords[each] for each in spellings) > 1
     others = (other for each in spellings for other in graph.store.subjects(f"{KG}headword", Literal(each)))
     edition, _ = article_key(iri)
     return any(other != iri and article_key(other)[0] == edition for other in others)

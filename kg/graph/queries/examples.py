@@ -47,6 +47,25 @@ PATHS = {
 """These lead to values for each required parameter, the more telling first."""
 TEXT_PARAMETERS = ("word", "place", "name")
 
+_SUBJECT = '?article kg:form ?form ; lexicog:subComponent ?division FILTER (?form != "stub")'
+_REAL_LIFE = f"?division kg:biography true . {_SUBJECT}"
+WITNESSES = {
+    **dict.fromkeys(("divisions", "women"), "[] kg:number []"),
+    "links": "[] kg:number 1",
+    **dict.fromkeys(("concepts", "coverage"), "[] kg:presentIn []"),
+    **dict.fromkeys(("kind", "kinds"), _SUBJECT),
+    **dict.fromkeys(("places", "regions"), '[] kg:kind "location"'),
+    **dict.fromkeys(("lives", "centuries"), _REAL_LIFE),
+    "fields": "[] kg:subjectField []",
+    "copies": "[] kg:reuse []",
+    "overlap": "[] kg:absentFrom []",
+    "unique": """?concept kg:absentFrom [] FILTER NOT EXISTS { ?concept kg:printedIn [] }
+        FILTER NOT EXISTS { ?concept kg:presentIn ?one, ?other FILTER (?one != ?other) }""",
+    "forgotten": """?article kg:form "full" ; lexicog:subComponent [ kg:kind [] ; kg:concept ?concept ]
+        FILTER NOT EXISTS { ?concept kg:page [] } FILTER NOT EXISTS { ?concept skos:closeMatch [] }""",
+}
+"""These queries read the whole graph before their first row. One match of the pattern shows that they have any."""
+
 
 def examples() -> list[NamedQuery]:
     return [query for query in named_queries() if query.name != centrality.NAME]
@@ -59,7 +78,15 @@ def example_query(graph: StoredGraph, query: NamedQuery) -> str:
 
 def answering_examples(graph: StoredGraph) -> list[str]:
     """Name the examples that give a row. A graph without Wikidata has no classes, say, and one edition no changes."""
-    return [query.name for query in examples() if has_rows(graph, example_query(graph, query), {})]
+    return [
+        query.name
+        for query in examples()
+        if has_witness(graph, query.name) or has_rows(graph, example_query(graph, query), {})
+    ]
+
+
+def has_witness(graph: StoredGraph, name: str) -> bool:
+    return name in WITNESSES and has_rows(graph, f"ASK {{ {WITNESSES[name]} }}", {})
 
 
 def _arguments(graph: StoredGraph, query: NamedQuery) -> dict[str, Term]:

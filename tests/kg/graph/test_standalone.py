@@ -8,11 +8,12 @@ import pytest
 import kg
 from ingest.records import Statement
 from kg.graph.queries import centrality
-from kg.graph.queries.examples import answering_examples, example_query, examples
+from kg.graph.queries.examples import WITNESSES, answering_examples, example_query, examples, has_witness
 from kg.graph.queries.named import named_queries, named_query
 from kg.graph.queries.ordering import in_reading_order
 from kg.graph.queries.standalone import standalone_query
 from kg.graph.writer import write_graph
+from tests.encyclopedias import DEMO
 
 VALUES = {
     "edition": ["first", "1810", "ladies"],
@@ -86,6 +87,15 @@ def test_the_examples_take_their_values_from_the_graph(contents, tmp_path):
     assert {"citation", "concept", "evidence", "names", "quotations", "sense-changes"} <= set(offered)
     assert not {"class", "classes"} & set(offered)
     assert not graph.query(named_query("concept").sparql)
+
+
+@pytest.mark.parametrize("editions", [1, 3])
+def test_a_witness_is_found_only_for_a_query_that_has_rows(tmp_path, editions):
+    graph = kg.build(DEMO[:editions], tmp_path / "graph")
+    witnessed = [name for name in WITNESSES if has_witness(graph, name)]
+    assert [name for name in witnessed if not graph.query(named_query(name).sparql)] == []
+    assert {"divisions", "places"} <= set(witnessed)
+    assert ("overlap" in witnessed) == (editions > 1)
 
 
 @pytest.mark.parametrize("name", ["within", "related"])
