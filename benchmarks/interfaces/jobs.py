@@ -15,8 +15,7 @@ SEARCHED = "river"
 ARGUMENTS = {"article": ARTICLE, "concept": WORD, "word": WORD, "name": WORD, "place": WORD, "field": "botany"}
 """These are given where a named query requires them. Both sizes of the corpus have them."""
 
-REPEAT_BELOW_SECONDS = 0.05
-REPEATS = 3
+REPEAT_BELOW_SECONDS = 0.5
 
 
 class NotTimed(Exception):
@@ -44,10 +43,10 @@ class Workspace:
 
 
 def measure(job: Job) -> Timing:
-    """Take the CPU time of a job. A short one runs several times, since the first run also loads code."""
+    """Take the CPU time of a job. A short one runs twice, since the first run also loads code."""
     best = _run(job)
     if job.is_repeatable and best.seconds < REPEAT_BELOW_SECONDS:
-        best = min(best, *(_run(job) for _ in range(REPEATS)))
+        best = min(best, _run(job))
     return best
 
 

@@ -94,16 +94,24 @@ def _form_job(client: FlaskClient, rule: Rule, places: dict[str, str]) -> Job:
     def submit() -> int:
         if rule.endpoint not in FORMS:
             raise NotTimed("add the page that has its form to FORMS")
-        page = lxml.html.fromstring(_page(client, FORMS[rule.endpoint].format(**places)).text)
-        for button in page.xpath("//form//button"):
-            (form,) = button.xpath("ancestor::form")
-            action = button.get("formaction") or form.get("action", "")
-            if action.rpartition("/")[2] == rule.rule.rpartition("/")[2]:
-                fields = dict(form.form_values()) | {button.get("name", "pressed"): button.get("value", "")}
-                return len(_checked(client.post(action, data=fields, follow_redirects=True)).data)
-        raise NotTimed("its page shows no such form")
+        page = _page(client, FORMS[rule.endpoint].format(**places))
+        if rule.endpoint == "review.undo":
+            page = _press(client, page, "decide")
+        return len(_press(client, page, rule.rule.rpartition("/")[2]).data)
 
     return Job(f"form {rule.endpoint}, with its page", submit)
+
+
+def _press(client: FlaskClient, page: TestResponse, action: str) -> TestResponse:
+    """Press the first button that leads to the action and needs nothing typed."""
+    for button in lxml.html.fromstring(page.text).xpath("//form//button[not(@disabled)]"):
+        (form,) = button.xpath("ancestor::form")
+        address = button.get("formaction") or form.get("action", "")
+        if address.rpartition("/")[2] == action:
+            fields = dict(form.form_values()) | {button.get("name", "pressed"): button.get("value", "")}
+            if (reply := client.post(address, data=fields, follow_redirects=True)).status_code < 400:
+                return reply
+    raise NotTimed("its page has no such form that is taken")
 
 
 def _get(client: FlaskClient, address: str) -> int:
@@ -115,10 +123,6 @@ def _get(client: FlaskClient, address: str) -> int:
 def _page(client: FlaskClient, address: str) -> TestResponse:
     while (reply := client.get(address, headers={"Accept": "text/html"}, follow_redirects=True)).status_code == 202:
         pass
-    return _checked(reply)
-
-
-def _checked(reply: TestResponse) -> TestResponse:
     if reply.status_code >= 400:
         raise NotTimed(f"it answered {reply.status}")
     return reply
