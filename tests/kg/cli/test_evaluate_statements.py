@@ -53,7 +53,7 @@ def test_only_a_real_life_is_a_biography(graph):
     columns = ("gender", "biography", "field", "born", "died")
     rows = {row["entry"]: tuple(row[column] for column in columns) for row in graph.query("divisions")}
     assert rows["ray"] == ("male", True, None, 1628, 1705)
-    assert rows["hebe"] == ("female", None, "Mythology", None, None)
+    assert rows["hebe"] == ("female", None, "mythology", None, None)
 
 
 def test_statements_kinds_and_genders_are_scored_apart(evaluate):

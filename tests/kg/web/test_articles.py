@@ -69,8 +69,8 @@ def test_a_passage_that_the_text_lacks_is_reported(reader, at):
 
 def test_a_statement_is_the_editions_claim_and_leads_to_its_words(reader):
     page = reader.page("/article/ladies/Adam%201")
-    assert page.xpath("//aside//h2/text() | //aside//dt/text()") == ["This edition states", "Born"]
-    (address,) = page.xpath("//aside//dd//a[q]/@href")
+    assert page.xpath("//aside//h2/text() | //aside//dt/text()") == ["This edition states", "Subject", "Born"]
+    (address,) = page.xpath("//aside//dt[.='Born']/following-sibling::dd//a[q]/@href")
     assert reader.texts(address, "//mark") == ["Adam, a painter; he was born in 1700."]
     assert reader.get("/statement/ladies/Adam%201.1/born/1700").location == address
 
@@ -190,11 +190,12 @@ def test_the_object_of_a_statement_is_a_link_where_it_stands(workbench, contents
 
 def test_what_was_read_can_be_corrected_from_the_article(reader):
     assert reader.page("/article/ladies/abel").xpath("//a[@class='overrule']/@href") == [
-        "/review/reading?edition=ladies&entry=abel&number=1"
+        "/review/reading?edition=ladies&entry=abel&number=1",
+        "/review/reading?edition=ladies&entry=abel&number=1&property=kind&value=person#chosen",
     ]
     assert (
         "property=born&value=1700"
-        in reader.page("/article/ladies/Adam%201").xpath("//dd/a[@class='overrule']/@href")[0]
+        in reader.page("/article/ladies/Adam%201").xpath("//dd/a[@class='overrule']/@href")[-1]
     )
 
 

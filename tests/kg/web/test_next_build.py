@@ -88,9 +88,8 @@ def test_the_pages_show_what_the_next_build_gives(workbench, original, before, a
 
 
 def test_a_rebuild_in_mid_review_skips_no_link(workbench, tmp_path):
-    edition = write_edition(
-        tmp_path / "A.xml", 1800, [(word, "a thing.") for word in ("London", "Cell", "Herschel", "Mercury", "Venus")]
-    )
+    words = ("Berlin", "London", "Cell", "Herschel", "Mercury", "Venus", "Music", "Alcohol", "Computer")
+    edition = write_edition(tmp_path / "A.xml", 1800, [(word, "a thing.") for word in words])
     graph = kg.build(edition, tmp_path / "graph", wikipedia=DEMO_PAGES)
     queue = [key.entry for key in graph.notes.queue]
     assert len(queue) > 2
