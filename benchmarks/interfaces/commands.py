@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from signal import SIGINT
-from urllib.request import ProxyHandler, build_opener
 
 import kg
 from benchmarks.interfaces.jobs import ARTICLE, SEARCHED, WORD, Job, NotTimed, Workspace
@@ -73,7 +71,7 @@ def _run(workspace: Workspace, name: str, use: str) -> int:
         arguments = [word.format(output=scratch / "output", store=store, kinds=kinds, **places) for word in use.split()]
         command = [sys.executable, "-m", "kg", *name.split(), *arguments]
         if name == "serve":
-            return _serve_overview(command)
+            return _start_server(command)
         environment = os.environ | ({"KG_CACHE": str(_empty_cache(workspace.scratch))} if name == "build" else {})
         finished = subprocess.run(command, capture_output=True, env=environment, check=False)
     if finished.returncode:
@@ -82,18 +80,15 @@ def _run(workspace: Workspace, name: str, use: str) -> int:
     return len(finished.stdout) + sum(file.stat().st_size for file in written if file.is_file())
 
 
-def _serve_overview(command: list[str]) -> int:
-    """Start the server, and end it once the overview is complete."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as server:
-        try:
-            assert server.stdout
-            ask = partial(build_opener(ProxyHandler({})).open, f"{server.stdout.readline().strip()}overview")
-            while (reply := ask()).status == 202:
-                reply.close()
-            with reply:
-                return len(reply.read())
-        finally:
-            server.send_signal(SIGINT)  # It then waits for its workers, so that their time counts.
+def _start_server(command: list[str]) -> int:
+    """Start the server, and end it once it prints its address. Its pages are timed apart."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
+        address = server.stdout.readline()
+        server.terminate()
+    if not address:
+        raise NotTimed("the server did not start")
+    return len(address)
 
 
 @contextmanager

@@ -168,7 +168,7 @@ def _kinds(contents: Contents) -> Iterator[Row]:
 def _lives_by_edition(contents: Contents) -> defaultdict[str, list[Life]]:
     targets = {key: each.target for each in contents.alignment.concepts if each.target for key in each.divisions}
     stating = ((row.division, row.overruling) for row in contents.decisions if row.decision == "states")
-    decided = {key: said.value or NO_GENDER for key, said in stating if said and said.property == "gender"}
+    decided = {key: str(said.value or NO_GENDER) for key, said in stating if said and said.property == "gender"}
     lives = defaultdict(list)
     for article in contents.articles:
         for division in article.divisions:
