@@ -5,7 +5,7 @@ from align.links.subjects import DivisionSubject, PageSubject
 from align.records import Link
 from ingest.articles import understand_entry
 from ingest.records import Entry
-from ingest.text.spelling import name_key
+from ingest.text.folding import fold
 from ingest.wikipedia.records import Page
 from ingest.wikipedia.titles import bare_title
 from kg.graph.lookup.articles import read_division
@@ -25,5 +25,6 @@ def reasons_for(graph: StoredGraph, link: Link) -> list[Reason]:
     article = DivisionSubject(understand_entry(entry, division.edition).divisions[0], best.language)
     page = PageSubject(Page(best.title or "", graph.notes.lead(best)), best.language)
     titles = filter(None, (rival.title for rival in rivals))
-    namesakes = tuple(title for title in titles if name_key(bare_title(title), best.language) in article.keys)
+    names = set(map(fold, article.names))
+    namesakes = tuple(title for title in titles if fold(bare_title(title)) in names)
     return word_reasons(link.evidence, Comparison(article, page, namesakes, division.edition.year))
