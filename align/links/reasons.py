@@ -164,7 +164,8 @@ def _homographs(pair: Comparison, is_for: bool) -> str:
 
 
 def _counterparts(pair: Comparison, is_for: bool) -> str:
-    return f"The articles that it is matched with, or refers to, fit the page {'better' if is_for else 'less well'} than it does."
+    fit = "better" if is_for else "less well"
+    return f"The articles that it is matched with, or refers to, fit the page {fit} than it does."
 
 
 _WORDING: dict[str, Callable[[Comparison, bool], str]] = {
