@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from align.concepts.geography.records import Geography
@@ -11,8 +10,6 @@ from ingest.records import Article, DivisionKey, Edition, Target
 from ingest.wikipedia.records import Item, WikidataOutcome
 
 if TYPE_CHECKING:
-    from align.history.lives import Dating
-    from ingest.statements.fields import Classification
     from ingest.tables.corrections import Correction
     from kg.graph.provenance import Provenance
 
@@ -24,7 +21,7 @@ def _empty_provenance() -> "Provenance":
     return Provenance()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Contents:
     base: str
     editions: Sequence[Edition]
@@ -50,23 +47,6 @@ class Contents:
     provenance: "Provenance" = field(default_factory=_empty_provenance)
     pointers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """These lead to the entries in the user's files, by edition and id."""
-
-    @cached_property
-    def datings(self) -> dict[DivisionKey, "Dating"]:
-        """Date the lives of real individuals, where the text allows."""
-        from align.history.lives import date_life
-
-        divisions = ((article, division) for article in self.articles for division in article.divisions)
-        lives = ((article, division) for article, division in divisions if division.stated("kind") == "person")
-        return {division.key: found for article, division in lives if (found := date_life(article, division))}
-
-    @cached_property
-    def classifications(self) -> dict[DivisionKey, "Classification"]:
-        """Find the subject field of each division that has one."""
-        from ingest.statements.fields import classify
-
-        divisions = ((article, division) for article in self.articles for division in article.divisions)
-        return {division.key: found for article, division in divisions if (found := classify(article, division))}
 
     @property
     def proposed_links(self) -> Sequence[Link]:

@@ -13,7 +13,6 @@ from kg.graph.queries.ordering import in_reading_order
 from kg.graph.queries.results import Result, run_query
 from kg.graph.queries.searched_pages import why_standings_are_unknown
 from kg.graph.queries.sparql import Term
-from kg.graph.queries.summaries import SUMMARIES, read_summary
 from kg.graph.store.formats import advice_on_rebuilding
 from kg.graph.store.graph import StoredGraph
 
@@ -23,10 +22,7 @@ def answer_named_query(graph: StoredGraph, name: str, arguments: Mapping[str, Ar
     if advice := advice_on_rebuilding(graph, name):
         raise InputError(advice)
     meanings = read_arguments(graph, query, arguments)
-    if name in SUMMARIES and meanings == [{}]:
-        result, others = read_summary(graph, name), []
-    else:
-        result, *others = (run_query(graph, query.sparql, terms) for terms in meanings)
+    result, *others = (run_query(graph, query.sparql, terms) for terms in meanings)
     if others:
         distinct_rows = dict.fromkeys(row for each in (result, *others) for row in each.rows)
         result = Result(result.columns, list(distinct_rows))

@@ -63,8 +63,6 @@ class Applied:
 
 
 def write_notes(contents: Contents, file: Path) -> None:
-    from kg.graph.store.summaries import write_summaries  # Its readers of texts would slow every lookup's start.
-
     headwords = {(article.edition, article.id): article.headword for article in contents.articles}
     sizes = {key: len(concept.divisions) for concept in contents.alignment.concepts for key in concept.divisions}
     encode = msgspec.msgpack.Encoder(enc_hook=float).encode
@@ -94,7 +92,6 @@ def write_notes(contents: Contents, file: Path) -> None:
         database.executescript(_INDEXES)
         write_proposals(contents, database)
         write_points(contents, database)
-        write_summaries(contents, database)
 
 
 def _doubt(link: Link, divisions: int) -> float:
@@ -156,14 +153,6 @@ class Notes:
         if not self._database or not any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'points'")):
             return None
         return list(self._select("SELECT * FROM points ORDER BY year, edition, headword, division"))
-
-    def summary(self, sparql: str, counted: str) -> tuple[tuple[str, ...], list[tuple[Any, ...]]] | None:
-        """Read the columns and rows that the build set down for a query. A graph of format 1 has none."""
-        if not any(self._select("SELECT 1 FROM sqlite_master WHERE name = 'summaries'")):
-            return None
-        rows = self._select("SELECT answer FROM summaries WHERE query = ? AND counted = ?", sparql, counted)
-        answer_type = tuple[tuple[str, ...], list[tuple[Any, ...]]]
-        return next((msgspec.msgpack.decode(answer, type=answer_type) for (answer,) in rows), None)
 
     def languages_of_leads(self) -> set[str]:
         return {language for (language,) in self._select("SELECT DISTINCT language FROM leads")}

@@ -36,7 +36,7 @@ def triples(contents: Contents, naming: Naming) -> Iterator[str]:
         statements.statements(iris, contents.articles),
         statements.objects(iris, contents.alignment.objects),
         statements.changes(iris, contents.alignment.statement_changes),
-        fields.fields(iris, contents.classifications),
+        fields.fields(iris, contents.articles),
         lives.lives(iris, contents),
         positions.positions(iris, contents),
         decisions.decisions(iris, contents.decisions),

@@ -1,23 +1,27 @@
 """Each division's subject field, and the fields in use as a SKOS scheme."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from ingest.records import DivisionKey
-from ingest.statements.fields import FIELDS, Classification, Field
+from ingest.records import Article
+from ingest.statements.fields import FIELDS, Field, classify
 from kg.graph.iris import Iris
 from kg.graph.triples.literals import A, string
 from kg.graph.vocabulary import DCTERMS, KG, SKOS
 
 
-def fields(iris: Iris, classifications: Mapping[DivisionKey, Classification]) -> Iterator[str]:
-    for key, found in classifications.items():
-        subject = f"<{iris.division(key)}>"
-        yield (
-            f"{subject} <{KG}subjectField> {_node(iris, found.field.name)} .\n"
-            f"{subject} <{KG}fieldQuote> {string(found.quote)} .\n"
-            f'{subject} <{KG}fieldBasis> "{found.source}" .\n'
-        )
-    if used := {found.field for found in classifications.values()}:
+def fields(iris: Iris, articles: Iterable[Article]) -> Iterator[str]:
+    used: set[Field] = set()
+    for article in articles:
+        for division in article.divisions:
+            if found := classify(article, division):
+                used.add(found.field)
+                subject = f"<{iris.division(division.key)}>"
+                yield (
+                    f"{subject} <{KG}subjectField> {_node(iris, found.field.name)} .\n"
+                    f"{subject} <{KG}fieldQuote> {string(found.quote)} .\n"
+                    f'{subject} <{KG}fieldBasis> "{found.source}" .\n'
+                )
+    if used:
         scheme = f"<{iris.base}fields>"
         yield f'{scheme} {A} <{SKOS}ConceptScheme> .\n{scheme} <{DCTERMS}title> "Subject fields" .\n'
         for name in sorted({name for field in used for name in field.lineage}):

@@ -8,7 +8,6 @@ from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
-from kg.graph.queries.summaries import count_changes
 from kg.graph.years import format_year
 from kg.web.charts.records import (
     BLUE,
@@ -85,8 +84,8 @@ def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
 def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
     """Count the rows of the query `changes`, so that the chart and its details cannot disagree."""
     series = chosen_series(graph, editions)
-    rows = count_changes(graph, series)
-    counts = Counter({(row["edition"], row["against"], row["standing"]): row["concepts"] for row in rows})
+    rows = graph.query("changes", {"series": series} if series else {})
+    counts = Counter((row["edition"], row["against"], row["standing"]) for row in rows)
     caveats = {(row["edition"], row["against"]): row["caveat"] for row in rows}
     rank = {edition.id: number for number, edition in enumerate(editions)}
     data = Result(("change", "edition", "against", *STANDINGS, "caveat"), [])

@@ -45,7 +45,7 @@ def failure(graph, marked):
         ("SELECT * { ?a ?b ?c FILTER REGEX(?c, ⟦'\\d'⟧) }", "written twice"),
         ("SELECT * { ?a ?b ⟦<http://a/b⟧ }", "ends with >"),
         ("SELECT * { ?a ?b ⟦Paris⟧ }", "text goes in quotation marks"),
-        ("SELECT * { ?a ⟦dc:title⟧ ?c }", "the prefix dc: is not declared; did you mean dcterms:title?"),
+        ("SELECT * { ?a ⟦dct:title⟧ ?c }", "the prefix dct: is not declared; did you mean dcterms:title?"),
         ("SELECT * { ?a ?b ?c } ORDER ⟦?a⟧", "BY is missing after ORDER"),
         ("SELECT * { ?a ?b ?c } LIMIT 5 ⟦ORDER⟧ BY ?a", "LIMIT and OFFSET come last"),
         ("SELECT * { ?a ?b ?c FILTER ⟦?c⟧ > 1 }", "goes in round brackets"),
