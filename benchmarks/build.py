@@ -1,11 +1,12 @@
 """Whole builds beside the paper's recipe: time for each stage, and peak memory of all processes together.
 
-Needs `../shared/tools`, and Debian's dict-gcide and wordnet-base. The whole run takes about 40 minutes, most of
-them the recipe's; `--every 10` gives a first idea in a few. Indexes are built and models converted before the clock
-starts.
+The headline is `britannica`, against real leads. The other parts link Webster against WordNet, and need Debian's dict-gcide
+and wordnet-base. The whole run takes about an hour, most of it the recipe's; `--every 10` shortens Webster's parts.
+Indexes are built and models converted before the clock starts.
 """
 
 import argparse
+import bz2
 import os
 import subprocess
 import sys
@@ -17,12 +18,12 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.shared import SHARED
+from benchmarks.shared import BRITANNICA, SHARED
 from benchmarks.six_editions import write_six_editions
 from ingest.storage.cache import cache_folder
 
 TOOLS = SHARED / "tools"
-PARTS = ("recipe", "tenth", "rebuilds", "six")
+PARTS = ("britannica", "recipe", "tenth", "rebuilds", "six")
 
 
 @dataclass(frozen=True)
@@ -62,24 +63,38 @@ def count(*files: Path) -> int:
     return sum(file.read_bytes().count(b"<entry ") for file in files)
 
 
-def measure(folder: Path, every: int, parts: list[str]) -> None:
+def empty_cache(folder: Path) -> Path:
+    cache = Path(tempfile.mkdtemp(prefix="cache-", dir=folder))
+    (cache / "models").symlink_to(cache_folder("models"), target_is_directory=True)
+    return cache
+
+
+def measure_britannica(folder: Path, index: Path | None) -> None:
+    work, pages = BRITANNICA / "Britannica-1810.xml", folder / "leads.jsonl"
+    if not index:
+        run("-m", "kg", "index", BRITANNICA / "pages", "--language", "en", "-o", index := folder / "leads")
+    run("-m", "kg", "demo", "-o", folder / "demo", cache=empty_cache(folder))
+    ours = run("-m", "kg", "build", work, "--wikipedia", index, "-o", folder / "britannica", cache=empty_cache(folder))
+    report("Britannica", count(work), ours)
+    with pages.open("wb") as stream:
+        stream.writelines(bz2.decompress(shard.read_bytes()) for shard in sorted((BRITANNICA / "pages").iterdir()))
+    recipe = run(TOOLS / "paper_recipe.py", "sbert", pages, folder / "recipe.ttl", work)
+    report("the recipe", count(work), recipe, f"{recipe.seconds / ours.seconds:.1f} times as long")
+
+
+def measure_webster(folder: Path, every: int, parts: list[str]) -> None:
     def corpus(step: int) -> Path:
         run(TOOLS / "webster_corpus.py", folder / f"every-{step}", step)
         return folder / f"every-{step}" / "Webster-1913.xml"
 
-    def empty_cache() -> Path:
-        cache = Path(tempfile.mkdtemp(prefix="cache-", dir=folder))
-        (cache / "models").symlink_to(cache_folder("models"), target_is_directory=True)
-        return cache
-
     def build(name: str, *arguments: object, cache: Path | None = None) -> Run:
         options = ("--wikipedia", folder / "index", "-o", folder / name)
-        return run("-m", "kg", "build", *arguments, *options, cache=cache or empty_cache())
+        return run("-m", "kg", "build", *arguments, *options, cache=cache or empty_cache(folder))
 
-    webster, cache = corpus(every), empty_cache()
+    webster, cache = corpus(every), empty_cache(folder)
     pages, size = webster.with_name("pages.jsonl"), count(webster)
     run("-m", "kg", "index", pages, "--language", "en", "-o", folder / "index")
-    run("-m", "kg", "demo", "-o", folder / "demo", cache=empty_cache())
+    run("-m", "kg", "demo", "-o", folder / "demo", cache=empty_cache(folder))
     ours = build("webster", webster, cache=cache)
     report("Webster", size, ours)
     if "recipe" in parts:
@@ -110,7 +125,8 @@ def measure(folder: Path, every: int, parts: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, help="take every n-th article")
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="what to measure besides Webster")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="what to measure")
+    parser.add_argument("--index", type=Path, help="an index of Britannica's pages, to save making one")
     parser.add_argument("--keep", type=Path, help="leave the corpora and graphs in this folder")
     arguments = parser.parse_args()
     if not TOOLS.is_dir():
@@ -118,7 +134,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        measure(folder, arguments.every, arguments.parts)
+        if "britannica" in arguments.parts:
+            measure_britannica(folder, arguments.index)
+        if set(arguments.parts) != {"britannica"}:
+            measure_webster(folder, arguments.every, arguments.parts)
 
 
 if __name__ == "__main__":
