@@ -1,7 +1,8 @@
 """Whole builds beside the paper's recipe: time for each stage, and peak memory of all processes together.
 
-The headline is `britannica`, against real leads. The other parts link Webster against WordNet, and need Debian's dict-gcide
-and wordnet-base. The whole run takes about an hour, most of it the recipe's; `--every 10` shortens Webster's parts.
+The headline is `britannica`, against real leads. The other parts link Webster against WordNet, and need
+Debian's dict-gcide and wordnet-base. The whole run takes about an hour, most of it the recipe's.
+`--every 10` shortens the parts on Webster.
 Indexes are built and models converted before the clock starts.
 """
 

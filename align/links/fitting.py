@@ -21,7 +21,7 @@ RANDOM_STARTS = 3
 BORROWED_WEIGHT = 0.3
 """The general scorer learns about real namesakes from English examples, but never serves English."""
 L2_PENALTY = 3.0
-REFIT_L2_PENALTY = 10.0
+REFIT_L2_PENALTY = 8.0
 """A user's few decisions should adjust the bundled weights, and not replace them."""
 
 
