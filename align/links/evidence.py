@@ -27,7 +27,7 @@ Topic = Literal[
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
-MAX_EVIDENCE = 6
+MAX_EVIDENCE = 8
 LEAST_EVIDENCE = 0.25
 HOMOGRAPHS = "homographs claim the page"
 
@@ -105,7 +105,10 @@ def evidence_of(features: Values, scorer: Scorer) -> list[tuple[Evidence, ...]]:
     """
     terms = features[:, : len(FEATURES)] * scorer.first.inputs[:, 0]
     typical_terms = scorer.first.means * scorer.first.inputs[:, 0]
-    topics = [_weigh(topic, terms, typical_terms) for topic in TOPICS]
+    topics = [_weigh(topic, terms, typical_terms) for topic in _LACKS]
+    # An objection is kept apart, so that a likeness on the same topic does not hide it.
+    sides = np.maximum(terms, 0), np.minimum(terms, 0)
+    topics += [_weigh(topic, side, typical_terms) for topic in TOPICS if topic not in _LACKS for side in sides]
     unopposed = features * [feature.sign > 0 or feature not in RIVALRY for feature in FEATURES + RIVALRY]
     cost_of_homographs = scorer.second.scores(features) - scorer.second.scores(unopposed)
     topics.append([Evidence(HOMOGRAPHS, cost) for cost in cost_of_homographs.round(2).tolist()])
