@@ -24,7 +24,7 @@ test: setup .venv/peers/installed
 	$(BIN)/ruff check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 benchmark: setup
 	$(BIN)/python -m benchmarks.build
