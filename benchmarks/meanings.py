@@ -40,7 +40,7 @@ from align.history.verdicts import (
 from align.scoring.fitting import Prior, fit_logistic_regression
 from align.scoring.folds import FOLDS, fold_of
 from align.scoring.model_files import write_model
-from benchmarks.shared import SETS, SHARED
+from benchmarks.shared import BRITANNICA, SETS, SHARED
 from ingest.records import DivisionKey
 from ingest.tei.inputs import find_works
 from kg.pipeline.kinds import decide_kinds
@@ -50,7 +50,7 @@ from kg.pipeline.reading import read_editions
 from kg.pipeline.runner import Runner, without_cycle_collection
 
 LABELS = Path(__file__).with_name("labels") / "meanings.tsv"
-WHOLE_1810 = SETS / "britannica" / "Britannica-1810.xml"
+WHOLE_1810 = BRITANNICA / "Britannica-1810.xml"
 WORKS = {
     "whole 1810": [SETS / "en" / "Britannica-1771.xml", WHOLE_1810],
     "de": sorted((SETS / "de").glob("*.xml")),

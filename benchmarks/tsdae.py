@@ -17,7 +17,7 @@ from align.encoders.protocol import DEFAULT_MODEL
 from align.links.candidates import find_candidates
 from align.links.evaluation import Outcome, f1_interval, score_links, scores_by_candidates
 from align.links.paper import link_nearest
-from benchmarks.shared import SETS
+from benchmarks.shared import BRITANNICA
 from ingest.tables.gold import read_gold
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.index import index_location
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("index", type=Path)
     parser.add_argument("models", nargs="*")
     arguments = parser.parse_args()
-    if not (folder := SETS / "britannica").is_dir():
+    if not (folder := BRITANNICA).is_dir():
         sys.exit("Skipped: the labelled sets in ../shared are absent.")
     gold = {row.division: row for row in read_gold(folder / "gold.tsv")}
     [work] = find_works(sorted(folder.glob("*.xml")))

@@ -22,10 +22,10 @@ def find_candidates(articles: Sequence[Article], source: PageSource) -> list[lis
     divisions = [division for article in articles for division in article.divisions]
     queries = list(map(_query, divisions, _meanings(divisions, articles[0].language)))
     found = source.named(queries, LIMIT)
-    doubtful = [
+    to_search = [
         position for position, pages in enumerate(found) if source.searches_quickly or not any(map(has_lead, pages))
     ]
-    for position, pages in zip(doubtful, source.search([queries[at] for at in doubtful], LIMIT), strict=True):
+    for position, pages in zip(to_search, source.search([queries[at] for at in to_search], LIMIT), strict=True):
         found[position] = found[position] + pages
     distinct: dict[str, Page] = {}
     return [list({page.title: distinct.setdefault(page.title, page) for page in pages}.values()) for pages in found]

@@ -5,7 +5,7 @@ import numpy as np
 from align.arrays import Values
 from align.links.batch import CandidateBatch
 from align.links.features.names import above, title_is_the_full_name
-from ingest.wikipedia.keys import is_recent
+from align.links.features.statements import page_is_on_something_recent
 from ingest.wikipedia.source import has_lead
 
 MOST_KEPT = 5
@@ -30,6 +30,5 @@ def screened(batch: CandidateBatch) -> CandidateBatch:
 def _promise(batch: CandidateBatch) -> Values:
     meaning = batch.cosine("description", "opening", batch.word_vectors or batch.encoder)
     name = above(np.maximum(batch.similarity("all_keys", "keys"), batch.similarity("keys", "title_keys")), 0.6)
-    is_new = batch.of_page([is_recent(page.title, page.text) for page in batch.pages])
     by_name = NAME_WEIGHT * name + TITLE_WEIGHT * title_is_the_full_name(batch)
-    return np.asarray(meaning + by_name - RECENT_WEIGHT * is_new)
+    return np.asarray(meaning + by_name - RECENT_WEIGHT * page_is_on_something_recent(batch))

@@ -15,7 +15,6 @@ from ingest.text.dates import DATE_TOLERANCE, find_years
 OPENING = 600
 """Years and names are noted within this many characters."""
 FIRST_CLAUSES = 200
-NO_FACTS = Facts()
 
 
 def read_facts(text: str, language: str) -> Facts:

@@ -50,9 +50,9 @@ class Method:
             raise InputError("--linker goes with --method auto")
         fitted = load_linker(linker)
         load_kind_model(kinds)
-        model = resolved(model or (fitted.model if name == "auto" else DEFAULT_MODEL))
+        model = _absolute_if_folder(model or (fitted.model if name == "auto" else DEFAULT_MODEL))
         if name == "auto" and has_wikipedia and not fitted.is_fitted_to(model, revision_of(model)):
-            _object_to(model, fitted, linker)
+            _report_other_model(model, fitted, linker)
         versions = _model_version(name, model, has_wikipedia), _digest(linker), _digest(kinds)
         return cls(cast(MethodName, name), model, linker and linker.resolve(), kinds and kinds.resolve(), *versions)
 
@@ -69,7 +69,7 @@ def _model_version(method: str, model: str, has_wikipedia: bool) -> str:
     return load_static(model).identity if method == "auto" and has_wikipedia else ""
 
 
-def resolved(model: str) -> str:
+def _absolute_if_folder(model: str) -> str:
     """Name a model's folder so that it is found from anywhere."""
     return str(Path(model).resolve()) if Path(model).is_dir() else model
 
@@ -79,7 +79,7 @@ def revision_of(model: str) -> str:
     return converted(member_names(model)[0]).manifest.revision
 
 
-def _object_to(model: str, fitted: Linker, file: Path | None) -> None:
+def _report_other_model(model: str, fitted: Linker, file: Path | None) -> None:
     """Refuse a user's linker. The bundled one only warns, since any `--model` has always been allowed with it."""
     other = "an earlier state of that folder" if model == fitted.model else fitted.model
     cure = f"fit one with `kg train linker --model {model}`"

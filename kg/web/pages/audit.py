@@ -20,6 +20,7 @@ from kg.graph.lookup.order import book_order
 from kg.web.cache import WAIT_SECONDS
 from kg.web.guards import check_form, review_access, reviewer
 from kg.web.pages.admission import ask_for_admission
+from kg.web.refusals import status_and_cause
 from kg.web.site import graph, site
 from kg.web.tables import download_csv
 
@@ -48,12 +49,7 @@ def admit() -> ResponseReturnValue | None:
 @pages.errorhandler(HTTPException)
 @pages.errorhandler(OSError)
 def refuse(error: InputError | HTTPException | OSError) -> ResponseReturnValue:
-    if isinstance(error, HTTPException):
-        status, cause = error.code or 500, error.description or ""
-    elif isinstance(error, OSError):
-        status, cause = 500, f"the file of audits cannot be used ({error.strerror})"
-    else:
-        status, cause = 400, str(error)
+    status, cause = status_and_cause(error, "the file of audits cannot be used")
     problem = f"Nothing was saved: {cause}" if request.method == "POST" else cause
     return render_template("failure.html", status=status, message=problem), status
 

@@ -20,6 +20,7 @@ from kg.web.choices import candidates, find_pages
 from kg.web.guards import check_form, review_access, reviewer
 from kg.web.pages.admission import ask_for_admission
 from kg.web.pages.overruling import overrule, reading, reading_form, reading_href
+from kg.web.refusals import status_and_cause
 from kg.web.site import decisions, graph, ledger, site
 from kg.web.subjects import MAX_DIVISIONS, MAX_SEARCH_CHARACTERS, requested_division, requested_key, text_check
 from kg.web.urls import review_href
@@ -54,12 +55,7 @@ def admit() -> ResponseReturnValue | None:
 @pages.errorhandler(OSError)
 def refuse(error: InputError | HTTPException | OSError) -> ResponseReturnValue:
     """Show the form again as it was filled in, with the cause above it."""
-    if isinstance(error, HTTPException):
-        status, cause = error.code or 500, error.description or ""
-    elif isinstance(error, OSError):
-        status, cause = 500, f"the corrections file cannot be written ({error.strerror})"
-    else:
-        status, cause = 400, str(error)
+    status, cause = status_and_cause(error, "the corrections file cannot be written")
     if request.method == "GET" or status == 413:
         return render_template("failure.html", status=status, message=cause), status
     problem = f"Nothing was saved: {cause}"
