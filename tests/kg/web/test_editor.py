@@ -77,6 +77,8 @@ def test_terms_keywords_and_variables_are_completed(page, typed, whole):
     write(page, "SELECT ?year { ")
     page.keyboard.type(typed)
     expect(page.locator(".ace_autocomplete .ace_selected")).to_contain_text(whole)
+    # The list follows the typing a moment late, and Enter replaces only as many letters as it has seen.
+    expect(page.locator(".ace_selected .ace_completion-highlight")).to_have_text(typed, ignore_case=True)
     page.keyboard.press("Enter")
     expect(page.locator("[name=query]")).to_have_value(f"SELECT ?year {{ {whole}")
 
