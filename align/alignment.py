@@ -11,7 +11,7 @@ from align.history.revisions import find_revisions
 from align.history.senses import find_senses
 from align.history.statements.changes import find_statement_changes
 from align.history.traces import Traces
-from align.history.verdicts import ClaimChecker, with_verdicts
+from align.history.verdicts import ClaimChecker, decided_claims, with_verdicts
 from align.records import Alignment, Counterpart, Kind, Link
 from ingest.records import Article, DivisionKey, Edition, in_time_order
 from ingest.tables.corrections import Correction
@@ -40,8 +40,8 @@ def align(
     kept_apart = {frozenset((row.subject.key, row.other.key)) for row in parted if row.other}
     traces = Traces(editions, article_of, concepts, kept_apart)
     senses = tuple(find_senses(concepts, traces))
-    if check_claims:
-        senses = with_verdicts(senses, check_claims(find_disputes(senses, kinds or {}, traces)), editions)
+    checked = check_claims(find_disputes(senses, kinds or {}, traces)) if check_claims else ()
+    senses = with_verdicts(senses, [*checked, *decided_claims(senses, corrections, traces)], editions)
     absences = tuple(find_absences(concepts, traces))
     revisions = tuple(find_revisions(concepts, absences, traces))
     found = find_objects(articles, concepts, kinds or {})

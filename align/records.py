@@ -106,6 +106,8 @@ class Sense:
     """If it is novel, the last edition before that lacks it; of the same series if there is one."""
     verdicts: tuple[tuple[str, Verdict], ...] = ()
     """What an edition's usages of the word say of the claim that it lacks this meaning."""
+    denied_in: tuple[str, ...] = ()
+    """A person has said that these editions do not use the word in this meaning."""
 
 
 @dataclass(frozen=True, slots=True)

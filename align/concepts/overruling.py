@@ -14,6 +14,7 @@ from ingest.tables.overrulings import (
     ON_ARTICLES,
     ON_DIVISIONS,
     ON_REFERENCES,
+    ON_USAGES,
     SINGLE_VALUED,
     Overruling,
     Value,
@@ -113,7 +114,8 @@ def agree(one: Correction, other: Correction) -> bool:
     """Tell whether two answers to the same question are the same."""
     first, second = one.overruling or Overruling(), other.overruling or Overruling()
     name_the_same = (one.other and one.other.key) == (other.other and other.other.key)
-    return one.decision == other.decision and name_the_same and is_same_value(first.value, second.value)
+    is_same_answer = name_the_same or one.decision in ON_USAGES  # Many articles may use one meaning.
+    return one.decision == other.decision and is_same_answer and is_same_value(first.value, second.value)
 
 
 def _with_statements(article: Article, division: Division, rows: Sequence[Correction]) -> Division:

@@ -113,6 +113,8 @@ def _place(row: Correction, placer: Placer, link_of: LinkOf, complete: CompleteT
         return Ruling(row, "withdrawn", placed)
     if row.decision == "refers to" and placed.other and placed.other.key.edition != subject.key.edition:
         return Ruling(row, "refused", placed, "a cross-reference cannot lead into another edition")
+    if row.decision == "not used in" and row.stated_value not in placer.languages:
+        return Ruling(row, "refused", placed, f"this build has no edition {row.stated_value!r}")
     if placed.other and placed.other.key == placed.division:
         return Ruling(row, "refused", placed, "both sides are one and the same division")
     if row.unmarked and not _looks_edited(placed, link):

@@ -128,6 +128,7 @@ def _best_first(quotations: Iterable[Quotation]) -> list[Quotation]:
 
 
 def _with_quotations(profile: SenseProfile, quotations: Sequence[Quotation]) -> SenseProfile:
+    quotations = [usage for usage in quotations if usage.edition not in profile.sense.denied_in]
     quoted = {(known.edition, known.source, known.start) for known in profile.sense.quotations if known.edition}
     further = [usage for usage in quotations if (usage.edition, usage.source, usage.start) not in quoted]
     sense = replace(profile.sense, quotations=(*profile.sense.quotations, *further))

@@ -16,14 +16,17 @@ import numpy as np
 from align.arrays import Values
 from align.encoders.protocol import Encoder
 from align.history.disputes import Dispute
-from align.history.traces import COMMON_FROM
+from align.history.statuses import attested_in
+from align.history.traces import COMMON_FROM, Traces
 from align.records import Quotation, Sense, Verdict
 from align.scoring.model_files import read_model
-from align.senses.concordance import MIN_WORD_LETTERS
+from align.senses.concordance import MIN_WORD_LETTERS, usage_in
 from align.senses.ngrams import ngram_cosine
 from align.senses.similarity import is_name
 from ingest.languages import pattern
 from ingest.records import DivisionKey, Edition, years_of
+from ingest.tables.corrections import Correction
+from ingest.tables.overrulings import ON_USAGES
 from ingest.tables.usages import Usage
 from ingest.text.folding import words
 from ingest.text.speller import zipf_frequencies
@@ -55,6 +58,8 @@ class CheckedClaim(NamedTuple):
     verdict: Verdict
     quotations: tuple[Quotation, ...] = ()
     """These refute the claim, the surest first."""
+    is_decided: bool = False
+    """It is if a person gave the verdict."""
 
 
 ClaimChecker = Callable[[Iterable[Dispute]], Iterable[CheckedClaim]]
@@ -105,15 +110,29 @@ def verdict_on(sense: DivisionKey, dispute: Dispute, probabilities: Values) -> C
     return CheckedClaim(sense, dispute.edition, "confirmed" if is_confirmed else "open")
 
 
+def decided_claims(senses: Sequence[Sense], decisions: Sequence[Correction], traces: Traces) -> Iterator[CheckedClaim]:
+    """Turn people's decisions on usages into verdicts. One on an edition that defines the meaning says nothing new."""
+    if not (rows := [row for row in decisions if row.decision in ON_USAGES]):
+        return
+    sense_of, years = {key: sense for sense in senses for key in sense.divisions}, years_of(traces.editions)
+    for row in rows:
+        sense, edition = sense_of.get(row.division), row.stated_value
+        if not (sense and sense.statuses) or edition not in years or edition in attested_in(dict(sense.statuses)):
+            continue
+        usage = row.other and usage_in(traces.article_of[row.other.key], sense.word, years[edition])
+        quotations = (replace(usage, confidence=1.0),) if usage else ()
+        yield CheckedClaim(sense.divisions[0], edition, "refuted" if row.other else "confirmed", quotations, True)
+
+
 def with_verdicts(
     senses: Sequence[Sense], checked: Iterable[CheckedClaim], editions: Sequence[Edition]
 ) -> tuple[Sense, ...]:
-    """Record the verdicts, and withdraw the claims that are refuted.
+    """Record the verdicts, and withdraw the claims that are refuted. Of two verdicts on a claim, the later holds.
 
     The edition gets no status in their place, since a quotation is too often misjudged to prove that it has the sense.
     """
     years, claims_of = years_of(editions), defaultdict(list)
-    for claim in checked:
+    for claim in {(claim.sense, claim.edition): claim for claim in checked}.values():
         claims_of[claim.sense].append(claim)
     return tuple(
         _amended(sense, claims, years) if (claims := claims_of.get(sense.divisions[0])) else sense for sense in senses
@@ -122,6 +141,7 @@ def with_verdicts(
 
 def _amended(sense: Sense, claims: Sequence[CheckedClaim], years: Mapping[str, int]) -> Sense:
     using = {claim.edition for claim in claims if claim.verdict == "refuted"}
+    denied_in = tuple(claim.edition for claim in claims if claim.is_decided and claim.edition not in using)
     statuses = {edition: status for edition, status in sense.statuses if edition not in using}
     first_year = min(years[edition] for edition in statuses)
     if any(years[edition] < first_year for edition in using):
@@ -133,6 +153,7 @@ def _amended(sense: Sense, claims: Sequence[CheckedClaim], years: Mapping[str, i
         statuses=tuple(statuses.items()),
         quotations=tuple(quotation for claim in claims for quotation in claim.quotations),
         verdicts=tuple((claim.edition, claim.verdict) for claim in claims),
+        denied_in=denied_in,
     )
 
 

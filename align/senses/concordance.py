@@ -102,12 +102,22 @@ def own_examples(article: Article, division: Division) -> Iterator[Usage]:
     yield from (
         Usage(article.text[start:end]) for start, end in article.quotations if division.start <= start < division.end
     )
-    wanted = _by_first_token([(article.language, division.word)])
     after_headword = division.start + len(article.headword)
     last = min(division.end, division.start + MAX_OWN_CHARACTERS)
-    for _, start, end in _occurrences(article, wanted, after_headword, last):
-        if quotation := quotation_around(article, start, end, None):
-            yield Usage(quotation.text, quotation.word_span)
+    for quotation in _quotations(article, division.word, after_headword, last, None):
+        yield Usage(quotation.text, quotation.word_span)
+
+
+def usage_in(article: Article, word: str, year: int | None) -> Quotation | None:
+    """Quote an article's first sentence that uses a word."""
+    return next(_quotations(article, word, 0, len(article.text), year), None)
+
+
+def _quotations(article: Article, word: str, first: int, last: int, year: int | None) -> Iterator[Quotation]:
+    wanted = _by_first_token([(article.language, word)])
+    for _, start, end in _occurrences(article, wanted, first, last):
+        if quotation := quotation_around(article, start, end, year):
+            yield quotation
 
 
 def _look_up(names: Sequence[str], known: Collection[WordKey]) -> set[WordKey]:

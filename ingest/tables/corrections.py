@@ -17,7 +17,15 @@ from ingest.storage.cache import text_digest
 from ingest.tables import sssom
 from ingest.tables.anchors import Anchor
 from ingest.tables.formulas import unescape_formula
-from ingest.tables.overrulings import NO_GENDER, ON_REFERENCES, Overruling, TextVerdict, parse_property, parse_value
+from ingest.tables.overrulings import (
+    NO_GENDER,
+    ON_REFERENCES,
+    USED_IN,
+    Overruling,
+    TextVerdict,
+    parse_property,
+    parse_value,
+)
 from ingest.tables.quotes import MAX_WORDS, Quote
 from ingest.tables.reading import Row, Table, read_table
 from ingest.text.folding import bare_letters
@@ -51,7 +59,9 @@ PARTS: dict[tuple[str, bool], Verdict] = {
 }
 """These are the verdicts of the predicate `reading:has`, by its object and by whether it is denied."""
 PART_OF = {verdict: part for (part, _), verdict in PARTS.items()}
-DENYING = frozenset({"wrong", "different from", "does not state", "no article", "no division", "no reference"})
+DENYING = frozenset(
+    {"wrong", "different from", "does not state", "no article", "no division", "no reference", "not used in"}
+)
 
 
 class DivisionRef(NamedTuple):
@@ -73,7 +83,8 @@ class Unmarked(NamedTuple):
 class Correction:
     """`right` (also for "this one instead") and `wrong` name a topic; `same as` and `different from` a division.
 
-    The other verdicts are on a text, and have an `overruling`. Of them, `means` and `refers to` may name a division.
+    The other verdicts are on a text, and have an `overruling`. Of them, `means`, `refers to` and `used in` name
+    a division, if there is one.
     """
 
     subject: DivisionRef
@@ -147,10 +158,10 @@ class Correction:
     def object_id(self) -> str:
         if self.decision in PART_OF:
             return PART_OF[self.decision]
-        if self.stated_value:
-            return sssom.value_curie(self.stated_value)
         if self.other:
             return sssom.division_curie(self.other.key)
+        if self.stated_value:
+            return sssom.value_curie(self.stated_value)
         return sssom.target_curie(self.target) if self.target else sssom.NO_MATCH
 
     @property
@@ -242,6 +253,8 @@ def _parse_on_text(subject: DivisionRef, row: Row, denied: bool, refusal: Refusa
     predicate, quote = row["predicate_id"].lower(), Quote.parse(unescape_formula(row["passage"]))
     if quote and len("".join(quote)) > 2 * MAX_WORDS:
         raise refusal("passage", f"at most {MAX_WORDS} characters of the text")
+    if predicate == f"{sssom.READING}{USED_IN}":
+        return _parse_on_usage(subject, row, denied, refusal)
     if predicate not in (MEANS, REFERS_TO, HAS):
         said = _parse_statement(row, refusal)._replace(quote=quote)
         return Correction(subject, "does not state" if denied else "states", overruling=said)
@@ -258,6 +271,15 @@ def _parse_on_text(subject: DivisionRef, row: Row, denied: bool, refusal: Refusa
     if predicate == MEANS:
         return Correction(subject, "means", other=other, overruling=Overruling(value=quote.words, quote=quote))
     return Correction(subject, "refers to", other=other, overruling=Overruling(quote=quote))
+
+
+def _parse_on_usage(subject: DivisionRef, row: Row, denied: bool, refusal: Refusal) -> Correction:
+    using, edition = _parse_division(row, "object"), sssom.parse_value_curie(unescape_formula(row["object_id"]))
+    if using and not denied:
+        return Correction(subject, "used in", other=using, overruling=Overruling(USED_IN, using.key.edition))
+    if using or not (denied and edition):
+        raise refusal("object_id", "the article:EDITION/ENTRY that uses the meaning or, with Not, an edition")
+    return Correction(subject, "not used in", overruling=Overruling(USED_IN, edition))
 
 
 def _parse_statement(row: Row, refusal: Refusal) -> Overruling:

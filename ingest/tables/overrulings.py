@@ -1,4 +1,4 @@
-"""Decisions on what the program has read from a text: statements, kinds, cross-references and splits."""
+"""Decisions on what the program has read from a text: statements, kinds, cross-references, splits and usages."""
 
 import re
 from contextlib import suppress
@@ -20,6 +20,8 @@ TextVerdict = Literal[
     "no article",
     "division",
     "no division",
+    "used in",
+    "not used in",
 ]
 
 ON_REFERENCES = frozenset({"refers to", "no reference"})
@@ -28,6 +30,9 @@ ON_DIVISIONS = frozenset({"division", "no division"})
 ON_SPLITS = ON_ARTICLES | ON_DIVISIONS
 ON_ENTRIES = ON_REFERENCES | ON_SPLITS
 """The words of these are sought in the whole entry as printed, since a split may hand them to another article."""
+ON_USAGES = frozenset({"used in", "not used in"})
+USED_IN = "used_in"
+"""Decisions on usages have this property. Its value is the edition that does or does not use a division's meaning."""
 
 STATED_KINDS = ("person", "figure", "place")
 CHOICES = {"kind": (*STATED_KINDS, "object", "abstract"), "gender": ("female", "male")}

@@ -59,6 +59,12 @@ def command(
     join_division: Annotated[
         bool, Option("--join-division", help="The division goes on from the one before.", **TEXT)
     ] = False,
+    used_in: Annotated[
+        str | None, Option(metavar="EDITION/ARTICLE", help="That article uses the word in this meaning.", **TEXT)
+    ] = None,
+    not_used_in: Annotated[
+        str | None, Option(metavar="EDITION", help="That edition never uses the word in this meaning.", **TEXT)
+    ] = None,
     comment: Annotated[str, Option(metavar="TEXT", help="Why.")] = "",
     author: Annotated[str, Option(metavar="NAME", envvar="KG_AUTHOR", help="Who decides.", show_default=False)] = "",
     undo: Annotated[bool, Option("--undo", help="Take back your latest decision.")] = False,
@@ -74,7 +80,20 @@ def command(
     from kg.terminal.readings import reading_lines
 
     on_links = [to, right, wrong, no_match, same_as, different_from]
-    on_texts = [show, state, reject, kind, gender, means, split_at, join, divide_at, join_division]
+    on_texts = [
+        show,
+        state,
+        reject,
+        kind,
+        gender,
+        means,
+        split_at,
+        join,
+        divide_at,
+        join_division,
+        used_in,
+        not_used_in,
+    ]
     if sum(map(bool, [*on_links, *on_texts, undo, list_all])) != 1:
         choices = "--to, --right, --wrong, --no-match, --same-as, --different-from, --undo, --list"
         raise InputError(f"give one of {choices}, or one decision on the text, such as --state; see --help")
@@ -117,6 +136,10 @@ def command(
             corrections = overruler.deny_reference(reference)
         elif reference:
             corrections = overruler.refer(reference, _meant(graph, means, subject, default=1) if means else None)
+        elif used_in:
+            corrections = overruler.attest(find_division(graph, used_in, default=1).key)
+        elif not_used_in:
+            corrections = overruler.deny_usage(not_used_in)
         elif split_at or join:
             corrections = overruler.split(split_at) if split_at else overruler.join()
         else:

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from align.concepts.spots import PrintedEntry, lost_headword
+from align.senses.concordance import usage_in
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Statement
 from ingest.tables.corrections import Correction, DivisionRef
@@ -10,6 +11,7 @@ from ingest.tables.overrulings import (
     CHOICES,
     NO_GENDER,
     SINGLE_VALUED,
+    USED_IN,
     Overruling,
     TextVerdict,
     Value,
@@ -18,8 +20,10 @@ from ingest.tables.overrulings import (
     parse_value,
 )
 from ingest.tables.quotes import MAX_WORDS, Quote, Span, occurrences, overlap, take_quote
+from kg.graph.iris import word_key
 from kg.graph.lookup.decisions import Decisions, Ledger
 from kg.graph.lookup.readings import read_reading
+from kg.graph.vocabulary import LEXICOG, ONTOLEX
 
 FIRST_WORDS = 30
 """A division is quoted by the words within so many characters of its beginning."""
@@ -32,7 +36,7 @@ class Overruler:
     """Words the decisions on one division. It refuses those that no build could apply."""
 
     def __init__(self, ledger: Ledger, decisions: Decisions, key: DivisionKey) -> None:
-        self._placer = ledger.placer
+        self._graph, self._placer = ledger.graph, ledger.placer
         self._key = key
         self._is_format_1 = not ledger.graph.notes.proposals
         self.reading = read_reading(ledger.graph, ledger.placer, decisions, key)
@@ -82,6 +86,20 @@ class Overruler:
             raise self._lacks(f"no reference {words!r}", [each.reference.label for each in self.reading.references])
         return [self._on_entry("no reference", span) for span in spans]
 
+    def attest(self, using: DivisionKey) -> list[Correction]:
+        """Say that an article of another edition uses the word in this division's meaning."""
+        self._check_other_edition(using.edition)
+        word, entry = self._word(), self._placer.as_printed(using.edition, using.entry)
+        article = next(each for each in entry if each.id == using.entry)
+        if not usage_in(article, word, None):
+            raise InputError(f"no sentence of {article.headword} uses the word {word!r}")
+        return [self._row("used in", Overruling(USED_IN, using.edition), using)]
+
+    def deny_usage(self, edition: str) -> list[Correction]:
+        """Say that no article of another edition uses the word in this division's meaning."""
+        self._check_other_edition(edition)
+        return [self._row("not used in", Overruling(USED_IN, edition))]
+
     def split(self, headword: str) -> list[Correction]:
         return [self._on_entry("article", self._find(headword.rstrip(",.;: ")))]
 
@@ -101,6 +119,18 @@ class Overruler:
         if self._key.number == 1:
             raise InputError(f"the first division of {self._article.headword} has none before it to be joined to")
         return [self._on_entry("no division", self._first_words(self._division.start))]
+
+    def _word(self) -> str:
+        store = self._graph.store
+        if not (sense := store.value(self._graph.iris.division(self._key), f"{LEXICOG}describes")):
+            raise InputError(f"{self._name} gives no sense of a word")
+        _, word = word_key(store.subjects(f"{ONTOLEX}sense", sense)[0])
+        return word
+
+    def _check_other_edition(self, edition: str) -> None:
+        others = [each for each in self._placer.languages if each != self._key.edition]
+        if edition not in others:
+            raise InputError(f"name one of the graph's other editions ({', '.join(others) or 'it has none'})")
 
     def _statement(self, property: str, typed: str) -> Statement:
         value, stated = (

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from ingest.tables.corrections import Correction
+from ingest.tables.overrulings import ON_USAGES
 
 QUOTED_CHARACTERS = 70
 KINDS = {
@@ -32,6 +33,8 @@ def said_of_text(row: Correction) -> str:
         return f"the name {words} means{'' if row.other else ' nothing that the graph has'}"
     if row.decision == "refers to":
         return f"the cross-reference {words} leads to{'' if row.other else ' no article in the files'}"
+    if row.decision in ON_USAGES:
+        return "its meaning is used in" if row.other else f"its meaning is not used in {value}"
     if row.is_denial:
         return f"it does not state {said.property.replace('_', ' ')}: {value}"
     if said.property == "kind":

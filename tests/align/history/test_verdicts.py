@@ -5,6 +5,8 @@ from align.alignment import align
 from align.encoders.protocol import l2_normalise
 from align.history.disputes import MAX_USAGES
 from align.history.verdicts import check_dispute, load_usage_model
+from ingest.tables.corrections import Correction, DivisionRef
+from ingest.tables.overrulings import USED_IN, Overruling
 from tests.align.works import article, counterpart, editions_of, key
 
 MUSIC = "a stick strung with horse hair, drawn over the strings of a violin"
@@ -26,13 +28,13 @@ def check(disputes):
     return [claim for dispute in disputes for claim in check_dispute(dispute, TopicEncoder(), load_usage_model())]
 
 
-def musical_sense(having, lacking, sentences, kinds=None, checker=check, **understood):
+def musical_sense(having, lacking, sentences, kinds=None, checker=check, decisions=(), **understood):
     """Both editions define the weapon, and one also the musician's bow. The sentences stand in the other."""
     musical = article(f"{having}/bow.2", MUSIC, **understood)
     articles = [musical, article(f"{having}/bow", WEAPON), article(f"{lacking}/bow", WEAPON)]
     articles += [article(f"{lacking}/other{'x' * number}", text) for number, text in enumerate(sentences)]
     same = counterpart(*sorted([f"{having}/bow", f"{lacking}/bow"]))
-    senses = align(editions_of(articles), articles, [], [same], (), kinds, checker).senses
+    senses = align(editions_of(articles), articles, [], [same], decisions, kinds, checker).senses
     return next(sense for sense in senses if sense.divisions == (key(f"{having}/bow.2"),))
 
 
@@ -70,6 +72,21 @@ def test_an_earlier_usage_refutes_a_gain():
 def test_usages_in_other_senses_confirm_a_loss_only_if_there_are_several_and_all_were_read(sentences, verdicts):
     sense = musical_sense("1771", "1810", sentences, qualifier="Music")
     assert (dict(sense.statuses)["1810"], sense.verdicts, sense.quotations) == ("unattested", verdicts, ())
+
+
+def test_a_persons_denial_wins_over_a_refutation():
+    denial = Correction(DivisionRef(key("1771/bow.2")), "not used in", overruling=Overruling(USED_IN, "1810"))
+    sense = musical_sense("1771", "1810", [PLAYING], decisions=[denial])
+    assert (dict(sense.statuses)["1810"], sense.quotations) == ("unattested", ())
+    assert (sense.verdicts, sense.denied_in) == ((("1810", "confirmed"),), ("1810",))
+
+
+def test_a_persons_quotation_wins_over_a_confirmation():
+    musical, using = DivisionRef(key("1771/bow.2")), DivisionRef(key("1810/other"))
+    usage = Correction(musical, "used in", other=using, overruling=Overruling(USED_IN, "1810"))
+    sense = musical_sense("1771", "1810", SHOOTING, decisions=[usage], qualifier="Music")
+    assert (sense.statuses, sense.verdicts) == ((("1771", "old"),), (("1810", "refuted"),))
+    assert [(quotation.text, quotation.confidence) for quotation in sense.quotations] == [(SHOOTING[0], 1)]
 
 
 def test_a_person_or_place_is_not_checked():

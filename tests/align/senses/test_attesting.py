@@ -26,8 +26,8 @@ def attested(model, encoder, monkeypatch):
     monkeypatch.setattr("align.history.attesting.load_model", lambda: model)
     monkeypatch.setattr("align.history.attesting.encoder_on_all_cores", lambda name: encoder)
 
-    def senses(usages, statuses=(("1834", "old"),), **understood):
-        sense = Sense("de", "Maus", "Nagetier", (key("1834/maus"),), statuses)
+    def senses(usages, statuses=(("1834", "old"),), denied_in=(), **understood):
+        sense = Sense("de", "Maus", "Nagetier", (key("1834/maus"),), statuses, denied_in=denied_in)
         articles = [article("1834/maus", RODENT, "de", **understood)]
         return attest(articles, EDITIONS, [sense], {("de", "Maus"): usages})
 
@@ -45,6 +45,11 @@ def test_usages_attest_the_sense_that_they_fit(attested):
 def test_an_earlier_usage_makes_a_novel_sense_old(attested, source, earlier):
     (sense,) = attested(used(GNAWING, source), (("1834", "novel"),))
     assert sense.statuses == (*earlier, ("1834", "old"))
+
+
+def test_no_usage_attests_a_sense_in_an_edition_for_which_a_person_denies_it(attested):
+    (sense,) = attested(used(GNAWING, "1907"), (("1834", "old"), ("1907", "unattested")), denied_in=("1907",))
+    assert (dict(sense.statuses)["1907"], sense.quotations) == ("unattested", ())
 
 
 def test_several_usages_far_from_all_senses_found_one(attested):

@@ -22,6 +22,8 @@ ROWS = {
     "reading:has;Not;reading:article;BROOM": ("no article", None),
     "reading:has;;reading:division;Also a fish": ("division", None),
     "reading:has;Not;reading:division;Also a fish": ("no division", None),
+    "reading:used_in;;article:F/violin;": ("used in", "F"),
+    "reading:used_in;Not;F;": ("not used in", "F"),
 }
 
 
@@ -54,6 +56,8 @@ def test_rows_are_read_back_as_they_were_saved_and_each_claims_something_else(tm
         ("reading:has;;reading:reference;Wool", "with Not, reading:reference"),
         ("reading:means;;wd:Q64;Berlin", "article:EDITION/ENTRY or sssom:NoTermFound"),
         ("reading:refers_to;Not;article:E/b;Wool", "empty beside reading:refers_to"),
+        ("reading:used_in;;F;", "the article:EDITION/ENTRY that uses the meaning"),
+        ("reading:used_in;Not;article:F/violin;", "with Not, an edition"),
     ],
 )
 def test_a_row_that_cannot_be_understood_says_what_its_cell_should_hold(tmp_path, row, cause):
