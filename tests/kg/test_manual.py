@@ -39,7 +39,7 @@ def targets(page):
 
 def command_lines(page):
     """List the words after each `kg`, in a block or between backticks."""
-    return [line.split() for line in re.findall(r"(?:^ {4}|`)kg ([^`\n]+)", text_of(page), re.MULTILINE)]
+    return [line.split() for line in re.findall(r"(?:^ {4}|`)kg ([a-z][^`\n]*)", text_of(page), re.MULTILINE)]
 
 
 @pytest.fixture(scope="module")
@@ -67,8 +67,7 @@ def test_the_readme_leads_to_every_page():
 @each_page
 def test_each_command_exists_and_has_the_options_that_it_is_given(page, options):
     for name, *words in command_lines(page):
-        if name != "COMMAND":
-            assert {word for word in words if re.fullmatch(r"--[a-z-]+", word)} <= options[name], name
+        assert {word for word in words if re.fullmatch(r"--[a-z-]+", word)} <= options[name], name
 
 
 @each_page
