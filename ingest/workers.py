@@ -32,16 +32,29 @@ class Pool:
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Yield the results in order. Few tasks are under way at a time, so they may be a stream."""
-        if not self.executor:
-            yield from map(function, tasks)
-            return
-        pending: deque[Future[Result]] = deque()
-        for task in tasks:
-            pending.append(self.executor.submit(function, task))
-            if len(pending) > self.workers * QUEUED_PER_WORKER:
-                yield pending.popleft().result()
-        while pending:
+        return in_order((submit(self.executor, function, task) for task in tasks), self.workers)
+
+
+def submit(executor: Executor | None, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+    """Hand a call to the executor or, without one, make it at once."""
+    return executor.submit(function, *arguments) if executor else finished(function(*arguments))
+
+
+def finished(result: Result) -> Future[Result]:
+    future: Future[Result] = Future()
+    future.set_result(result)
+    return future
+
+
+def in_order(futures: Iterable[Future[Result]], workers: int) -> Iterator[Result]:
+    """Yield the results of a stream of futures, and draw no more of them than keep so many workers busy."""
+    pending: deque[Future[Result]] = deque()
+    for future in futures:
+        pending.append(future)
+        while pending and (len(pending) > workers * QUEUED_PER_WORKER or pending[0].done()):
             yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 @contextmanager

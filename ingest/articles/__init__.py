@@ -10,7 +10,8 @@ from ingest.articles.preambles import PUNCTUATION, Preamble, read_preamble
 from ingest.articles.references import find_references
 from ingest.articles.synonyms import added_names, equivalent_names
 from ingest.records import Article, Division, DivisionKey, Edition, Entry, Form
-from ingest.statements.reading import with_statements
+from ingest.statements.facts import summarise
+from ingest.statements.reading import read_statements
 from ingest.text.names import full_name
 from ingest.text.sentences import CLAUSE_END
 from ingest.text.spelling import modernise
@@ -31,14 +32,11 @@ def understand(entries: Iterable[Entry], edition: Edition) -> list[Article]:
 
 def understand_entry(entry: Entry, edition: Edition, divider: Divider = divide) -> Article:
     """Turn an entry into an article, whose divisions begin where the divider says."""
-    return with_statements(_article(entry, edition.id, entry.language or edition.language, divider))
-
-
-def _article(entry: Entry, edition: str, language: str, divider: Divider) -> Article:
+    language = entry.language or edition.language
     heading = heading_of(entry.headword, entry.text, language)
     parts = divider(entry, heading, language)
     ends = [*(part.start for part in parts[1:]), len(entry.text)]
-    keys = [DivisionKey(edition, entry.id, number) for number in range(1, len(parts) + 1)]
+    keys = [DivisionKey(edition.id, entry.id, number) for number in range(1, len(parts) + 1)]
     spans = zip(keys, parts, ends, strict=True)
     read = [_division(key, entry, part, end, heading, language) for key, part, end in spans]
     divisions, are_pointers = zip(*read, strict=True)
@@ -48,7 +46,7 @@ def _article(entry: Entry, edition: str, language: str, divider: Divider) -> Art
     elif len(divisions) == 1 and is_fragment(divisions[0].opening, divisions[0].names, language):
         form = "fragment"
     return Article(
-        edition,
+        edition.id,
         entry.id,
         entry.headword,
         language,
@@ -82,11 +80,19 @@ def _division(
     qualifier = ", ".join(dict.fromkeys(subjects))
     see = stub_targets(preamble.rest, equivalents, language)
     body = (preamble.kept + preamble.rest).lstrip(PUNCTUATION).rstrip()
-    printed = _first_sentences(body)
-    opening = modernise(printed, language)
+    opening = modernise(_first_sentences(body), language)
+    statements = read_statements(
+        entry.text[part.start : end],
+        language,
+        names[-1],
+        headword=entry.headword,
+        offset=part.start,
+        is_reference=bool(see),
+    )
+    facts = summarise(statements, opening, language)
     fields = tuple(mark.value for mark in entry.marks if mark.kind == "field" and part.start <= mark.start < end)
     division = Division(
-        key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or (), marked_fields=fields
+        key, part.start, end, heading.word, names, opening, synonyms, qualifier, see or (), facts, statements, fields
     )
     return division, see is not None
 

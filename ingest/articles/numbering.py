@@ -7,10 +7,11 @@ from ingest.languages import pattern
 from ingest.text.numerals import roman_value
 
 STYLES = (
-    re.compile(r"(\d{1,4})\.?\) ?"),
-    re.compile(r"(\d{1,4})\. "),
-    re.compile(r"([IVXLC]{1,8})[.)] "),
+    re.compile(r"(\d\d{0,3})\.?\) ?"),
+    re.compile(r"(\d\d{0,3})\. "),
+    re.compile(r"([IVXLC][IVXLC]{0,7})[.)] "),
 )
+"""A search skips ahead to a pattern's first character only if that is not repeated."""
 SECOND = re.compile(r"2[.)]|II[.)]")
 MAX_STEP = 2
 """One number of a run may be misread, so the next can be this much higher than the last."""

@@ -15,7 +15,7 @@ from ingest.records import Entry
 from ingest.text.folding import bare_letters, words
 
 WORD = r"[^\W\d_][\w'’-]*+"
-SENTENCE_START = re.compile(rf"(?:\n|[.!?…)\]»«”\"'’] (?:[–—] )?)\*{{0,2}}({WORD})")
+SENTENCE_START = re.compile(rf"[\n.!?…)\]»«”\"'’](?:(?<=\n)|(?<!\n) (?:[–—] )?)\*{{0,2}}({WORD})")
 IN_CAPITALS_ANYWHERE = re.compile(r" ([A-ZÀ-ÖØ-ÞŒ]{4}[\w'’-]*+)")
 NEXT_WORD = re.compile(rf" ({WORD})")
 FIRST_WORD = re.compile(r"[^\s,-]*")

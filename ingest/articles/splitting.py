@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ingest.articles import understand
+from ingest.articles import understand, understand_entry
 from ingest.articles.coverage import sort_key
 from ingest.articles.run_ins import PlacedEntry, RunIn, differ_only_in_ending, find_run_ins
 from ingest.records import Article, Edition, Entry, Mark
@@ -33,14 +33,28 @@ class Suspect:
     """The entry is cut at these."""
 
 
-def understand_and_search(batch: list[PlacedEntry], edition: Edition) -> tuple[list[Article], list[Suspect]]:
-    """Understand each entry as one article, and note those that may hold more."""
-    suspects = [
-        Suspect(placed.entry, placed.ends_on_its_page, tuple(run_ins))
-        for placed in batch
-        if (run_ins := find_run_ins(placed, placed.entry.language or edition.language))
-    ]
-    return understand((placed.entry for placed in batch), edition), suspects
+ArticlesByEntry = dict[str, list[Article]]
+
+
+def understand_and_search(batch: list[PlacedEntry], edition: Edition) -> tuple[ArticlesByEntry, list[Suspect]]:
+    """Understand each entry as one article, and note those that may hold more.
+
+    An entry that the whole edition may yet show to be several gets no article here, but from `understand_pieces`.
+    """
+    articles: ArticlesByEntry = {}
+    suspects = []
+    for placed in batch:
+        entry = placed.entry
+        if run_ins := find_run_ins(placed, entry.language or edition.language):
+            suspects.append(Suspect(entry, placed.ends_on_its_page, tuple(run_ins)))
+        may_be_split = any(_is_convincing(run_in, in_damaged_edition=True) for run_in in run_ins)
+        articles[entry.id] = [] if may_be_split else [understand_entry(entry, edition)]
+    return articles, suspects
+
+
+def understand_pieces(batch: list[Suspect], edition: Edition) -> ArticlesByEntry:
+    """Cut each entry at its accepted run-ins, if it has any, and understand the pieces."""
+    return {suspect.entry.id: _pieces(suspect, edition) for suspect in batch}
 
 
 def is_damaged(suspects: Iterable[Suspect], entries: int) -> bool:
@@ -57,14 +71,14 @@ def judged(suspect: Suspect, in_damaged_edition: bool) -> Suspect:
     return replace(suspect, doubtful=doubtful, accepted=accepted)
 
 
-def split_articles(articles: Iterable[Article], suspects: Iterable[Suspect], edition: Edition) -> list[Article]:
+def split_articles(articles: Iterable[Article], suspects: list[Suspect], edition: Edition) -> list[Article]:
     """Put each suspect's pieces in the place of its article, and of any that were recovered from it before."""
-    to_split = {suspect.entry.id: suspect for suspect in suspects if suspect.accepted}
+    pieces = understand_pieces(suspects, edition)
     split = []
     for article in articles:
-        if article.id in to_split:
-            split += _pieces(to_split[article.id], edition)
-        elif article.host not in to_split:
+        if article.id in pieces:
+            split += pieces[article.id]
+        elif article.host not in pieces:
             split.append(article)
     return split
 
@@ -77,6 +91,8 @@ def _is_convincing(run_in: RunIn, in_damaged_edition: bool) -> bool:
 
 def _pieces(suspect: Suspect, edition: Edition) -> list[Article]:
     host = suspect.entry
+    if not suspect.accepted:
+        return [understand_entry(host, edition)]
     cuts = _first_of_each_word(suspect.accepted, host.language or edition.language)
     shortened, *recovered = understand(cut_entry(host, cuts, suspect.ends_on_its_page), edition)
     return [shortened, *(replace(article, host=host.id) for article in recovered)]

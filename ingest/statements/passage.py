@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ingest.languages import pattern
+from ingest.memo import Memo
 from ingest.records import Statement
 from ingest.statements.properties import PRECISION
 from ingest.statements.words import is_abbreviation, is_adjective, word_test
@@ -166,23 +167,15 @@ class Passage:
         return is_abbreviation(self.word_before(stop + 1), self.language) and not self.match(NEW_SENTENCE, stop)
 
 
-class _Patterns(dict[str, re.Pattern[str]]):
-    """Compiles each template when it is first asked for. This is quicker to ask than a cached function."""
-
-    def __init__(self, language: str, around: Callable[[str], str] = str) -> None:
-        self._language = language
-        self._around = around
-
-    def __missing__(self, template: str) -> re.Pattern[str]:
-        return self.setdefault(template, pattern(self._around(template), self._language))
+_Patterns = Memo[str, re.Pattern[str]]
 
 
 @cache
 def _patterns(language: str) -> tuple[_Patterns, _Patterns, _Patterns, _Patterns]:
     """Give a language's patterns as they stand, as whole words, as runs of whole words, and after a blank."""
     return (
-        _Patterns(language),
-        _Patterns(language, lambda phrase: f"(?:{phrase}){WORD_END}"),
-        _Patterns(language, lambda phrase: f"(?:(?:{phrase}){WORD_END}){{1,8}}+"),
-        _Patterns(language, lambda phrase: rf"[ (](?={phrase})"),
+        Memo(lambda phrase: pattern(phrase, language)),
+        Memo(lambda phrase: pattern(f"(?:{phrase}){WORD_END}", language)),
+        Memo(lambda phrase: pattern(f"(?:(?:{phrase}){WORD_END}){{1,8}}+", language)),
+        Memo(lambda phrase: pattern(rf"[ (](?={phrase})", language)),
     )

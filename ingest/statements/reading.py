@@ -1,11 +1,8 @@
 """Reads what each division of an article says of its subject."""
 
-from dataclasses import replace
-
-from ingest.records import Article, Division, Statement
+from ingest.records import Statement
 from ingest.statements.bounds import after_headword, end_of_subject
 from ingest.statements.definition import read_definition
-from ingest.statements.facts import summarise
 from ingest.statements.passage import Passage
 from ingest.statements.persons import read_person
 from ingest.statements.places import read_place
@@ -46,19 +43,3 @@ def read_statements(
     for statement in filter(None, [*statements, field]):
         distinct.setdefault((statement.property, statement.value), statement)
     return tuple(distinct.values())
-
-
-def with_statements(article: Article) -> Article:
-    return replace(article, divisions=tuple(_with_statements(article, division) for division in article.divisions))
-
-
-def _with_statements(article: Article, division: Division) -> Division:
-    statements = read_statements(
-        article.text_of(division),
-        article.language,
-        division.names[-1] if division.names else article.headword,
-        headword=article.headword,
-        offset=division.start,
-        is_reference=bool(division.see),
-    )
-    return replace(division, statements=statements, facts=summarise(statements, division.opening, article.language))

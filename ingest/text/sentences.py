@@ -2,14 +2,15 @@
 
 import re
 
-_AFTER_WHOLE_WORD = r"(?:(?<=[^\W\d_]{5})|(?<=[^\W\d_A-Z]{4}))"
+_AFTER_WHOLE_WORD = r"(?:(?<=[^\W\d_]{5}.)|(?<=[^\W\d_A-Z]{4}.))"
 """A shorter word before a full stop is mostly an abbreviation."""
 _BEFORE_CAPITAL = r"(?= \W?[^\W\d_a-zß-ÿ]|$)"
-_FULL_STOP = rf"{_AFTER_WHOLE_WORD}[.!?][\"'”»«“)]?{_BEFORE_CAPITAL}"
+_CLOSES_SENTENCE = rf"(?<=\n)|(?<=[.!?]){_AFTER_WHOLE_WORD}[\"'”»«“)]?{_BEFORE_CAPITAL}"
 
-SENTENCE_END = re.compile(rf"{_FULL_STOP}|\n")
+# Each pattern begins with its marks, as one set, and looks back from there. So a search skips the letters between them.
+SENTENCE_END = re.compile(rf"[.!?\n](?:{_CLOSES_SENTENCE})")
 """Matches the punctuation that closes a sentence, or the end of a paragraph."""
-CLAUSE_END = re.compile(rf"{_FULL_STOP}|\n|{_AFTER_WHOLE_WORD}[;:](?= |$)")
+CLAUSE_END = re.compile(rf"[.!?\n;:](?:{_CLOSES_SENTENCE}|(?<=[;:]){_AFTER_WHOLE_WORD}(?= |$))")
 
 
 def split_sentences(text: str) -> list[str]:

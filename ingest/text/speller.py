@@ -3,7 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
-from typing import Literal, NamedTuple
+from importlib.metadata import distribution
+from itertools import repeat
+from pathlib import Path
+from typing import Literal, NamedTuple, cast
+
+from isal import igzip
+from msgspec import msgpack
 
 from ingest.languages import load_language, primary
 
@@ -78,6 +84,8 @@ class Speller:
         if (zipf := self._zipf(word)) >= COMMON_ZIPF:
             return word
         edits = possible_edits(word, self._maybe if zipf < IN_USE_ZIPF and len(word) < MIN_COMPOUND else self._regular)
+        if not edits:
+            return word
         best = self._best(word, edits, self._zipf)
         if best == word and not zipf and any(edit.cost <= MAX_REGULAR_COST for edit in edits):
             return self._as_compound(word)
@@ -112,17 +120,25 @@ class Speller:
 @cache
 def zipf_frequencies(language: str, least: float = 0.0) -> dict[str, float]:
     """Map today's words, case-folded, to their Zipf frequency, if that is above the least."""
-    bands = frequency_bands(language, "best")
-    zipfs = (9 - centibels / 100 for centibels in range(len(bands)))
-    return {word: zipf for zipf, band in zip(zipfs, bands, strict=True) if zipf > least for word in band}
+    zipfs: dict[str, float] = {}
+    for centibels, band in enumerate(frequency_bands(language, "best")):
+        if (zipf := 9 - centibels / 100) <= least:
+            break
+        zipfs.update(zip(band, repeat(zipf)))
+    return zipfs
 
 
 def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[str]]:
-    """List today's words, case-folded, in bands that are each a centibel rarer. Some languages have none."""
-    import wordfreq
+    """List today's words, case-folded, in bands that are each a centibel rarer. Some languages have none.
 
-    file = wordfreq.available_languages(size).get(primary(language))
-    return wordfreq.read_cBpack(file) if file else []
+    The lists are wordfreq's. Importing that package, with its tokenisers, would take longer than reading one.
+    """
+    folder = Path(str(distribution("wordfreq").locate_file("wordfreq/data")))
+    for name in ("large", "small") if size == "best" else ("small",):
+        if (file := folder / f"{name}_{primary(language)}.msgpack.gz").is_file():
+            _header, *bands = msgpack.decode(igzip.decompress(file.read_bytes()))
+            return cast(list[list[str]], bands)
+    return []
 
 
 def possible_edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from ingest.languages import load_language, pattern
+from ingest.memo import Memo
 from ingest.storage.cache import text_digest
 from ingest.text.folding import LETTERS, bare_letters, modern_type
 from ingest.text.headword_speller import HeadwordSpeller
@@ -69,9 +70,8 @@ def _token_moderniser(language: str) -> Callable[[str], str]:
     """Make a function that caches whole tokens, punctuation and all, which spares most text any pattern matching."""
     speller = Speller(language)
 
-    @lru_cache(maxsize=1 << 18)
     def modernise_token(token: str) -> str:
         token = modern_type(token)
         return speller.respell(token) if token.isalpha() else LETTERS.sub(lambda word: speller.respell(word[0]), token)
 
-    return modernise_token
+    return Memo(modernise_token).__getitem__

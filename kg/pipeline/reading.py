@@ -1,8 +1,9 @@
 """The first stage: a work's files become an edition and its articles."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TypeVar
 
 from msgspec import msgpack
@@ -14,7 +15,14 @@ from ingest.articles.gaps import with_coverage, without_gaps
 from ingest.articles.references import resolve
 from ingest.articles.run_ins import PlacedEntry, with_neighbours
 from ingest.articles.scraps import mark_scraps
-from ingest.articles.splitting import Suspect, is_damaged, judged, split_articles, understand_and_search
+from ingest.articles.splitting import (
+    ArticlesByEntry,
+    Suspect,
+    is_damaged,
+    judged,
+    understand_and_search,
+    understand_pieces,
+)
 from ingest.batching import batched
 from ingest.progress import track
 from ingest.records import Article, Edition, Entry, Gap, in_time_order
@@ -29,7 +37,9 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-BATCH = 1000
+BATCH = 200
+SUSPECT_BATCH = 50
+"""Batches are small, since the other workers wait while one is busy with the last."""
 IN_THIS_PROCESS = Runner()
 
 
@@ -80,15 +90,19 @@ def read_edition(work: Work, runner: Runner) -> ReadEdition:
 
 def finish_edition(entries: Iterable[Entry], edition: Edition, runner: Runner = IN_THIS_PROCESS) -> ReadEdition:
     """Turn a work's entries into its articles and its edition, with all the damage that the work alone shows."""
-    articles: list[Article] = []
+    by_entry: ArticlesByEntry = {}
     suspects: list[Suspect] = []
     batches = runner.map(understand_and_search, batched(with_neighbours(entries), BATCH), edition, version=None)
     for understood, suspected in track(batches, f"Reading {edition.id}"):
-        articles += understood
+        by_entry |= understood
         suspects += suspected
-    damaged = is_damaged(suspects, len(articles))
+    damaged = is_damaged(suspects, len(by_entry))
     suspects = [judged(suspect, damaged) for suspect in suspects]
-    articles, scraps = mark_scraps(split_articles(articles, suspects, edition), damaged)
+    waiting = (suspect for suspect in suspects if not by_entry[suspect.entry.id])
+    batches_of_pieces = runner.map(understand_pieces, batched(waiting, SUSPECT_BATCH), edition, version=None)
+    for pieces in track(batches_of_pieces, f"Splitting the entries of {edition.id}"):
+        by_entry |= pieces
+    articles, scraps = mark_scraps(list(chain.from_iterable(by_entry.values())), damaged)
     return ReadEdition(
         with_coverage(edition, articles),
         resolve(articles),
@@ -115,19 +129,24 @@ def compare_editions(editions: Sequence[ReadEdition], key: str | None = None) ->
 
 
 def _repairs(editions: Sequence[ReadEdition]) -> list[Repairs]:
-    alphabets = [Alphabet(read.edition, read.articles) for read in editions]
     return [
-        find_repairs(own, witnesses_of(own, alphabets), read.suspects, read.is_damaged)
-        for read, own in zip(editions, alphabets, strict=True)
+        find_repairs(own, witnesses, read.suspects, read.is_damaged)
+        for read, own, witnesses in _with_witnesses(editions)
     ]
 
 
 def _gaps(editions: Sequence[ReadEdition]) -> list[list[Gap]]:
-    alphabets = [Alphabet(read.edition, read.articles) for read in editions]
     return [
-        [] if read.is_coverage_declared else list(find_lost_pages(own, witnesses_of(own, alphabets)))
-        for read, own in zip(editions, alphabets, strict=True)
+        [] if read.is_coverage_declared else list(find_lost_pages(own, witnesses))
+        for read, own, witnesses in _with_witnesses(editions)
     ]
+
+
+def _with_witnesses(editions: Sequence[ReadEdition]) -> Iterator[tuple[ReadEdition, Alphabet, list[Alphabet]]]:
+    """Yield each edition with its own alphabet and those that it is compared with."""
+    alphabets = [Alphabet(read.edition, read.articles) for read in editions]
+    for read, own in zip(editions, alphabets, strict=True):
+        yield read, own, witnesses_of(own, alphabets)
 
 
 def _key(work: Work) -> str:

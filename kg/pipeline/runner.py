@@ -10,7 +10,7 @@ from typing import TypeVar, get_args, get_type_hints
 
 from msgspec import msgpack
 
-from ingest.workers import QUEUED_PER_WORKER
+from ingest.workers import finished, in_order, submit
 from kg.pipeline.cache import cache_key, read_cached, write_cached
 
 Output = TypeVar("Output")
@@ -33,26 +33,18 @@ class Runner:
         """
         call = msgpack.encode([stage.__module__, stage.__qualname__, arguments, version], enc_hook=repr)
         decode: Callable[[bytes], Output] = msgpack.Decoder(get_type_hints(stage)["return"]).decode
-        pending: deque[tuple[str | None, Future[bytes]]] = deque()
+        keys_to_write: deque[str | None] = deque()
 
-        def finish() -> Output:
-            key_to_write, future = pending.popleft()
-            if key_to_write:
-                write_cached(key_to_write, future.result())
-            return decode(future.result())
-
-        for batch in map(msgpack.encode, batches):
+        def start(batch: bytes) -> Future[bytes]:
             key = None if version is None else cache_key(call, batch)
-            if key and (cached := read_cached(key)):
-                pending.append((None, _done(cached)))
-            elif self.executor:
-                pending.append((key, self.executor.submit(_run, stage, batch, arguments)))
-            else:
-                pending.append((key, _done(_run(stage, batch, arguments))))
-            while pending and (len(pending) > self.workers * QUEUED_PER_WORKER or pending[0][1].done()):
-                yield finish()
-        while pending:
-            yield finish()
+            cached = key and read_cached(key)
+            keys_to_write.append(None if cached else key)
+            return finished(cached) if cached else submit(self.executor, _run, stage, batch, arguments)
+
+        for result in in_order(map(start, map(msgpack.encode, batches)), self.workers):
+            if key := keys_to_write.popleft():
+                write_cached(key, result)
+            yield decode(result)
 
 
 @contextmanager
@@ -73,9 +65,3 @@ def _run(stage: Callable[..., object], batch: bytes, arguments: tuple[object, ..
     with without_cycle_collection():
         records = msgpack.decode(batch, type=list[record_type])  # type: ignore[valid-type]
         return msgpack.encode(stage(records, *arguments))
-
-
-def _done(result: bytes) -> Future[bytes]:
-    future: Future[bytes] = Future()
-    future.set_result(result)
-    return future
