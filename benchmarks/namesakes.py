@@ -45,7 +45,7 @@ class EditedSource:
 
 def britannica_pages() -> Iterator[Page]:
     for file in sorted((BRITANNICA / "pages").iterdir()):
-        yield from (record for record in Dump.at(file).records("en", set()) if isinstance(record, Page))
+        yield from (record for record in Dump.at(file).records("en") if isinstance(record, Page))
 
 
 def parted(page: Page) -> tuple[str, str]:

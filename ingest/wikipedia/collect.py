@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 # A crash leaves a draft that nobody opens, so a journal would only cost time.
 _DRAFT_SCHEMA = """
+PRAGMA draft.page_size = 16384; PRAGMA draft.cache_size = -300000;
 PRAGMA journal_mode = OFF; PRAGMA draft.journal_mode = OFF; PRAGMA draft.synchronous = OFF;
-PRAGMA draft.cache_size = -300000;
 CREATE TABLE draft.leads (title TEXT UNIQUE, text TEXT, qid TEXT, aliases BLOB, prominence INTEGER);
 CREATE TABLE draft.redirects (title TEXT PRIMARY KEY, target TEXT, to_section INTEGER) WITHOUT ROWID;
 CREATE TABLE draft.lists (title TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -69,6 +69,9 @@ FROM leads l LEFT JOIN entities e ON e.qid = l.qid WHERE coalesce(e.is_subject, 
 _SMALL_BYTES = 4_000_000
 """Smaller dumps are indexed before workers would have started."""
 _PAGES_AT_ONCE = 2000
+_MIN_SHARE_BUSY = 0.75
+_SPEED_UP_WITHIN_DUMP = 3
+"""One process that splits a dump can feed about so many workers."""
 
 _JoinedRow = tuple[str, str, str | None, int | None, bytes | str, bytes | str, str, str]
 
@@ -109,11 +112,21 @@ def _address(dumps: Sequence[Dump]) -> str | None:
 def _add_parts(
     database: sqlite3.Connection, parts: list[Part], language: str | None, qids: set[int], pool: Pool
 ) -> None:
-    """Read several dumps side by side, or one in this process, and add them to the draft in their order."""
-    write = partial(write_part, language=language, qids=qids, shows_progress=len(parts) == 1)
-    written = map(write, parts) if len(parts) == 1 else track(pool.map(write, parts), "Reading dumps", len(parts))
+    """Read dumps side by side or, if too few would keep the workers busy, each with all of them. Keep their order."""
+    write = partial(write_part, language=language, qids=qids)
+    if _are_evenly_large(parts, pool.workers):
+        written = track(pool.map(write, parts), "Reading dumps", len(parts))
+    else:
+        written = (write(part, pool=pool) for part in parts)
     for part in written:
         _merge(database, part)
+
+
+def _are_evenly_large(parts: list[Part], workers: int) -> bool:
+    """Tell whether reading one dump in each worker is the quicker way. The largest dump sets its pace."""
+    sizes = [part.dump.file.stat().st_size for part in parts]
+    speed_up = min(_MIN_SHARE_BUSY * workers, _SPEED_UP_WITHIN_DUMP)
+    return len(parts) > 1 and sum(sizes) >= speed_up * max(sizes)
 
 
 def _merge(database: sqlite3.Connection, part: Part) -> None:

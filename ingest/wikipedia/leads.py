@@ -34,7 +34,7 @@ LIST_CATEGORIES = _values_of("list_categories")
 
 _DISAMBIGUATION = "|".join(rules["disambiguation"] for rules in _RULES.values())
 _LIST_TITLE = re.compile(rf" \((?:{_DISAMBIGUATION}|{_any_of('list_qualifiers')})\)$")
-_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}}? {_any_of('list_openings')}")
+_LIST_OPENING = re.compile(rf"[^.:\n]{{0,150}} {_any_of('list_openings')}")
 _LIST_PHRASE = re.compile(_any_of("list_phrases"))
 _LIST_TEMPLATE = re.compile(rf"{_any_of('list_templates')}|[\w ]+ disambiguation", re.IGNORECASE)
 _LIST_CATEGORY = re.compile(_any_of("list_categories"), re.IGNORECASE)
@@ -54,8 +54,9 @@ _INSERTION = re.compile(r' (?<=[A-Z] )(?:"[A-Z]+"|\(or [A-Z]+\))(?= [A-Z]{2})')
 """This matches a nickname or a variant in the middle of a name."""
 _NAME = rf"(?:(?:der|die|das|the) )?{_WORD}(?: {_WORD}){{0,3}}"
 _NAMES = rf"((?:{_NAME}, )*{_NAME})(?=[,;)]| \(|$| {_any_of('after_a_name')}\b)"
-_OTHER_NAMES = re.compile(rf"\b{_any_of('other_name')}:? {_NAMES}")
+_OTHER_NAMES = re.compile(rf"\W{_any_of('other_name')}:? {_NAMES}")
 _SYNONYMS = re.compile(rf"\. {_any_of('synonyms')} ((?:{_NAME}(?:, | {_any_of('after_a_name')} ))*{_NAME})")
+_ONE_NAME = re.compile(rf"{_WORD}(?: {_WORD})*")
 _VERB = re.compile(r" (?:ist|war|sind|waren|bezeichnet|is|was|are|were|est|était) ")
 
 
@@ -74,11 +75,16 @@ def lists_namesakes(title: str, lead: str, templates: Iterable[str] = (), catego
     """Tell whether a page is a disambiguation page or a list of the bearers of a name."""
     return bool(
         _LIST_TITLE.search(title)
-        or any(_LIST_TEMPLATE.fullmatch(name.rpartition(":")[2]) for name in templates)
-        or any(_LIST_CATEGORY.fullmatch(name.rpartition(":")[2]) for name in categories)
+        or (templates and _any_matches(_LIST_TEMPLATE, templates))
+        or (categories and _any_matches(_LIST_CATEGORY, categories))
         or (":" in lead and _LIST_PHRASE.search(lead, 0, _MAX_SUBJECT))
         or (lead[:3].casefold() == title[:3].casefold() and _LIST_OPENING.match(lead))
     )
+
+
+def _any_matches(wanted: re.Pattern[str], titles: Iterable[str]) -> bool:
+    """Match titles without their namespace. A page may use one template many times."""
+    return any(wanted.fullmatch(title.rpartition(":")[2]) for title in set(titles))
 
 
 def life_in_categories(categories: Iterable[str]) -> tuple[int | None, int | None, Gender | None]:
@@ -113,17 +119,27 @@ def names_in_lead(title: str, lead: str) -> list[str]:
     verb = _VERB.search(lead, 0, _MAX_SUBJECT)
     subject_end = verb.start() if verb else 0
     subject = lead[:subject_end].partition(". ")[0]
-    lists = _OTHER_NAMES.findall(subject) + _SYNONYMS.findall(lead)
-    names = [name for listed in lists for name in re.findall(rf"{_WORD}(?: {_WORD})*", listed)]
-    capitals = _CAPITALS.findall(lead, 0, subject_end)
-    title_in_capitals = {word.upper() for word in title.split() if not word.isupper()}
-    if title_in_capitals.intersection(" ".join(capitals).split()):
-        names += [name for name in capitals if len(name) > 2]
-        capitals = _CAPITALS.findall(lead, subject_end)
-    # Elsewhere, short words in capitals are the acronyms of other things.
-    names += [name for name in capitals if max(map(len, name.split())) > _MAX_ACRONYM]
+    lists = _OTHER_NAMES.findall(f" {subject}") + _SYNONYMS.findall(lead)
+    names = [name for listed in lists for name in _ONE_NAME.findall(listed)]
+    names += _names_in_capitals(title, lead, subject_end)
+    if not names:
+        return []
     names = [capwords(name) if name.isupper() and len(name) > _MAX_ACRONYM else name for name in names]
     return bold_names(title, names)
+
+
+def _names_in_capitals(title: str, lead: str, subject_end: int) -> list[str]:
+    """Take the capitals before the verb. If the title is among them, capitals stand for bold in the whole lead."""
+    capitals = _CAPITALS.findall(lead, 0, subject_end)
+    if not capitals:
+        return []
+    names = []
+    title_in_capitals = {word.upper() for word in title.split() if not word.isupper()}
+    if title_in_capitals.intersection(" ".join(capitals).split()):
+        names = [name for name in capitals if len(name) > 2]
+        capitals = _CAPITALS.findall(lead, subject_end)
+    # Elsewhere, short words in capitals are the acronyms of other things.
+    return names + [name for name in capitals if max(map(len, name.split())) > _MAX_ACRONYM]
 
 
 def bold_names(title: str, bold: Iterable[str]) -> list[str]:
@@ -135,6 +151,9 @@ def bold_names(title: str, bold: Iterable[str]) -> list[str]:
 
 def aliases_of(title: str, lead: str, given: Iterable[str]) -> tuple[str, ...]:
     """Return the given names and the lead's own, each once, in an order that does not depend on the source."""
-    distinct = {name.casefold(): name for name in (*names_in_lead(title, lead), *sorted(given, reverse=True))}
+    names = names_in_lead(title, lead) + sorted(given, reverse=True)
+    if not names:
+        return ()
+    distinct = {name.casefold(): name for name in names}
     distinct.pop(bare_title(title).casefold(), None)
     return tuple(sorted(distinct.values()))

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import json
 
@@ -15,9 +17,10 @@ from ingest.wikipedia.dumps.files import Dump
 from ingest.wikipedia.entities import NON_SUBJECT_CLASSES
 from ingest.wikipedia.records import DumpRecord, Entity, Item, Namesakes, Page, Redirect, Untitled
 from ingest.wikipedia.titles import bare_title
+from ingest.workers import Pool
 
 _SCHEMA = """
-PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+PRAGMA page_size = 65536; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
 CREATE TABLE leads (title, text, qid, aliases, prominence);
 CREATE TABLE redirects (title, target, to_section);
 CREATE TABLE lists (title);
@@ -26,7 +29,7 @@ CREATE TABLE entities (qid, title, names, description, is_subject);
 CREATE TABLE items (qid, item, is_from_wikidata);
 CREATE TABLE untitled (line);
 """
-_RECORDS_AT_ONCE = 500
+_DOCUMENTS_AT_ONCE = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,21 +38,27 @@ class Part:
     file: Path
 
 
-def write_part(part: Part, language: str | None, qids: Collection[int], shows_progress: bool) -> Part:
-    records = part.dump.records(language, qids)
-    if shows_progress:
-        records = track(records, f"Reading {part.dump.file.name}")
+def write_part(part: Part, language: str | None, qids: Collection[int], pool: Pool | None = None) -> Part:
+    """Read a dump alone and quietly or, if given a pool, with the help of its workers and a progress bar."""
+    batches = batched(part.dump.documents(language, qids, pool.workers if pool else 1), _DOCUMENTS_AT_ONCE)
+    read = partial(_tables, part.dump, language)
+    results = track(pool.map(read, batches), f"Reading {part.dump.file.name}") if pool else map(read, batches)
     with closing(sqlite3.connect(part.file)) as database, database:
         database.executescript(_SCHEMA)
-        for batch in batched(records, _RECORDS_AT_ONCE):
-            tables = defaultdict(list)
-            for record in batch:
-                for table, row in _rows(record):
-                    tables[table].append(row)
+        for tables in results:
             for table, rows in tables.items():
                 placeholders = ", ".join("?" * len(rows[0]))
                 database.executemany(f"INSERT INTO {table} VALUES ({placeholders})", rows)
     return part
+
+
+def _tables(dump: Dump, language: str | None, documents: list[Any]) -> dict[str, list[tuple[object, ...]]]:
+    """Read documents into the rows of each table."""
+    tables = defaultdict(list)
+    for record in dump.records(language, documents):
+        for table, row in _rows(record):
+            tables[table].append(row)
+    return tables
 
 
 def _rows(record: DumpRecord) -> Iterator[tuple[str, tuple[object, ...]]]:

@@ -5,7 +5,6 @@ import re
 
 from ingest.wikipedia.leads import clean_lead, lists_namesakes
 
-_HEADING = re.compile(r"^=", re.MULTILINE)
 _INVISIBLE = re.compile(
     r"<!--.*?(?:-->|\Z)|<(ref|math|gallery|imagemap|timeline)\b[^>]*?(?:/>|>.*?</\1\s*>)|__[A-Z_]+__", re.S | re.I
 )
@@ -29,7 +28,8 @@ _MAX_TEMPLATE_NAME = 30
 
 def lead(text: str) -> tuple[str, list[str]]:
     """Return the plain text above the first heading, and the bold names in its first paragraph."""
-    above = _HEADING.split(text[:_MAX_LEAD_MARKUP], maxsplit=1)[0]
+    first_heading = f"\n{text[:_MAX_LEAD_MARKUP]}".find("\n=")
+    above = text[:_MAX_LEAD_MARKUP] if first_heading < 0 else text[:first_heading]
     marked = _INDENTED.sub("", _render_brackets(_INVISIBLE.sub("", above))).strip()
     first_paragraph = marked.partition("\n\n")[0]
     return clean_lead(_plain(marked)), [_plain(name) for name in _BOLD.findall(first_paragraph)]

@@ -1,12 +1,13 @@
 """Reads CirrusSearch dumps, which have an index line and then a document for each page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import msgspec
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
+from ingest.wikipedia.dumps.lines import Line
 from ingest.wikipedia.leads import bold_names, clean_lead, life_in_categories, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Item, Namesakes, Page, Redirect, Untitled
 
@@ -46,22 +47,28 @@ class _CirrusDocument(msgspec.Struct):
     coordinates: list[_Coordinates] | None = None
 
 
-def read(file: Path, lines: Iterator[tuple[int, str]]) -> Iterator[DumpRecord]:
-    decode = msgspec.json.Decoder(_CirrusDocument).decode
+def documents(file: Path, lines: Iterator[Line]) -> Iterator[Line]:
+    """Pass over the index lines."""
     for number, _ in lines:
         if not (following := next(lines, None)):
             raise InputError.at(file, "ends too early; its download may have been cut short", number)
+        yield following
+
+
+def records(file: Path, lines: Iterable[Line]) -> Iterator[DumpRecord]:
+    decode = msgspec.json.Decoder(_CirrusDocument).decode
+    for number, line in lines:
         try:
-            document = decode(following[1])
+            document = decode(line)
         except msgspec.DecodeError as error:
-            raise InputError.at(file, f"is no whole CirrusSearch document ({error})", following[0]) from error
+            raise InputError.at(file, f"is no whole CirrusSearch document ({error})", number) from error
         if not document.title:
-            yield Untitled(following[0])
+            yield Untitled(number)
         elif document.namespace == 0:
-            yield from _records(document.title, document)
+            yield from _records_of_page(document.title, document)
 
 
-def _records(title: str, document: _CirrusDocument) -> Iterator[DumpRecord]:
+def _records_of_page(title: str, document: _CirrusDocument) -> Iterator[DumpRecord]:
     if document.page_type == "redirect":
         if (target := document.redirect_target) and target.title and target.namespace == 0 and not target.interwiki:
             yield Redirect(title, target.title, bool(target.fragment))

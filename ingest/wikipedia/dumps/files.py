@@ -1,15 +1,15 @@
 """Tells what kind of dump a file is, by its content, and streams it."""
 
-import io
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ingest.errors import InputError
 from ingest.wikipedia.addresses import address_of_database, address_of_main_page
+from ingest.wikipedia.dumps.lines import numbered_lines
 from ingest.wikipedia.dumps.unpacking import opened
 from ingest.wikipedia.records import DumpRecord
 
@@ -50,20 +50,35 @@ class Dump:
                 return cls(file, kind, stated[1] or stated[2] if stated else None, _address(kind, text))
         raise InputError.at(file, f"is {'of an unknown kind' if text else 'empty'}; {_EXPECTED}")
 
-    def records(self, language: str | None, qids: Collection[int] = ()) -> Iterator[DumpRecord]:
-        """Read the dump. Of Wikidata, read only classes, items with a page in this language, and those in `qids`."""
-        from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
+    def documents(self, language: str | None, qids: Collection[int] = (), threads: int = 1) -> Iterator[Any]:
+        """Split the dump. Of Wikidata, keep only classes, items with a page in this language, and those in `qids`."""
+        from ingest.wikipedia.dumps import cirrus, mediawiki, wikidata
 
-        with opened(self.file) as stream:
+        with opened(self.file, threads) as stream:
             match self.kind:
                 case "xml":
-                    yield from mediawiki.read(self.file, stream)
+                    yield from mediawiki.documents(self.file, stream)
                 case "cirrus":
-                    yield from cirrus.read(self.file, _lines(self.file, stream))
+                    yield from cirrus.documents(self.file, numbered_lines(self.file, stream))
                 case "wikidata":
-                    yield from wikidata.read(self.file, _lines(self.file, stream), language, qids)
+                    yield from wikidata.documents(self.file, numbered_lines(self.file, stream), language, qids)
                 case "pages":
-                    yield from pages.read(self.file, _lines(self.file, stream))
+                    yield from numbered_lines(self.file, stream)
+
+    def records(self, language: str | None, documents: Iterable[Any] | None = None) -> Iterator[DumpRecord]:
+        """Read some of the dump's documents, or else all."""
+        from ingest.wikipedia.dumps import cirrus, mediawiki, pages, wikidata
+
+        documents = self.documents(language) if documents is None else documents
+        match self.kind:
+            case "xml":
+                return mediawiki.records(documents)
+            case "cirrus":
+                return cirrus.records(self.file, documents)
+            case "wikidata":
+                return wikidata.records(self.file, documents, language or "")
+            case "pages":
+                return pages.records(self.file, documents)
 
 
 def find_dumps(paths: Iterable[Path]) -> list[Dump]:
@@ -81,14 +96,3 @@ def _address(kind: DumpKind, head: str) -> str | None:
     if kind == "xml" and (main_page := _MAIN_PAGE.search(head)):
         return address_of_main_page(main_page[1])
     return address_of_database(database[1]) if (database := _DATABASE.search(head)) else None
-
-
-def _lines(file: Path, stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Yield the lines that are not blank, with their numbers."""
-    encoding = json.detect_encoding(stream.peek())
-    try:
-        for number, line in enumerate(io.TextIOWrapper(stream, encoding), 1):
-            if not line.isspace():
-                yield number, line
-    except UnicodeError as error:
-        raise InputError.at(file, "is not in UTF-8; save it as that") from error

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 
 from ingest.errors import InputError
+from ingest.wikipedia.dumps.lines import Line
 from ingest.wikipedia.leads import clean_lead, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page
 
@@ -20,16 +21,20 @@ class _PageLine(msgspec.Struct):
     prominence: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
 
 
-def read(file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[DumpRecord]:
+def records(file: Path, lines: Iterable[Line]) -> Iterator[DumpRecord]:
     decode = msgspec.json.Decoder(_PageLine).decode
     for number, line in lines:
         try:
             page = decode(line)
         except msgspec.DecodeError as error:
             raise InputError.at(file, f"is no page with title, text, qid and aliases ({error})", number) from error
-        title, *aliases = (unicodedata.normalize("NFC", name).strip() for name in (page.title, *(page.aliases or ())))
-        lead = clean_lead(page.text or "")
+        title, lead = _tidy(page.title), clean_lead(page.text or "")
         if lists_namesakes(title, lead):
             yield Namesakes(title)
         else:
-            yield Page(title, lead, page.qid or None, tuple(filter(None, aliases)), page.prominence)
+            aliases = tuple(filter(None, map(_tidy, page.aliases or ())))
+            yield Page(title, lead, page.qid or None, aliases, page.prominence)
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip()

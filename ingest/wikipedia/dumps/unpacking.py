@@ -18,26 +18,27 @@ _BUFFER_BYTES = 1 << 20
 
 
 @contextmanager
-def opened(file: Path) -> Iterator["io.BufferedReader[Any]"]:
+def opened(file: Path, threads: int = 1) -> Iterator["io.BufferedReader[Any]"]:
+    """Only bzip2 can be unpacked by several threads."""
     with io.BufferedReader(file.open("rb", buffering=0), _BUFFER_BYTES) as raw:
         if not raw.peek().startswith((_BZIP2, _GZIP)):
             yield raw
             return
-        with io.BufferedReader(_Unpacked(file, raw), _BUFFER_BYTES) as stream:
+        with io.BufferedReader(_Unpacked(file, raw, threads), _BUFFER_BYTES) as stream:
             yield stream
 
 
 class _Unpacked(io.RawIOBase):
     """Unpacks a file and words its faults. These decoders are several times as fast as Python's own."""
 
-    def __init__(self, file: Path, packed: "io.BufferedReader[Any]") -> None:
+    def __init__(self, file: Path, packed: "io.BufferedReader[Any]", threads: int) -> None:
         self._file = file
         if packed.peek(3).startswith(_GZIP):
             self._decoder = igzip.open(packed)
         else:
             import indexed_bzip2
 
-            self._decoder = indexed_bzip2.open(packed, parallelization=1)
+            self._decoder = indexed_bzip2.open(packed, parallelization=threads)
 
     def readable(self) -> bool:
         return True

@@ -7,13 +7,15 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
+from ingest.wikipedia.dumps.lines import Line
 from ingest.wikipedia.entities import read_entity, site_id
 from ingest.wikipedia.records import Entity
 
 _ITEM = re.compile(r'"id"\s*:\s*"Q([0-9]+)"')
 
 
-def read(file: Path, lines: Iterable[tuple[int, str]], language: str | None, qids: Collection[int]) -> Iterator[Entity]:
+def documents(file: Path, lines: Iterable[Line], language: str | None, qids: Collection[int]) -> Iterator[Line]:
+    """Yield the lines that may be of use, and those that are cut short."""
     if language is None:
         raise InputError.at(file, "Wikidata has all languages; choose one with --language")
     sitelink = f'"{site_id(language)}"'
@@ -24,14 +26,19 @@ def read(file: Path, lines: Iterable[tuple[int, str]], language: str | None, qid
             unclosed = text == "["
         # Most of Wikidata is of no use here, and looking at a line costs far less than parsing it.
         elif sitelink in text or '"P279"' in text or not text.endswith("}") or _item_number(text) in qids:
-            try:
-                entity = msgspec.json.decode(text)
-                if entity["type"] == "item":
-                    yield read_entity(entity, language)
-            except (msgspec.DecodeError, KeyError, TypeError, AttributeError, ValueError) as error:
-                raise InputError.at(file, f"is no whole Wikidata entity ({error})", number) from error
+            yield number, text
     if unclosed:
         raise InputError.at(file, "ends too early; its download may have been cut short")
+
+
+def records(file: Path, lines: Iterable[Line], language: str) -> Iterator[Entity]:
+    for number, line in lines:
+        try:
+            entity = msgspec.json.decode(line)
+            if entity["type"] == "item":
+                yield read_entity(entity, language)
+        except (msgspec.DecodeError, KeyError, TypeError, AttributeError, ValueError) as error:
+            raise InputError.at(file, f"is no whole Wikidata entity ({error})", number) from error
 
 
 def _item_number(text: str) -> int | None:

@@ -123,6 +123,23 @@ def test_a_wrong_or_truncated_file_is_named_with_its_cause(tmp_path, content, ca
         records(file)
 
 
+def test_several_threads_unpack_every_block_and_stream_of_a_file_and_notice_its_faults(tmp_path):
+    lines = [json.dumps({"title": f"Mill {number}", "text": str(7**number % 10**300)}) for number in range(2000)]
+    packed = b"".join(bz2.compress("\n".join([*half, ""]).encode(), 1) for half in (lines[:1500], lines[1500:]))
+    dump = Dump(file := tmp_path / "dump", "pages", None)
+    file.write_bytes(packed)
+    assert [line.strip() for _, line in dump.documents(None, threads=3)] == lines
+    middle = len(packed) // 2
+    for content, cause in [
+        (packed[:middle], "ends too early"),
+        (packed[:-9], "ends too early"),
+        (packed[:middle] + bytes(9) + packed[middle + 9 :], "is damaged"),
+    ]:
+        file.write_bytes(content)
+        with pytest.raises(InputError, match=cause):
+            list(dump.documents(None, threads=3))
+
+
 @pytest.mark.parametrize(
     ("name", "language", "counts"),
     [

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from ingest.errors import InputError
-from ingest.wikipedia import collect, index, keys, lookup
+from ingest.wikipedia import collect, index, keys, lookup, parts
 from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.dumps.files import find_dumps
 from ingest.wikipedia.index import build_index, index_location
@@ -142,7 +142,10 @@ def test_without_a_language_the_names_are_filed_for_that_of_the_pages_and_it_ser
     assert titles(english, "Mill") == titles(german, "Mill") == ["Mill"]
 
 
-def test_workers_make_the_same_index_and_report_what_they_leave_out(dewiki, write_lines, tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("side_by_side", [True, False])
+def test_workers_make_the_same_index_and_report_what_they_leave_out(
+    dewiki, write_lines, tmp_path, monkeypatch, caplog, side_by_side
+):
     documents = [{"title": "Drehling"}, {}, {"title": "Wehr", "wikibase_item": "Q901"}, {}]
     cirrus = write_lines((line for document in documents for line in ({"index": {}}, document)), "cirrus.json")
     wikidata = write_lines([entity("Q901", "Wehr", aliases=["Stauwerk"])], "wikidata.json")
@@ -151,6 +154,8 @@ def test_workers_make_the_same_index_and_report_what_they_leave_out(dewiki, writ
     caplog.clear()
     monkeypatch.setattr(collect, "_SMALL_BYTES", 0)
     monkeypatch.setattr(collect, "_PAGES_AT_ONCE", 1)
+    monkeypatch.setattr(collect, "_are_evenly_large", lambda *_: side_by_side)
+    monkeypatch.setattr(parts, "_DOCUMENTS_AT_ONCE", 1)
     build_index(dumps, tmp_path / "together")
     alone, together = (PageStore(INDEX.current(tmp_path / name)) for name in ("alone", "together"))
     assert (alone.identity, list(alone)) == (together.identity, list(together))
