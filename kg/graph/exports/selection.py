@@ -9,6 +9,8 @@ import pyoxigraph
 from ingest.errors import InputError
 from kg.graph.exports.excerpt import Excerpt
 from kg.graph.provenance import Provenance
+from kg.graph.queries.ordering import in_reading_order
+from kg.graph.queries.planning import planned_query
 from kg.graph.queries.results import Result, run_query
 from kg.graph.queries.sparql import evaluate
 from kg.graph.store.folder import TRIPLES, read_chunks
@@ -64,9 +66,9 @@ class Selection:
 
     def query(self, name: str) -> Result:
         """Run a query in `queries/` on the selected triples alone."""
-        if self.is_whole:
-            return run_query(self.graph, read_query(name), {})
-        return Result.of(evaluate(self._store, read_query(name)))
+        sparql = planned_query(name)
+        result = run_query(self.graph, sparql, {}) if self.is_whole else Result.of(evaluate(self._store, sparql))
+        return in_reading_order(result, read_query(name))
 
     @cached_property
     def _store(self) -> pyoxigraph.Store:

@@ -38,12 +38,12 @@ def lemma_table(selection: Selection) -> Result:
 
 
 def _cell(facts: list[dict[str, Any]]) -> str:
-    """Word what an edition has of a concept. The most telling fact comes first."""
-    if not facts:
-        return "(outside coverage)"
-    if facts[0]["standing"]:
-        return f"({facts[0]['standing']})"
-    return "; ".join(dict.fromkeys(fact["headword"] for fact in facts))
+    """Word what an edition has of a concept. A trace tells more than that no article was found."""
+    if headwords := dict.fromkeys(fact["headword"] for fact in facts if not fact["standing"]):
+        return "; ".join(headwords)
+    standings = (fact["standing"] for fact in facts)
+    telling = min(standings, key=lambda standing: standing == "not found", default="outside coverage")
+    return f"({telling})"
 
 
 def write_sssom(selection: Selection, file: Path) -> None:

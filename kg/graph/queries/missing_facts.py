@@ -1,9 +1,9 @@
 """Says why a graph lacks Wikidata's facts, so that an empty answer is not taken for a finding."""
 
+from kg.graph.queries.planning import planned_query
 from kg.graph.queries.results import run_query
 from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import KG
-from kg.resources import read_query
 
 USUAL_SHARE = 0.9
 """Wikidata itself has no class for a few of its items."""
@@ -26,7 +26,7 @@ def why_facts_are_missing(graph: StoredGraph) -> str:
     """Word the reason and the remedy. Return nothing if the classes of nearly all linked concepts are known."""
     if not graph.store.quads(None, f"{KG}link", None, limit=1):
         return "The graph was built without --wikipedia, so it has no classes or countries from Wikidata."
-    [counts] = run_query(graph, read_query("internal/facts"), {})
+    [counts] = run_query(graph, planned_query("internal/facts"), {})
     pages_only, items, classified = counts["pages_only"], counts["items"], counts["classified"]
     if not (linked := pages_only + items):
         return "No article is linked to a page, so the graph has no classes or countries from Wikidata."

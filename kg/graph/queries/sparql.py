@@ -18,6 +18,8 @@ Answer = QuerySolutions | QueryBoolean | QueryTriples
 
 SLOT = re.compile(r"VALUES [?$](\w+) \{ ([^{}\n]*) \}")
 """This matches a parameter with its default, such as `VALUES ?year { 1850 }`."""
+OUTER_SELECT = re.compile(r"^(?=SELECT )", re.MULTILINE)
+"""In the project's own queries, this parts the comments and prefixes from the rest."""
 
 _UPDATE = re.compile(r"\b(INSERT|DELETE)\s*(DATA|WHERE|\{)|^\s*(LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD)\b", re.I | re.M)
 _UP_TO_PATTERN = re.compile(r"(?:#[^\n]*|<[^<>\s]*>|[^{])*+\{(?:\s*SELECT[^{]*\{)*", re.IGNORECASE)
@@ -45,6 +47,12 @@ def evaluate(store: Store, query: str, arguments: Mapping[str, Term] | None = No
             return run(head[0] + "".join(_binding(variable.value) for variable in free) + filled[head.end() :])
     except SyntaxError as error:
         raise _syntax_error(query) from error
+
+
+def columns_of(select: str) -> list[str]:
+    answer = evaluate(Store(), select)
+    assert isinstance(answer, QuerySolutions)
+    return [variable.value for variable in answer.variables]
 
 
 @contextmanager

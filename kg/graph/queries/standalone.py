@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from pyoxigraph import Literal, QuerySolutions, Store, Variable
+from pyoxigraph import Literal
 
 from kg.graph.queries import centrality
 from kg.graph.queries.arguments import Argument, read_arguments
@@ -11,10 +11,9 @@ from kg.graph.queries.facets import allowed_values
 from kg.graph.queries.named import named_query
 from kg.graph.queries.ordering import FINAL_ORDER
 from kg.graph.queries.results import BLANK
-from kg.graph.queries.sparql import SLOT, Term, evaluate
+from kg.graph.queries.sparql import OUTER_SELECT, SLOT, Term, columns_of
 from kg.graph.store.graph import StoredGraph
 
-_OUTER_SELECT = re.compile(r"^(?=SELECT )", re.MULTILINE)
 _INNER_GROUPING = re.compile(r"^ +GROUP BY ", re.MULTILINE)
 
 
@@ -26,12 +25,11 @@ def standalone_query(
     An argument with several meanings gets them all. For `central`, this is the query for the references that it ranks.
     """
     query = named_query(name)
-    prologue, select = _OUTER_SELECT.split(query.sparql, maxsplit=1)
+    prologue, select = OUTER_SELECT.split(query.sparql, maxsplit=1)
     meanings = read_arguments(graph, query, arguments)
-    columns = _columns(query.sparql)
+    columns = columns_of(query.sparql)
     only = only if only and name != centrality.NAME else {}
-    names = [column.value for column in columns]
-    allowed = allowed_values(graph, name, names, {each: only[each] for each in only if each in (*names, "series")})
+    allowed = allowed_values(graph, name, columns, {each: only[each] for each in only if each in (*columns, "series")})
     filters = [_filter(column, values) for column, values in allowed.items()]
     # Meanings are answered one by one, so an inner aggregate must not run across them.
     groups = [[terms] for terms in meanings] if _INNER_GROUPING.search(select) else [meanings]
@@ -45,12 +43,6 @@ def standalone_query(
 def _filter(column: str, values: Collection[str]) -> str:
     text = f"COALESCE(STR(?{column}), {Literal(BLANK)})" if BLANK in values else f"STR(?{column})"
     return f"FILTER ({text} IN ({', '.join(str(Literal(value)) for value in values)}))"
-
-
-def _columns(sparql: str) -> list[Variable]:
-    answer = evaluate(Store(), sparql)
-    assert isinstance(answer, QuerySolutions)
-    return answer.variables
 
 
 def _fill(select: str, meanings: list[dict[str, Term]]) -> str:
@@ -69,9 +61,10 @@ def _serialise(term: Term) -> str:
     return term.value if is_number and re.fullmatch(r"-?[0-9]*\.?[0-9]+", term.value) else str(term)
 
 
-def _enclose(selects: list[str], columns: list[Variable], filters: list[str]) -> str:
+def _enclose(selects: list[str], columns: list[str], filters: list[str]) -> str:
     """Write a query for the rows of all these queries that pass the filters."""
     inner = "  } UNION {\n".join("".join(f"    {line}\n" for line in each.strip().split("\n")) for each in selects)
     conditions = "".join(f"  {condition}\n" for condition in filters)
     order = "".join(f"{line}\n" for line in FINAL_ORDER.findall(selects[0]))
-    return f"SELECT {' '.join(map(str, columns))} WHERE {{\n  {{\n{inner}  }}\n{conditions}}}\n{order}"
+    variables = " ".join(f"?{column}" for column in columns)
+    return f"SELECT {variables} WHERE {{\n  {{\n{inner}  }}\n{conditions}}}\n{order}"
