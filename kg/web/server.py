@@ -2,14 +2,19 @@
 
 import logging
 import socket
+from concurrent.futures import Future, wait
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import waitress
 
 from ingest.errors import InputError
+from ingest.progress import working
 from kg.web.app import MAX_REQUEST_BYTES, create_app
+from kg.web.pages.overview import submit_charts
 from kg.web.site import ServerSettings, Site
+from kg.web.summaries import damage_counts
 from kg.web.workers import MAX_ADMITTED
 
 PAGE_THREADS = 8
@@ -19,9 +24,12 @@ log = logging.getLogger(__name__)
 
 
 def serve(folder: Path, port: int, settings: ServerSettings) -> None:
-    """Print the address, and serve until interrupted."""
+    """Print the address once the overview is ready, and serve until interrupted."""
     with closing(Site(folder, settings)) as site, _listen(settings.host, port) as listener:
+        counting = _begin_counting(site)
         app = create_app(site)
+        with working("Working out the overview, once for this build"):
+            wait(counting)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"http://{host}:{listener.getsockname()[1]}/", flush=True)
         log.info("Serving %s; Ctrl+C ends it. SPARQL queries are stopped after %d s.", folder, settings.query_seconds)
@@ -39,6 +47,12 @@ def serve(folder: Path, port: int, settings: ServerSettings) -> None:
             clear_untrusted_proxy_headers=False,
             ident="Encyclograph",
         )
+
+
+def _begin_counting(site: Site) -> list[Future[Any]]:
+    graph = site.reloader.get()
+    charts = submit_charts(site, graph, graph.editions.values())
+    return [*charts.values(), site.answers.submit(graph, damage_counts)]
 
 
 def _listen(host: str, port: int) -> socket.socket:

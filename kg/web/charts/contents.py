@@ -23,13 +23,14 @@ from kg.web.charts.records import (
     rows_of_editions,
     unavailable,
 )
+from kg.web.summaries import summary
 
 KINDS = {"person": RUST, "location": GREEN, "object": SAND, "abstract": BLUE, "unknown": GREY}
 GENDERS = {"women": RUST, "unknown": GREY, "men": BLUE}
 
 
 def kinds(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    data = rows_of_editions(graph.query("kinds"), editions)
+    data = rows_of_editions(summary(graph, "kinds"), editions)
     counts = {(row["edition"], row["kind"]): row["divisions"] for row in data}
     legend = {kind: colour for kind, colour in KINDS.items() if any(kind == known for _, known in counts)}
     bars = []
@@ -46,7 +47,7 @@ def women(graph: Graph, editions: Sequence[Edition]) -> Chart:
     title = "Women among the biographies"
     if advice := advice_on_rebuilding(graph, "lives"):
         return unavailable(title, advice, "women")
-    data = rows_of_editions(graph.query("women"), editions)
+    data = rows_of_editions(summary(graph, "women"), editions)
     rows = [(label(graph.editions[row["edition"]]), row["share"], counts_of("women", row)) for row in data]
     caveat = (
         "Only the lives of real individuals count; gods and figures of legend stand apart. The share is of those whose "

@@ -26,6 +26,7 @@ from kg.web.charts.records import (
     label,
     rows_of_editions,
 )
+from kg.web.summaries import row_counts, summary
 
 STANDINGS = {
     "not found": RUST,
@@ -48,7 +49,7 @@ def alphabet(graph: Graph, editions: Sequence[Edition]) -> Chart:
 
 
 def concepts(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    data = rows_of_editions(graph.query("coverage"), editions)
+    data = rows_of_editions(summary(graph, "coverage"), editions)
     legend = {
         "in another edition too": BLUE,
         "only traces elsewhere": SAND,
@@ -69,7 +70,7 @@ def concepts(graph: Graph, editions: Sequence[Edition]) -> Chart:
 
 
 def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    data = rows_of_editions(graph.query("overlap"), editions, "other")
+    data = rows_of_editions(summary(graph, "overlap"), editions, "other")
     cells = {}
     for row in data:
         sought = Details.of("comparison", edition=row["edition"], other=row["other"])
@@ -84,8 +85,10 @@ def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
 def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
     """Count the rows of the query `changes`, so that the chart and its details cannot disagree."""
     series = chosen_series(graph, editions)
-    rows = graph.query("changes", {"series": series} if series else {})
-    counts = Counter((row["edition"], row["against"], row["standing"]) for row in rows)
+    rows = row_counts(
+        graph, "changes", ("edition", "against", "standing", "caveat"), {"series": series} if series else {}
+    )
+    counts = Counter({(row["edition"], row["against"], row["standing"]): row["rows"] for row in rows})
     caveats = {(row["edition"], row["against"]): row["caveat"] for row in rows}
     rank = {edition.id: number for number, edition in enumerate(editions)}
     data = Result(("change", "edition", "against", *STANDINGS, "caveat"), [])

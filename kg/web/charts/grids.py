@@ -8,6 +8,7 @@ from ingest.statements.fields import FIELDS
 from kg.graph.graph import Graph
 from kg.graph.store.formats import advice_on_rebuilding
 from kg.web.charts.records import Cell, Chart, Count, Grid, GridRow, counts_of, rows_of_editions, unavailable
+from kg.web.summaries import summary
 
 MAX_FIELDS = 18
 
@@ -16,7 +17,7 @@ def fields(graph: Graph, editions: Sequence[Edition]) -> Chart:
     title = "Subject fields"
     if advice := advice_on_rebuilding(graph, "fields"):
         return unavailable(title, advice, "fields")
-    data = rows_of_editions(graph.query("fields"), editions)
+    data = rows_of_editions(summary(graph, "fields"), editions)
     cells, weights = {}, Counter[str]()
     for row in data:
         cells[row["field"], row["edition"]] = Cell(counts_of("fields", row)["divisions"], row["total"])
@@ -42,7 +43,7 @@ def centuries(graph: Graph, editions: Sequence[Edition]) -> Chart:
     title = "The centuries that the lives fall in"
     if advice := advice_on_rebuilding(graph, "centuries"):
         return unavailable(title, advice, "centuries")
-    data = rows_of_editions(graph.query("centuries"), editions)
+    data = rows_of_editions(summary(graph, "centuries"), editions)
     cells = {}
     totals: dict[str, Count | str] = {}
     for row in data:

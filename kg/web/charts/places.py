@@ -14,6 +14,7 @@ from kg.graph.store.formats import advice_on_rebuilding
 from kg.web.charts.records import Chart, Count, Dot, Map, chosen_series, rows_of_editions
 from kg.web.filters import sentence
 from kg.web.shorelines import shorelines
+from kg.web.summaries import summary
 
 WIDTH, HEIGHT = Map.width, Map.height
 MIN_LATITUDE_SPAN = 30
@@ -51,7 +52,7 @@ def places(graph: Graph, editions: Sequence[Edition]) -> Chart:
     data = rows_of_editions(read_points(graph), editions)
     advice = advice_on_rebuilding(graph, "coordinates")
     series = chosen_series(graph, editions)
-    meridians = Result((), []) if advice else rows_of_editions(graph.query("meridians"), editions)
+    meridians = Result((), []) if advice else rows_of_editions(summary(graph, "meridians"), editions)
     finding = _plotted(meridians, series)
     caveat = sentence(advice) if advice else _caveat(meridians)
     if recorded := sum(row["source"] == "Wikidata" for row in data):

@@ -7,14 +7,14 @@ from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
-from kg.resources import read_query
 from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, Count, label
+from kg.web.summaries import summary
 
 MANNERS = {"copied": BLUE, "revised": SKY, "rewritten": RUST, "cut to a stub": SAND, "grown from a stub": GREEN}
 
 
 def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
-    rows = graph.query(read_query("internal/manners")).rows
+    rows = summary(graph, "internal/manners").rows
     counts = {(edition, against, manner): count for edition, against, manner, count in rows}
     data = Result(("edition", "against", *MANNERS), [])
     bars = []

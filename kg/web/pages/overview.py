@@ -1,16 +1,19 @@
 """The overview, and each of its charts as SVG and CSV."""
 
+from collections.abc import Collection
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from io import BytesIO
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
+from ingest.records import Edition
+from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.web.cache import WAIT_SECONDS
 from kg.web.charts import CHARTS
 from kg.web.charts.records import Chart
-from kg.web.site import chosen_editions, graph, is_one_series, site
+from kg.web.site import Site, chosen_editions, graph, is_one_series, site
 from kg.web.tables import download_csv
 
 pages = Blueprint("overview", __name__, url_prefix="/overview")
@@ -18,7 +21,7 @@ pages = Blueprint("overview", __name__, url_prefix="/overview")
 
 @pages.get("")
 def show() -> tuple[str, int]:
-    futures = {name: _chart(name) for name in CHARTS}
+    futures = submit_charts(site(), graph(), chosen_editions())
     done, pending = wait(futures.values(), WAIT_SECONDS)
     finished = {name: future for name, future in futures.items() if future in done}
     charts = {name: future.result() for name, future in finished.items() if not future.exception()}
@@ -33,7 +36,7 @@ def show() -> tuple[str, int]:
 def save(name: str, suffix: str) -> Response:
     if name not in CHARTS:
         abort(404, "There is no such chart.")
-    if not wait([future := _chart(name)], WAIT_SECONDS).done:
+    if not wait([future := submit_charts(site(), graph(), chosen_editions())[name]], WAIT_SECONDS).done:
         abort(503, "The chart is still being worked out; ask again in a moment.")
     chart = future.result()
     if suffix == "csv":
@@ -46,5 +49,5 @@ def save(name: str, suffix: str) -> Response:
     return send_file(BytesIO(svg), "image/svg+xml", as_attachment=True, download_name=f"{name}.svg")
 
 
-def _chart(name: str) -> Future[Chart]:
-    return site().answers.submit(graph(), CHARTS[name], tuple(chosen_editions()))
+def submit_charts(site: Site, graph: Graph, editions: Collection[Edition]) -> dict[str, Future[Chart]]:
+    return {name: site.answers.submit(graph, chart, tuple(editions)) for name, chart in CHARTS.items()}

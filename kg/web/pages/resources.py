@@ -22,6 +22,7 @@ from kg.web.amending import amend_concept
 from kg.web.lanes import lane_of
 from kg.web.protocol import RDF_FORMATS, negotiate
 from kg.web.site import chosen_editions, graph
+from kg.web.summaries import damage_counts
 from kg.web.urls import article_href, href, requested_iri
 
 HTML = "text/html"
@@ -199,4 +200,6 @@ def _marked_passage(text: str) -> Span | None:
 def _edition(iri: str, name: str) -> str:
     count = graph().store.value(iri, f"{KG}articleCount")
     queries = [query for query in named_queries() if any(each.name == "edition" for each in query.parameters)]
-    return render_template("edition.html", iri=iri, edition=graph().editions[name], count=count, queries=queries)
+    damage = {row["damage"]: row["rows"] for row in damage_counts(graph()).only(edition=name)}
+    edition = graph().editions[name]
+    return render_template("edition.html", iri=iri, edition=edition, count=count, damage=damage, queries=queries)
