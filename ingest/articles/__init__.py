@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from ingest.articles.divisions import Part, divide
 from ingest.articles.forms import is_fragment, stub_targets
 from ingest.articles.headwords import Heading, heading_of, read_heading
-from ingest.articles.preambles import PREAMBLE_WINDOW as PREAMBLE_WINDOW
 from ingest.articles.preambles import PUNCTUATION, Preamble, read_preamble
 from ingest.articles.references import find_references
 from ingest.articles.synonyms import added_names, equivalent_names

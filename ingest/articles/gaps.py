@@ -9,6 +9,7 @@ from statistics import median
 
 from ingest.articles.coverage import coverage, in_place, sort_key
 from ingest.records import Article, Edition, Gap
+from ingest.text.numerals import plain_number
 
 MAX_SPINE_LETTERS = 3
 """A declared end as short as `C` or `Ame` stands for every word that begins so, as on the spine of a volume."""
@@ -88,10 +89,10 @@ def _jumps(articles: Sequence[Article]) -> Iterator[tuple[str, str]]:
         lengths[article.host or article.id] += len(article.text)
     entries = [article for article in articles if not article.host and (article.volume or article.page)]
     page_length = _page_length(entries)
-    volumes = {_number(entry.volume) for entry in entries}
+    volumes = {plain_number(entry.volume) for entry in entries}
     for entry, following in pairwise(entries):
-        volume, next_volume = _number(entry.volume), _number(following.volume)
-        page, next_page = _number(entry.page), _number(following.page)
+        volume, next_volume = plain_number(entry.volume), plain_number(following.volume)
+        page, next_page = plain_number(entry.page), plain_number(following.page)
         if volume and next_volume and next_volume > volume + 1 and volume + 1 not in volumes:
             yield following.id, f"volume {next_volume} follows volume {volume}"
         elif entry.volume == following.volume and page and next_page and page_length:
@@ -107,7 +108,3 @@ def _page_length(articles: Iterable[Article]) -> float | None:
         if article.page:
             lengths[article.volume, article.page] += len(article.text)
     return median(lengths.values()) if len(lengths) >= MIN_PAGES else None
-
-
-def _number(label: str | None) -> int | None:
-    return int(label) if label and label.isdecimal() and len(label) < 7 else None

@@ -13,6 +13,7 @@ from ingest.articles.openings import Opening, opening_at
 from ingest.languages import pattern
 from ingest.records import Entry
 from ingest.text.folding import bare_letters, words
+from ingest.text.names import without_regnal_number
 
 WORD = r"[^\W\d_][\w'’-]*+"
 SENTENCE_START = re.compile(rf"[\n.!?…)\]»«”\"'’](?:(?<=\n)|(?<!\n) (?:[–—] )?)\*{{0,2}}({WORD})")
@@ -26,12 +27,11 @@ LEADS_TO_NAME = r"(?<![\w.])(?:@see|@compare|@before_name) \**$"
 ABBREVIATION = re.compile(r"(?<![\w'’])[^\W\d_]{1,2}\. \**$")
 LONG_ABBREVIATION = re.compile(r"(?:(?<![\w'’])[^\W\d_]{1,5}\.|[^.]) \**$")
 """A word in lower case begins a sentence only after a full stop that is surely one."""
-SENTENCE_END = re.compile(r"(?:\n|[.!?…]\W{0,2} (?:[–—] )?)\**$")
+ENDS_WITH_SENTENCE = re.compile(r"(?:\n|[.!?…]\W{0,2} (?:[–—] )?)\**$")
 LEADS_ON = r"(?:[,;(]|(?<![\w'’])(?:@function_word|@modifier|@article|@or|@and|@capital[\w'’-]+)) $"
 """A word in capitals after this is part of the sentence."""
 BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
 NUMERAL = re.compile(r"C*L?X*(?:I[VX]|V?I*)")
-REGNAL_NUMBER = re.compile(r" [IVX]+$")
 RUNNING_HEAD_LETTERS = 3
 END_OF_ALPHABET = "\U0010ffff"
 LOOK_BACK = 20
@@ -204,7 +204,7 @@ def _lead(entry: Entry, start: int) -> str:
 
 def _repeats(headword: str, host: str, language: str) -> bool:
     """Tell whether this is the host's headword again, inflected or with a ruler's number."""
-    key = sort_key(headword if headword.isupper() else REGNAL_NUMBER.sub("", headword))
+    key = sort_key(headword if headword.isupper() else without_regnal_number(headword))
     return any(differ_only_in_ending(key, own, language) for own in (_first_word_key(host), sort_key(host)))
 
 
@@ -244,7 +244,7 @@ def _form_points(entry: Entry, start: int, word: str) -> int:
     if lead.rstrip("*").endswith("\n"):
         introduces_quotation = lead.endswith(":\n")
         return look - 1 if introduces_quotation else look + 1
-    if not SENTENCE_END.search(lead):
+    if not ENDS_WITH_SENTENCE.search(lead):
         return look - MID_SENTENCE_PENALTY
     abbreviation = LONG_ABBREVIATION if word.islower() else ABBREVIATION
     return look - bool(abbreviation.search(lead))

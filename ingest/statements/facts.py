@@ -12,7 +12,7 @@ from ingest.statements.persons import read_person
 from ingest.statements.words import PERSONS
 from ingest.text.dates import DATE_TOLERANCE, find_years
 
-OPENING = 600
+MENTION_REACH = 600
 """Years and names are noted within this many characters."""
 FIRST_CLAUSES = 200
 
@@ -28,9 +28,9 @@ def summarise(statements: Iterable[Statement], opening: str, language: str) -> F
     stated: dict[str, Any] = {statement.property: statement.value for statement in statements}
     born, died = stated.get("born"), stated.get("died")
     life = {abs(year): year for year in (born, died) if year}
-    years = find_years(opening, language, 0, OPENING)
+    years = find_years(opening, language, 0, MENTION_REACH)
     dated = (life.get(abs(year.number), year.number) for year in years if year.is_certain or year.number in life)
-    places, names = mentioned_names(opening[:OPENING], language)
+    places, names = mentioned_names(opening[:MENTION_REACH], language)
     return Facts(born, died, tuple(dict.fromkeys(dated)), stated.get("gender"), places, names)
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ingest.statements.definition import Description
 from ingest.statements.passage import Passage, Word
 from ingest.statements.words import PERSONS, PLACES, has_noun_shape, is_common, look_up
-from ingest.text.names import is_forename
+from ingest.text.names import REGNAL_NUMBER, is_forename
 
 MAX_WORDS_BEFORE = 9
 NAME_REACH = 80
@@ -17,7 +17,6 @@ SAINT = r"(?:@saint\.?[ -])?"
 PLACE_NAME = (
     rf"{SAINT}{CAPITALISED}(?:(?: @name_joiner)? (?!@month(?!\w)){CAPITALISED}){{0,3}}+(?: @name_tail(?![\w-]))?"
 )
-REGNAL_NUMBER = r"[IVX]++(?:er\b|\b\.?)"
 PERSON_NAME = (
     rf"(?:@capital\. ){{0,3}}(?!{REGNAL_NUMBER}){CAPITALISED}"
     rf"(?:(?: @surname_particle)?[ '’](?!{REGNAL_NUMBER}|(?i:@rank|@kin)\b|@month,? \d){CAPITALISED}){{0,4}}+"

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from ingest.records import Mark
+from ingest.tei.apparatus import add_separate_headword
 from ingest.tei.context import FileContext
 from ingest.tei.dialects import SERIAL_NUMBER
 from ingest.tei.document import Element
 from ingest.tei.elements import LEFT_OUT, XML_ID, is_blank, language_on, loose_text, name_of, text_before
-from ingest.tei.markup import add, add_content, add_record, add_separate_headword, finish, words_of
+from ingest.tei.markup import add, add_content, add_record, finish, words_of
 from ingest.tei.registers import names_of, punctuate
 from ingest.tei.sources import Source
 from ingest.tei.text import PARAGRAPH, tidy

@@ -32,7 +32,7 @@ _SINGLE_TO_SEVERAL = 4
 """A folder is one edition only if files of one article outnumber the others by more than this factor."""
 _LETTER_OR_VOLUME = re.compile(rf"\w|\d{{1,3}}|({'|'.join(WORDS['volume_types'])})[\W_]*\d+", re.IGNORECASE)
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def find_works(paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
@@ -79,7 +79,7 @@ def _works_in(given: list[Path]) -> list[Work]:
     wholes = _without_parts(files)
     parts = set(files) - set(wholes)
     if len(wholes) > _SAMPLED_FILES and _are_single_articles(wholes):
-        logger.warning("Each of these files holds one article and becomes an edition; name their folder to get one")
+        log.warning("Each of these files holds one article and becomes an edition; name their folder to get one")
     works = []
     for path in given:
         if not path.exists():
@@ -112,7 +112,7 @@ def _in_collection(path: Path) -> list[Work]:
             if count_articles(source, at_most=1):
                 works.append(Work(_stem(source.name), (source,), folder=root))
             else:
-                logger.warning("%s is left out: it has no articles", source)
+                log.warning("%s is left out: it has no articles", source)
     if not works:
         raise InputError.at(path, f"holds no TEI file (*.xml, *.tei) with articles; looked for {LOOKED_FOR}")
     return works
@@ -163,7 +163,7 @@ def _sources(path: Path) -> list[Source]:
             continue
         for member in members(file):
             if member.name == manifest.NAME or member.name.lower().endswith(".zip"):
-                logger.warning("%s is left out: unpack %s to use it", member, file.name)
+                log.warning("%s is left out: unpack %s to use it", member, file.name)
             elif not _is_hidden(PurePath(member.member)):
                 sources.append(member)
     return sorted((source for source in sources if source.name.lower().endswith(_SUFFIXES)), key=_natural_order)
@@ -176,7 +176,7 @@ def _documents(sources: list[Source], *, or_any_xml: bool) -> list[Source]:
     if tei and len(tei) < len(sources):
         known = _with_parts(tei)
         if others := [source for source in sources if source.identity() not in known]:
-            logger.info("Left out as not TEI: %s%s", others[0], f" and {len(others) - 1} more" if others[1:] else "")
+            log.info("Left out as not TEI: %s%s", others[0], f" and {len(others) - 1} more" if others[1:] else "")
     return wholes
 
 

@@ -41,7 +41,7 @@ _TAGS_BY_NAME = {
     **{"français": "fr", "francais": "fr", "italian": "it", "spanish": "es", "dutch": "nl"},
 }
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 @lru_cache(maxsize=256)
@@ -79,7 +79,7 @@ def language_of(work: str, sample: Sequence[Draft], in_header: Sequence[str]) ->
     # Either the declaration is left over from a template, or this is a dictionary of one language in another.
     language = _language_of_words(headwords, [declared[0], *written]) or declared[0]
     if language not in declared:
-        logger.warning("%s declares the language %s, but its words are in %s", work, declared[0], language)
+        log.warning("%s declares the language %s, but its words are in %s", work, declared[0], language)
     return language
 
 

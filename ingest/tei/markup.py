@@ -1,32 +1,39 @@
 """What each element means for an article's text: a rule for each, since their characters cannot just be joined."""
 
 import re
-import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
 from ingest.records import Mark
 from ingest.tei.addresses import URL
-from ingest.tei.broken_words import parts_two_words
+from ingest.tei.apparatus import (
+    add_break,
+    add_glyph,
+    add_lacuna,
+    add_milestone,
+    add_separate_headword,
+    is_metadata,
+    leave_out,
+    note_index_entry,
+    note_metadata,
+)
 from ingest.tei.context import EMPHASES, FileContext
 from ingest.tei.document import Element
 from ingest.tei.elements import LEFT_OUT, child_named, flat_text, is_blank, loose_text, name_of, text_before
 from ingest.tei.headings import is_subject_label, names_sub_article
 from ingest.tei.registers import RECORDS, fields_of, life_span, names_of, punctuate
-from ingest.tei.text import BLANK, JOINED, LAYOUT, LINE, PARAGRAPH, tidy
+from ingest.tei.text import BLANK, LAYOUT, LINE, PARAGRAPH, tidy
 from ingest.tei.transcript import Transcript
-from ingest.tei.vocabulary import MILESTONES, WORDS, is_typed_article, keyword, spellings_of, type_of
+from ingest.tei.vocabulary import MILESTONES, WORDS, is_typed_article, spellings_of, type_of
 
 Rule = Callable[[Transcript, Element], None]
 
-GAP = "[…]"
 _PRINTED = ("sic", "orig", "abbr", "am", "lem")
 _CITATIONS = ("bibl", "biblstruct", "monogr", "analytic", "msidentifier")
 _DATA = (*MILESTONES, "idno", "note", "ptr", "ref", "link", "date", "term", "anchor")
 _HOLDERS_OF_FIELDS = ("entry", "entryfree", "dictscrap", "sense", "hom", "re", "form", "etym", "cit", "gramgrp")
 _MIN_WHOLE_WORD = 4
-_END_OF_TEXT = sys.maxsize
 _CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿſ]")
 
 
@@ -73,53 +80,11 @@ def _add_marked(out: Transcript, element: Element, kind: str, value: str = "") -
         out.marks.append((kind, start, out.length, value))
 
 
-def _left_out(out: Transcript, element: Element) -> None:
-    if len(element):
-        out.context.pages.note_milestones_in(element)
-        out.asides.extend(element.iterfind("{*}note"))
-
-
-def add_separate_headword(out: Transcript, head: Element) -> None:
-    if not len(head):
-        out.start_on_this_page()
-        return
-    opens_with_break = is_blank(head.text) and name_of(head[0].tag) in MILESTONES
-    if opens_with_break:
-        _note_page(out, head[0])
-    out.start_on_this_page()
-    _left_out(out, head)
-
-
-def _note_page(out: Transcript, element: Element) -> None:
-    """Follow the milestones in an element. Those before any text say where the article begins.
-
-    That holds after a `head` too, unless one stood before it: a printer leaves no heading at the foot of a page.
-    """
-    gives_page = out.context.pages.note_milestones_in(element)
-    if out.pieces:
-        return
-    if out.head is None or (name_of(out.head.tag) == "head" and not (gives_page and out.has_own_page)):
-        out.start_on_this_page()
-    out.has_own_page |= gives_page
-
-
-def _metadata(out: Transcript, element: Element) -> None:
-    """Leave out what an encoder says about the article, but keep its addresses and its page."""
-    _note_page(out, element)
-    out.add_gap(LAYOUT)
-    identifiers = element.iter("{*}idno")
-    out.addresses += [flat_text(each) for each in identifiers if type_of(each) in WORDS["own_identifiers"]]
-
-
-def _is_metadata(element: Element) -> bool:
-    return type_of(element) in WORDS["metadata_types"]
-
-
 def _block(out: Transcript, element: Element) -> None:
     """Add an `ab` or a `list`, in which encoders also gather identifiers."""
     has_identifiers = child_named(element, "idno") is not None and is_blank(loose_text(element))
     only_data = has_identifiers and all(name_of(child.tag) in _DATA for child in element)
-    rule = _metadata if only_data or _is_metadata(element) else _paragraph
+    rule = note_metadata if only_data or is_metadata(element) else _paragraph
     rule(out, element)
 
 
@@ -141,38 +106,6 @@ def _usage(out: Transcript, element: Element) -> None:
     is_subject = type_of(element) in WORDS["field_types"]
     label = tidy(element.get("norm") or element.get("expand") or flat_text(element)) if is_subject else ""
     _field(out, element, "field" if label else "", label)
-
-
-def _index(out: Transcript, element: Element) -> None:
-    """Leave an index entry out of the text, but keep the subject field that it files the article under."""
-    if type_of(element) in WORDS["field_types"] or keyword(element.get("indexName", "")) in WORDS["field_types"]:
-        out.marks.append(("field", out.length, _END_OF_TEXT, tidy(element.get("value") or flat_text(element))))
-    _left_out(out, element)
-
-
-def _break(out: Transcript, element: Element) -> None:
-    is_in_word = element.get("break") == "no" and not parts_two_words(out, element)
-    out.add_gap(JOINED if is_in_word else LINE)
-
-
-def _milestone(out: Transcript, element: Element) -> None:
-    _note_page(out, element)
-    if name_of(element.tag) != "milestone" or element.get("unit") in ("page", "column", "line"):
-        _break(out, element)
-
-
-def _glyph(out: Transcript, element: Element) -> None:
-    name = element.get("ref", "").lstrip("#")
-    if "EOL" in name and "hyphen" in name:
-        out.add_gap(JOINED)
-    else:
-        out.write(element.text or out.context.glyphs.get(name) or GAP)
-
-
-def _gap(out: Transcript, element: Element) -> None:
-    # Some encoders leave a gap where they have mended a broken word.
-    if not type_of(element).startswith("hyphen"):
-        out.write(GAP)
 
 
 def _choice(out: Transcript, element: Element) -> None:
@@ -230,7 +163,7 @@ def _reference(out: Transcript, element: Element) -> None:
 def _identifier(out: Transcript, element: Element) -> None:
     """Leave out an identifier of the article or its subject. In a citation or a sentence it is printed text."""
     is_in_sentence = text_before(element).rstrip(" \t\n:(")[-1:].isalpha()
-    rule = _field if is_in_sentence or name_of(element.getparent().tag) in _CITATIONS else _metadata
+    rule = _field if is_in_sentence or name_of(element.getparent().tag) in _CITATIONS else note_metadata
     rule(out, element)
 
 
@@ -275,7 +208,7 @@ def add_record(out: Transcript, record: Element) -> None:
     for number, field in enumerate(fields_of(record)):
         out.add_gap(PARAGRAPH if number else LAYOUT)
         punctuate(field)
-        if name_of(field.tag) in ("note", "desc") and not _is_metadata(field):
+        if name_of(field.tag) in ("note", "desc") and not is_metadata(field):
             add_content(out, field)
         else:
             add(out, field)
@@ -294,8 +227,8 @@ def _nested_record(out: Transcript, record: Element) -> None:
 
 
 def _division(out: Transcript, element: Element) -> None:
-    if _is_metadata(element):
-        _metadata(out, element)
+    if is_metadata(element):
+        note_metadata(out, element)
         return
     head = child_named(element, "head")
     heading = "" if head is None else words_of(head, out.context)
@@ -316,8 +249,8 @@ def _note(out: Transcript, element: Element) -> None:
     place, parent = element.get("place"), element.getparent()
     is_field = parent is not None and name_of(parent.tag) in _HOLDERS_OF_FIELDS and "foot" not in type_of(element)
     is_field = is_field and type_of(element) not in ("editorial", "editor", "encoder")
-    if _is_metadata(element):
-        _metadata(out, element)
+    if is_metadata(element):
+        note_metadata(out, element)
     elif place == "inline":
         _field(out, element, "note")
     elif is_field and not place and not text_before(element).strip(" \t\n,.:;"):
@@ -353,18 +286,18 @@ def _citation(out: Transcript, element: Element) -> None:
 _ELEMENTS: dict[Rule, str] = {
     _paragraph: "p head item listbibl lg l table row closer opener trailer dateline epigraph argument sp center",
     _block: "ab list",
-    _metadata: "teiheader keywords listchange revisiondesc respstmt xenodata listrelation linkgrp fs meta metadata",
+    note_metadata: "teiheader keywords listchange revisiondesc respstmt xenodata listrelation linkgrp fs meta metadata",
     _field: (
         "form orth pron gramgrp gram pos gen number case per tns mood itype subc colloc etym cit xr lbl label cell "
         "dictscrap tr trans eg forename surname"
     ),
     _usage: "usg",
-    _index: "index",
-    _break: "lb br",
-    _milestone: "pb cb milestone fw",
-    _left_out: f"{LEFT_OUT} figdesc graphic binaryobject del interp interpgrp certainty precision",
-    _glyph: "g",
-    _gap: "gap",
+    note_index_entry: "index",
+    add_break: "lb br",
+    add_milestone: "pb cb milestone fw",
+    leave_out: f"{LEFT_OUT} figdesc graphic binaryobject del interp interpgrp certainty precision",
+    add_glyph: "g",
+    add_lacuna: "gap",
     lambda out, _: out.add_gap(LINE): "space",
     _choice: "choice app",
     _emphasis: " ".join(("hi", "seg", "span", *EMPHASES)),

@@ -7,6 +7,7 @@ from ingest.tei.document import Element
 from ingest.tei.elements import flat_text, name_of
 from ingest.tei.text import tidy
 from ingest.tei.vocabulary import WORDS, type_of
+from ingest.text.numerals import plain_number
 
 _VOLUME_WORD = rf"(?i:{'|'.join(WORDS['volume_types'])})"
 _PAGE_WORD = rf"(?:{'|'.join(WORDS['page_words'])})"
@@ -69,7 +70,7 @@ class Pagination:
 
     def corrected(self, page: str | None) -> str | None:
         """Correct a page that was given before any printed number, if it has proved to be the count of a scan."""
-        counted = _as_number(page or "")
+        counted = plain_number(page or "")
         if counted is None or not self._offset:
             return page
         return str(counted + self._offset) if counted + self._offset > 0 else None
@@ -118,14 +119,14 @@ class Pagination:
             number = parts["page"] or parts["rest"]
         # With a colon left in it, this is a scan's identifier.
         number = "" if ":" in number else _PAGE_PREFIX.sub("", number)
-        self._counted = _as_number(number)
+        self._counted = plain_number(number)
         if self._counted is not None and self._offset:
             number = str(self._counted + self._offset)
         self.page, self._is_fresh, self._is_from_header = number or None, True, False
 
     def _note_printed_number(self, printed: str) -> None:
         """Follow the printed numbers once two of them agree, so that one misprint changes nothing."""
-        number = _as_number(printed)
+        number = plain_number(printed)
         if self._counted is None or number is None:
             self.page = self.page or printed or None
             return
@@ -140,10 +141,6 @@ class Pagination:
 def without_volume(title: str) -> str:
     named = _VOLUME_IN_PROSE.search(title)
     return title[: named.start()].rstrip(" ,.;:(–—-") if named else title
-
-
-def _as_number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\d{1,6}", text) else None
 
 
 def _unit(scope: Element) -> str:
@@ -185,6 +182,6 @@ def _volume_number(words: str) -> str:
 def _first_page(pages: str) -> str:
     pages = _PAGE_PREFIX.sub("", pages)
     if span := _RANGE.fullmatch(pages):
-        first, last = (_as_number(number) or 0 for number in span.groups())
+        first, last = (plain_number(number) or 0 for number in span.groups())
         return span[1] if last - first <= _LONGEST_ARTICLE else ""
     return pages if pages.isalnum() else ""

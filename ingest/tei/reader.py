@@ -39,8 +39,8 @@ class WorkStream:
     """A work being read.
 
     `edition` is ready at once; its coverage is the manifest's, as typed. `entries` can be gone through once; it
-    reads the files as it goes,
-    and raises `InputError` where it meets a fault. `skipped` is complete when `entries` is exhausted.
+    reads the files as it goes, and raises `InputError` where it meets a fault. `skipped` is complete when `entries`
+    is exhausted.
     """
 
     edition: Edition

@@ -10,7 +10,7 @@ from ingest.tei.drafts import Draft, draft_division, draft_entry, draft_record, 
 from ingest.tei.elements import child_named, flat_text, name_of
 from ingest.tei.headings import is_letter_heading, is_matter_heading, is_part_heading, order_key
 from ingest.tei.registers import RECORDS
-from ingest.tei.run_in import RunInHeadwords
+from ingest.tei.styled_headwords import StyledHeadwords
 from ingest.tei.vocabulary import ENTRIES, MILESTONES
 from ingest.tei.walk import ARTICLE, BOUNDARY, Walk
 
@@ -23,7 +23,7 @@ class ArticleSplitter:
 
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        self._run_in = RunInHeadwords(dialect)
+        self._styled = StyledHeadwords(dialect)
         self._last_key = ""
 
     def drafts(self, walk: Walk) -> Iterator[Draft]:
@@ -59,7 +59,7 @@ class ArticleSplitter:
 
     def _headword_of(self, name: str, block: Element, walk: Walk) -> Element | None:
         if self.dialect.opening:
-            return self._run_in.headword_of(name, block, walk)
+            return self._styled.headword_of(name, block, walk)
         return block if name == self.dialect.block and name in ("label", "head") else None
 
     def _skips_as_matter(self, head: Element, block: Element, walk: Walk) -> bool:

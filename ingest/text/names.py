@@ -12,7 +12,9 @@ from ingest.text.spelling import name_key
 MIN_PERCENT_ALIKE = 70
 NAME_WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?", re.IGNORECASE)
 IN_CAPITALS = re.compile(r"\b[A-ZÀ-ÖØ-ÞŒΆ-ΫЀ-Я]{2}")
-REGNAL_NUMBERS = range(1, 40)
+REGNAL_NUMBER = r"[IVX]++(?:(?:er|re)\b|\b\.?)"
+"""Matches a ruler's number as it is printed: `XIV`, `II.`, `Ier`."""
+REGNAL_VALUES = range(1, 40)
 """Higher numerals look like words, such as `di` and `mix`."""
 
 
@@ -54,6 +56,10 @@ def full_name(forenames: str, surname: str, language: str) -> str:
     return f"{forenames} {surname}"
 
 
+def without_regnal_number(name: str) -> str:
+    return re.sub(f" {REGNAL_NUMBER}", "", name)
+
+
 def are_alike(name: str, other: str) -> bool:
     """Tell whether these seem to be two spellings of one name."""
     return ratio(name, other) > MIN_PERCENT_ALIKE
@@ -61,7 +67,7 @@ def are_alike(name: str, other: str) -> bool:
 
 def _capitalised(word: re.Match[str], language: str) -> str:
     if word.start():
-        if roman_value(word[0].upper()) in REGNAL_NUMBERS and word[0] != "v":
+        if roman_value(word[0].upper()) in REGNAL_VALUES and word[0] != "v":
             return word[0].upper()
         if pattern("(?i:@particle|@article|@and|@function_word)", language).fullmatch(word[0]):
             return word[0].lower()

@@ -12,7 +12,7 @@ from ingest.articles.references.headword_index import MAX_HOMOGRAPHS
 from ingest.languages import pattern
 from ingest.records import Article, Division, DivisionKey
 from ingest.text.folding import bare_letters
-from ingest.text.names import is_forename
+from ingest.text.names import is_forename, without_regnal_number
 from ingest.text.spelling import name_key
 
 Match = Literal["full name", "short name", "beginning", "synonym", "stub", "spelling"]
@@ -20,7 +20,6 @@ Match = Literal["full name", "short name", "beginning", "synonym", "stub", "spel
 OPENING_BRACKET = re.compile(r"(?:\[[^\]]{0,60}\],? )?\(([^()]{1,60})\)")
 FIRST_PART = re.compile(r"[\w-]{4,}?(?=-[a-z])|\w{6,}(?=-)")
 """A town is often called by the first part of its name: `Brive` for `Brive-la-Gaillarde`."""
-REGNAL_NUMBER = re.compile(r" [IVX]+(?:er|re)?\b\.?")
 FILED_PREFIX = re.compile(r"[A-ZÀ-Þ][^\W\d_]+-$")
 """A work may file `Haute-Loire` as `LOIRE (dép. de la Haute-)`."""
 MIN_RESPELT = 5
@@ -124,7 +123,7 @@ def _names(article: Article, division: Division) -> Iterator[tuple[str, Match]]:
         yield name, "short name" if is_short else "full name"
         if "-" in name and (first := FIRST_PART.match(name)):
             yield first[0], "beginning"
-        if " " in name and (without_number := REGNAL_NUMBER.sub("", name)) != name:
+        if " " in name and (without_number := without_regnal_number(name)) != name:
             yield without_number, "full name" if " " in without_number else "beginning"
     if division.word not in division.names:
         yield division.word, "spelling"

@@ -158,7 +158,7 @@ SIGNS: tuple[Callable[[list[Article], Mention], list[Article]], ...] = (
 
 
 def _value(number: str) -> int:
-    return int(number) if number.isdigit() else roman_value(number) or 0
+    return int(number) if number.isdigit() else roman_value(number)
 
 
 def _fullest_name(article: Article) -> str:

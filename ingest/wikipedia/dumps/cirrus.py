@@ -7,7 +7,8 @@ import msgspec
 
 from ingest.errors import InputError
 from ingest.wikipedia import wikitext
-from ingest.wikipedia.dumps.lines import Line
+from ingest.wikipedia.dumps.lines import NumberedLine
+from ingest.wikipedia.dumps.unpacking import CUT_SHORT
 from ingest.wikipedia.leads import bold_names, clean_lead, life_in_categories, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Item, Namesakes, Page, Redirect, Untitled
 
@@ -47,15 +48,15 @@ class _CirrusDocument(msgspec.Struct):
     coordinates: list[_Coordinates] | None = None
 
 
-def documents(file: Path, lines: Iterator[Line]) -> Iterator[Line]:
+def documents(file: Path, lines: Iterator[NumberedLine]) -> Iterator[NumberedLine]:
     """Pass over the index lines."""
     for number, _ in lines:
         if not (following := next(lines, None)):
-            raise InputError.at(file, "ends too early; its download may have been cut short", number)
+            raise InputError.at(file, CUT_SHORT, number)
         yield following
 
 
-def records(file: Path, lines: Iterable[Line]) -> Iterator[DumpRecord]:
+def records(file: Path, lines: Iterable[NumberedLine]) -> Iterator[DumpRecord]:
     decode = msgspec.json.Decoder(_CirrusDocument).decode
     for number, line in lines:
         try:

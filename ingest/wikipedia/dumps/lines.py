@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ingest.errors import InputError
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number and its text."""
 
 
-def numbered_lines(file: Path, stream: io.BufferedReader) -> Iterator[Line]:
+def numbered_lines(file: Path, stream: io.BufferedReader) -> Iterator[NumberedLine]:
     """Yield the lines that are not blank."""
     encoding = json.detect_encoding(stream.peek())
     try:

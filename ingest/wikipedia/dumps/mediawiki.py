@@ -12,21 +12,21 @@ from ingest.wikipedia.leads import bold_names
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page, Redirect
 
 
-class WikiPage(NamedTuple):
+class RawPage(NamedTuple):
     title: str
     text: str
     redirect: str | None
     """This is the title that it redirects to. It is empty in old dumps, which only say that it does."""
 
 
-def documents(file: Path, stream: IO[bytes]) -> Iterator[WikiPage]:
+def documents(file: Path, stream: IO[bytes]) -> Iterator[RawPage]:
     """Yield the pages of the main namespace, each with its last revision."""
     try:
         for _, page in etree.iterparse(stream, tag="{*}page", resolve_entities=False):
             if page.findtext("{*}ns") == "0" and (title := page.findtext("{*}title")):
                 text = page.findtext("{*}revision[last()]/{*}text") or ""
                 redirect = page.find("{*}redirect")
-                yield WikiPage(title, text, None if redirect is None else redirect.get("title", ""))
+                yield RawPage(title, text, None if redirect is None else redirect.get("title", ""))
             page.clear()
             while page.getprevious() is not None:
                 del page.getparent()[0]
@@ -34,7 +34,7 @@ def documents(file: Path, stream: IO[bytes]) -> Iterator[WikiPage]:
         raise InputError.at(file, f"is cut short or damaged ({error.msg})", error.lineno) from error
 
 
-def records(pages: Iterable[WikiPage]) -> Iterator[DumpRecord]:
+def records(pages: Iterable[RawPage]) -> Iterator[DumpRecord]:
     return (_record(*page) for page in pages)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from ingest.errors import InputError
-from ingest.wikipedia.dumps.lines import Line
+from ingest.wikipedia.dumps.lines import NumberedLine
 from ingest.wikipedia.leads import clean_lead, lists_namesakes
 from ingest.wikipedia.records import DumpRecord, Namesakes, Page
 
@@ -21,7 +21,7 @@ class _PageLine(msgspec.Struct):
     prominence: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
 
 
-def records(file: Path, lines: Iterable[Line]) -> Iterator[DumpRecord]:
+def records(file: Path, lines: Iterable[NumberedLine]) -> Iterator[DumpRecord]:
     decode = msgspec.json.Decoder(_PageLine).decode
     for number, line in lines:
         try:

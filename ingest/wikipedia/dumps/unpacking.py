@@ -13,6 +13,8 @@ from ingest.errors import InputError
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
+CUT_SHORT = "ends too early; its download may have been cut short"
+
 _BZIP2, _GZIP = b"BZh", b"\x1f\x8b"
 _BUFFER_BYTES = 1 << 20
 
@@ -49,7 +51,7 @@ class _Unpacked(io.RawIOBase):
         except (EOFError, OSError, RuntimeError, ValueError, isal_zlib.error) as error:  # type: ignore[misc]
             # indexed_bzip2 has no classes of its own for its errors.
             if isinstance(error, EOFError) or str(error).startswith(("End of file", "Truncated")):
-                raise InputError.at(self._file, "ends too early; its download may have been cut short") from error
+                raise InputError.at(self._file, CUT_SHORT) from error
             raise InputError.at(self._file, f"is damaged ({error})") from error
 
     def close(self) -> None:

@@ -7,14 +7,17 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
-from ingest.wikipedia.dumps.lines import Line
+from ingest.wikipedia.dumps.lines import NumberedLine
+from ingest.wikipedia.dumps.unpacking import CUT_SHORT
 from ingest.wikipedia.entities import read_entity, site_id
 from ingest.wikipedia.records import Entity
 
 _ITEM = re.compile(r'"id"\s*:\s*"Q([0-9]+)"')
 
 
-def documents(file: Path, lines: Iterable[Line], language: str | None, qids: Collection[int]) -> Iterator[Line]:
+def documents(
+    file: Path, lines: Iterable[NumberedLine], language: str | None, qids: Collection[int]
+) -> Iterator[NumberedLine]:
     """Yield the lines that may be of use, and those that are cut short."""
     if language is None:
         raise InputError.at(file, "Wikidata has all languages; choose one with --language")
@@ -28,10 +31,10 @@ def documents(file: Path, lines: Iterable[Line], language: str | None, qids: Col
         elif sitelink in text or '"P279"' in text or not text.endswith("}") or _item_number(text) in qids:
             yield number, text
     if unclosed:
-        raise InputError.at(file, "ends too early; its download may have been cut short")
+        raise InputError.at(file, CUT_SHORT)
 
 
-def records(file: Path, lines: Iterable[Line], language: str) -> Iterator[Entity]:
+def records(file: Path, lines: Iterable[NumberedLine], language: str) -> Iterator[Entity]:
     for number, line in lines:
         try:
             entity = msgspec.json.decode(line)

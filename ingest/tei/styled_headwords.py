@@ -25,7 +25,7 @@ class Headword(NamedTuple):
     is_numbered: bool
 
 
-class RunInHeadwords:
+class StyledHeadwords:
     """Follows a work's place in the alphabet, which tells a headword from other words in the same type."""
 
     def __init__(self, dialect: Dialect) -> None:
