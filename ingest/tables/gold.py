@@ -1,11 +1,12 @@
 """Reads gold tables, which say which page an article is about, or whether two articles are about the same thing."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.errors import InputError
 from ingest.records import DivisionKey
-from ingest.tables.reading import read_table
+from ingest.tables.reading import Row, read_table, whole_number
 
 NO_PAGE, UNCLEAR = "NIL", "?"
 ANSWERS = {
@@ -34,17 +35,23 @@ def read_gold(file: Path) -> list[GoldLink]:
     for row in read_table(file, ("edition", "entry", "target")).rows:
         if not row["target"]:
             raise InputError.at(file, f"the target is empty; write a title, {NO_PAGE} or {UNCLEAR}", row.line)
-        if not (number := row["number"] or "1").isdecimal():
-            raise InputError.at(file, f"the number {number!r} is not a whole number", row.line)
+        number = _division_number(file, row)
         if row["target"] != UNCLEAR:
             # Not `Nil`, which is a river.
-            target = None if row["target"] in (NO_PAGE, NO_PAGE.lower()) else row["target"]
-            gold = GoldLink(DivisionKey(row["edition"], row["entry"], int(number)), target, row["slice"], row.line)
+            target = None if row["target"] in (NO_PAGE, NO_PAGE.lower()) else " ".join(row["target"].split())
+            gold = GoldLink(DivisionKey(row["edition"], row["entry"], number), target, row["slice"], row.line)
             if (first := rows.setdefault(gold.division, gold)).target != target:
                 raise InputError.at(file, f"gives another target than line {first.line} for that entry", row.line)
     if not rows:
         raise InputError.at(file, "has no row with a target")
     return list(rows.values())
+
+
+def _division_number(file: Path, row: Row) -> int:
+    with suppress(ValueError):
+        if (number := whole_number(row["number"] or "1")) > 0:
+            return number
+    raise InputError.at(file, f"the number {row['number']!r} is not a whole number from 1 up", row.line)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ingest.errors import InputError
 from ingest.records import DivisionKey
 from ingest.statements.properties import NUMERIC, WIKIDATA
+from ingest.tables.overrulings import parse_number
 from ingest.tables.reading import read_table
 
 KINDS = ("person", "figure", "place", "other")
@@ -33,9 +34,9 @@ def read_gold_statements(file: Path) -> list[GoldStatement]:
         if property in CHOICES and value not in CHOICES[property]:
             raise InputError.at(file, f"the {property} is {value!r}; write {', '.join(CHOICES[property])}", row.line)
         try:
-            parsed = float(value) if property in NUMERIC else value
+            parsed = parse_number(property, value) if property in NUMERIC else value
         except ValueError as error:
-            raise InputError.at(file, f"{property} is {value!r}; write a plain number", row.line) from error
+            raise InputError.at(file, f"{property} is {value!r}; write {error}", row.line) from error
         statements.append(GoldStatement(DivisionKey(row["edition"], row["entry"], 1), property, parsed, row.line))
     if not statements:
         raise InputError.at(file, "has no rows")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ingest.records import DivisionKey
 from ingest.statements.properties import NUMERIC, WIKIDATA
 from ingest.tables.quotes import Quote
+from ingest.tables.reading import whole_number
 from ingest.text.folding import fold
 
 Value = str | int | float
@@ -89,7 +90,7 @@ def parse_value(property: str, text: str) -> Value:
             raise ValueError(f"one of {', '.join(choices)}")
         return choice
     if property in NUMERIC:
-        return _parse_number(property, text)
+        return parse_number(property, text)
     if not text or len(text) > MAX_VALUE or not text.isprintable():
         raise ValueError(f"a name or noun of 1 to {MAX_VALUE} characters")
     return text
@@ -102,12 +103,13 @@ def parse_property(text: str) -> str:
     return property
 
 
-def _parse_number(property: str, text: str) -> int | float:
+def parse_number(property: str, text: str) -> int | float:
+    """Read a numeric property's value, or raise ValueError with what it should be."""
     least, most = RANGES.get(property, YEARS)
     if property == "population" and (grouped := IN_THOUSANDS.fullmatch(text)):
         text = text.replace(grouped[1], "")
     with suppress(ValueError):
-        number = float(text.replace(",", ".")) if property in DEGREES else int(text)
+        number = float(text.replace(",", ".")) if property in DEGREES else whole_number(text)
         if least <= number <= most:
             return number
     form = "decimal degrees" if property in DEGREES else "a whole number"

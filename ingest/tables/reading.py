@@ -57,6 +57,11 @@ def read_table(file: Path, required: Collection[str]) -> Table:
     return Table(preamble, tuple(filter(None, columns)), tuple(rows), tuple(header))
 
 
+def whole_number(cell: str) -> int:
+    """Read an integer, or raise ValueError. Programs write `2.0` in a column that has empty cells or fractions."""
+    return int(re.sub(r"[.,]0$", "", cell))
+
+
 def _records(
     file: Path, lines: list[str], start: int, separator: str, least_cells: int
 ) -> Iterator[tuple[int, list[str]]]:

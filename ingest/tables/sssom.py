@@ -67,7 +67,8 @@ def parse_target(curie: str) -> Target | None:
     if match := ITEM.fullmatch(curie):
         return Target("", None, match[1].upper())
     if match := PAGE.fullmatch(curie):
-        return Target((match[1] or match[3]).lower(), unquote(match[2] or match[4] or match[5]).replace("_", " "))
+        words = unquote(match[2] or match[4] or match[5]).replace("_", " ").split()
+        return Target((match[1] or match[3]).lower(), " ".join(words))
     return None
 
 
