@@ -32,6 +32,7 @@ from align.history.verdicts import (
     WEIGHTS,
     CheckedClaim,
     UsageModel,
+    can_be_judged,
     check_dispute,
     load_usage_model,
     usage_features,
@@ -56,9 +57,11 @@ WORKS = {
     "de": sorted((SETS / "de").glob("*.xml")),
     "en": sorted((SETS / "en").glob("*.xml")),
 }
-DICTIONARIES, EVERY_WEBSTER = "dictionaries", 10
-HELD_OUT, DRAWN = "held out", 30
-"""Of the dictionaries' words that no fitted label has, so many refuted claims and so many confirmed ones are drawn."""
+DICTIONARIES, HELD_OUT = "dictionaries", "held out"
+WEBSTER_STEPS = {DICTIONARIES: 10, HELD_OUT: 7}
+"""These sets have every tenth and every seventh entry of Webster."""
+DRAWN = {"refuted": 30, "confirmed": 15}
+"""Of the held-out words that no fitted label has, up to so many claims with each verdict are drawn."""
 L2_PENALTY = 3.0
 
 
@@ -96,10 +99,10 @@ def disputes_of(files: Sequence[Path]) -> list[Dispute]:
     return disputes
 
 
-def dictionary_disputes() -> list[Dispute]:
-    """Set the Britannica beside Easton and a tenth of Webster, whose many fine senses are the hardest case."""
+def dictionary_disputes(works: str) -> list[Dispute]:
+    """Set the Britannica beside Easton and a part of Webster, whose many fine senses are the hardest case."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, str(SHARED / "tools" / "webster_corpus.py"), folder, str(EVERY_WEBSTER)]
+        command = [sys.executable, str(SHARED / "tools" / "webster_corpus.py"), folder, str(WEBSTER_STEPS[works])]
         subprocess.run(command, check=True, stdout=sys.stderr)
         return disputes_of([WHOLE_1810, SETS / "easton" / "Easton-1897.xml", Path(folder) / "Webster-1913.xml"])
 
@@ -119,6 +122,7 @@ def labelled(works: str, disputes: Sequence[Dispute]) -> Iterator[LabelledClaim]
 
 def fit(claims: Sequence[LabelledClaim]) -> UsageModel:
     """Fit non-negative weights. A claim counts by the root of its number of usages."""
+    claims = [claim for claim in claims if can_be_judged(claim.sense, claim.dispute)]
     names = list(claims[0].features)
     features = np.vstack([np.column_stack(list(claim.features.values())) for claim in claims])
     labels = np.hstack([claim.has_meaning for claim in claims])
@@ -147,14 +151,16 @@ def report(name: str, claims: Sequence[LabelledClaim], models: Sequence[UsageMod
 def drawn(disputes: Sequence[Dispute], seed: int) -> Iterator[tuple[DivisionKey, Dispute]]:
     """Draw refuted and confirmed claims, and mix them so that the labeller cannot tell which is which."""
     with LABELS.open(encoding="utf-8") as stream:
-        fitted = {row["entry"] for row in csv.DictReader(stream, delimiter="\t") if row["works"] != HELD_OUT}
-    by_verdict = defaultdict(list)
+        fitted = {row["word"].lower() for row in csv.DictReader(stream, delimiter="\t") if row["works"] != HELD_OUT}
+    by_verdict: dict[str, list[tuple[DivisionKey, Dispute]]] = defaultdict(list)
     for dispute in disputes:
-        if fitted.isdisjoint(definition.sense.entry for definition in dispute.definitions):
+        if fitted.isdisjoint(usage.text[slice(*usage.word_span or (0, 0))].lower() for usage in dispute.usages):
             for claim in check_dispute(dispute, load_static(), load_usage_model()):
                 by_verdict[claim.verdict].append((claim.sense, dispute))
     chance = random.Random(seed)
-    claims = chance.sample(by_verdict["refuted"], DRAWN) + chance.sample(by_verdict["confirmed"], DRAWN)
+    claims = []
+    for verdict, count in DRAWN.items():
+        claims += chance.sample(by_verdict[verdict], min(count, len(by_verdict[verdict])))
     yield from chance.sample(claims, len(claims))
 
 
@@ -172,17 +178,16 @@ def main() -> None:
     arguments = parser.parse_args()
     if not SETS.is_dir():
         sys.exit(f"{SETS} is absent")
-    dictionaries = dictionary_disputes()
     if arguments.draw is not None:
-        draw(dictionaries, arguments.draw)
+        draw(dictionary_disputes(HELD_OUT), arguments.draw)
         return
     claims = [claim for works, files in WORKS.items() for claim in labelled(works, disputes_of(files))]
-    claims += labelled(DICTIONARIES, dictionaries)
+    claims += labelled(DICTIONARIES, dictionary_disputes(DICTIONARIES))
     if arguments.fit:
         write_model(WEIGHTS, fit(claims))
     without_fold = [fit([claim for claim in claims if fold_of(claim.word) != fold]) for fold in range(FOLDS)]
     report("cross-validated", claims, without_fold)
-    report(HELD_OUT, list(labelled(HELD_OUT, dictionaries)), [load_usage_model()] * FOLDS)
+    report(HELD_OUT, list(labelled(HELD_OUT, dictionary_disputes(HELD_OUT))), [load_usage_model()] * FOLDS)
 
 
 if __name__ == "__main__":

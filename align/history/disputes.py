@@ -12,12 +12,14 @@ from align.history.novelty import NAMED_KINDS, novelty_of
 from align.history.traces import Traces
 from align.records import Kind, Quotation, Sense, WordKey
 from align.senses.concordance import MIN_WORD_LETTERS, quotation_around
-from ingest.languages import load_language, may_be_same_language
+from ingest.languages import load_language, may_be_same_language, pattern
 from ingest.records import Article, DivisionKey, Edition, years_of
 
 MAX_USAGES = 30
 """So many articles of an edition are read for one word."""
-MAX_DEFINITION_CHARACTERS = 600
+MIN_DEFINITION_CHARACTERS, MAX_DEFINITION_CHARACTERS = 40, 600
+GRAMMAR_WINDOW = 120
+"""A label of grammar is sought in so many characters at the start of an article."""
 
 
 class Definition(NamedTuple):
@@ -28,6 +30,8 @@ class Definition(NamedTuple):
     """It is if anything narrows the headword, as "in Heraldry" does."""
     is_leading: bool
     """It is if its first edition prints it before the word's other senses."""
+    may_be_noun: bool
+    """It may unless its article is labelled as a verb, an adjective or the like."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +98,9 @@ def _forms(key: WordKey, senses: Sequence[Sense], traces: Traces) -> list[str]:
 
 def _usages(articles: Sequence[Article], forms: Collection[str], edition: Edition) -> Iterator[Quotation]:
     """Quote each article's first sentence with one of the forms, in an order that spreads over the alphabet."""
-    pattern = _pattern(forms)
+    any_form = _pattern(forms)
     for article in sorted(articles, key=lambda article: (zlib.crc32(article.id.encode()), article.id)):
-        spans = (found.span() for found in pattern.finditer(article.text) if _is_in_running_text(found, article))
+        spans = (found.span() for found in any_form.finditer(article.text) if _is_in_running_text(found, article))
         quotations = (quotation_around(article, start, end, edition.year) for start, end in spans)
         yield from islice(filter(None, quotations), 1)
 
@@ -108,16 +112,29 @@ def _is_in_running_text(found: re.Match[str], article: Article) -> bool:
 
 
 def _definitions(senses: Sequence[Sense], forms: Collection[str], traces: Traces) -> Iterator[Definition]:
-    """Define each sense by the start of its earliest division that says more than "see", less the word itself."""
+    """Define each sense by the start of its earliest division that says more than "see", less the word itself.
+
+    It ends where a sentence has the word first or second, since dictionaries define phrases so: "Dead pledge, ...".
+    """
     in_print_order = sorted((key for sense in senses for key in sense.divisions), key=traces.position)
     leading = {key.edition: key for key in reversed(in_print_order)}
+    any_form = _pattern(forms)
+    run_on_phrase = re.compile(rf"\. (?:\w+ )?{any_form.pattern}", re.IGNORECASE)
     for sense in senses:
         divisions = [traces.article_of[key].division(key) for key in sense.divisions]
         division = next((division for division in divisions if not division.see), divisions[0])
-        text = traces.article_of[division.key].text_of(division)[:MAX_DEFINITION_CHARACTERS]
+        article = traces.article_of[division.key]
+        text = article.text_of(division)[:MAX_DEFINITION_CHARACTERS]
+        phrase = run_on_phrase.search(text, MIN_DEFINITION_CHARACTERS)
+        text = any_form.sub("", text[: phrase.start()] if phrase else text)
         first = sense.divisions[0]
         is_leading = leading[first.edition] in sense.divisions
-        yield Definition(first, _pattern(forms).sub("", text), bool(division.qualifier), is_leading)
+        yield Definition(first, text, bool(division.qualifier), is_leading, _may_be_noun(article))
+
+
+def _may_be_noun(article: Article) -> bool:
+    label = pattern(r"(?<![\w.])@grammar", article.language).search(article.text, 0, GRAMMAR_WINDOW)
+    return not (label and pattern("@other_than_noun", article.language).match(label[0]))
 
 
 def _pattern(forms: Collection[str]) -> re.Pattern[str]:

@@ -15,14 +15,14 @@ import numpy as np
 
 from align.arrays import Values
 from align.encoders.protocol import Encoder
-from align.history.disputes import Dispute
+from align.history.disputes import Definition, Dispute
 from align.history.statuses import attested_in
 from align.history.traces import COMMON_FROM, Traces
 from align.records import Quotation, Sense, Verdict
 from align.scoring.model_files import read_model
 from align.senses.concordance import MIN_WORD_LETTERS, usage_in
 from align.senses.ngrams import ngram_cosine
-from align.senses.similarity import is_name
+from align.senses.similarity import MEAN_SHRINKAGE, is_name
 from ingest.languages import pattern
 from ingest.records import DivisionKey, Edition, years_of
 from ingest.tables.corrections import Correction
@@ -34,9 +34,9 @@ from ingest.text.speller import zipf_frequencies
 FORMAT = 1
 WEIGHTS = Path(__file__).with_name("verdict_weights.json")
 NGRAMS = (4, 5)
-MIN_REFUTING_PROBABILITY = 0.8
+MIN_REFUTING_PROBABILITY = 0.9
 MAX_REFUTING_QUOTATIONS = 3
-MIN_CONFIRMING_USAGES, MAX_CONFIRMING_PROBABILITY = 3, 0.1
+MIN_CONFIRMING_USAGES, MAX_CONFIRMING_PROBABILITY = 3, 0.03
 """A claim is confirmed by this many usages, if no more were left unread and none is likelier to have the meaning."""
 
 
@@ -84,22 +84,35 @@ def usage_features(dispute: Dispute, encoder: Encoder) -> dict[DivisionKey, dict
     meaning = vectors[:count] @ vectors[count:].T
     wording = ngram_cosine(texts, count, NGRAMS)[:, count:]
     is_common_noun = np.array([not _is_proper_name(usage, dispute.language) for usage in dispute.usages], float)
-    return {
-        definition.sense: {
-            "like the definition": meaning[:, column],
-            "liker it than any other": _margin(meaning, column),
+    undisputed = [definition for definition in dispute.definitions if definition.sense not in dispute.claimed]
+
+    def features(column: int, definition: Definition) -> dict[str, Values]:
+        of_usage = {
+            "more like the definition than any other": _margin(meaning, column),
             "worded like the definition": wording[:, column],
             "worded more like it than any other": _margin(wording, column),
             "not written as a name": is_common_noun,
-            "the sense has no field": np.full(count, float(not definition.is_qualified)),
-            "the sense is printed first": np.full(count, float(definition.is_leading)),
         }
-        for column, definition in enumerate(dispute.definitions)
-        if definition.sense in dispute.claimed
-    }
+        of_sense = {
+            "all usages are worded like the definition": wording[:, column].sum() / (count + MEAN_SHRINKAGE),
+            "the sense has no field": not definition.is_qualified,
+            "the sense is printed first": definition.is_leading,
+            "every undisputed sense has a field": all(other.is_qualified for other in undisputed),
+        }
+        return of_usage | {name: np.full(count, float(value)) for name, value in of_sense.items()}
+
+    columns = enumerate(dispute.definitions)
+    return {each.sense: features(column, each) for column, each in columns if each.sense in dispute.claimed}
+
+
+def can_be_judged(sense: DivisionKey, dispute: Dispute) -> bool:
+    """Tell whether a sense may be a noun. The words around a verb are much the same as those around its noun."""
+    return any(definition.may_be_noun for definition in dispute.definitions if definition.sense == sense)
 
 
 def verdict_on(sense: DivisionKey, dispute: Dispute, probabilities: Values) -> CheckedClaim:
+    if not can_be_judged(sense, dispute):
+        return CheckedClaim(sense, dispute.edition, "open")
     surest = np.argsort(-probabilities, kind="stable")[:MAX_REFUTING_QUOTATIONS]
     refuting = [row for row in surest if probabilities[row] >= MIN_REFUTING_PROBABILITY]
     if refuting:

@@ -28,9 +28,9 @@ def check(disputes):
     return [claim for dispute in disputes for claim in check_dispute(dispute, TopicEncoder(), load_usage_model())]
 
 
-def musical_sense(having, lacking, sentences, kinds=None, checker=check, decisions=(), **understood):
+def musical_sense(having, lacking, sentences, kinds=None, checker=check, decisions=(), definition=MUSIC, **understood):
     """Both editions define the weapon, and one also the musician's bow. The sentences stand in the other."""
-    musical = article(f"{having}/bow.2", MUSIC, **understood)
+    musical = article(f"{having}/bow.2", definition, **understood)
     articles = [musical, article(f"{having}/bow", WEAPON), article(f"{lacking}/bow", WEAPON)]
     articles += [article(f"{lacking}/other{'x' * number}", text) for number, text in enumerate(sentences)]
     same = counterpart(*sorted([f"{having}/bow", f"{lacking}/bow"]))
@@ -72,6 +72,18 @@ def test_an_earlier_usage_refutes_a_gain():
 def test_usages_in_other_senses_confirm_a_loss_only_if_there_are_several_and_all_were_read(sentences, verdicts):
     sense = musical_sense("1771", "1810", sentences, qualifier="Music")
     assert (dict(sense.statuses)["1810"], sense.verdicts, sense.quotations) == ("unattested", verdicts, ())
+
+
+@pytest.mark.parametrize("sentences", [[PLAYING], SHOOTING])
+def test_the_claim_on_a_verb_stays_open(sentences):
+    sense = musical_sense("1771", "1810", sentences, definition=f"v. t. To play with {MUSIC}", qualifier="Music")
+    assert (dict(sense.statuses)["1810"], sense.verdicts) == ("unattested", (("1810", "open"),))
+
+
+def test_a_phrase_that_is_defined_after_a_sense_does_not_speak_for_it():
+    definition = f"the rounded fore part of a ship, where it cuts the water. Fiddle bow, {MUSIC}"
+    sense = musical_sense("1771", "1810", [PLAYING], definition=definition)
+    assert sense.verdicts == (("1810", "open"),)
 
 
 def test_a_persons_denial_wins_over_a_refutation():
