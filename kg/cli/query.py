@@ -1,11 +1,12 @@
 import logging
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from ingest.errors import InputError
+from kg.cli.options import OutputFormat
 
 log = logging.getLogger(__name__)
 
@@ -13,9 +14,7 @@ log = logging.getLogger(__name__)
 def command(
     folder: Annotated[Path | None, Argument(metavar="DIR", help="The graph.")] = None,
     query: Annotated[str | None, Argument(metavar="NAME|FILE|SPARQL", help="What to ask.")] = None,
-    output_format: Annotated[
-        Literal["table", "csv", "json"], Option("--format", help="A table shortens long text.")
-    ] = "table",
+    output_format: OutputFormat = "table",
     settings: Annotated[
         list[str] | None, Option("--set", metavar="VAR=VALUE", help="Give a parameter its value.")
     ] = None,
@@ -41,12 +40,10 @@ def command(
         result = graph.query(_text_or_file(query), arguments, remote=remote)
     if only:
         result = narrow(graph, query, result, _pairs("--only", "COLUMN", only))
-    if output_format == "csv":
-        result.write_csv(sys.stdout)
-    elif output_format == "json":
-        result.write_json(sys.stdout)
+    if output_format == "table":
+        tables.print_result(result, query, graph, arguments)
     else:
-        tables.print_result(result, query, folder, arguments)
+        tables.print_rows(result, output_format)
     if result.note:
         sys.stdout.flush()
         log.warning("%s", result.note)

@@ -72,11 +72,23 @@ class Graph(StoredGraph):
         concordance = Concordance(self, text, narrowing, exact)
         return concordance.frequency_table() if frequencies else concordance.result(limit)
 
-    def audit(self, subject: "Subject", *, sample: int | None = None, seed: int | None = None) -> "Audit":
-        """Draw a random sample of `links`, `statements` or `changes`, with its verdicts and error rates so far."""
+    def audit(
+        self,
+        subject: "Subject",
+        *,
+        sample: int | None = None,
+        seed: int | None = None,
+        edition: str | None = None,
+        property: str | None = None,
+    ) -> "Audit":
+        """Draw a random sample of `links`, `statements` or `changes`, with its verdicts and error rates so far.
+
+        It may keep to an `edition`, and to the statements of a `property`. An empty string takes that back.
+        """
         from kg.graph.audit.auditing import open_audit
 
-        return open_audit(self, subject, sample, seed)
+        edition = edition and self.find_edition(edition).id
+        return open_audit(self, subject, size=sample, seed=seed, edition=edition, property=property)
 
     def evaluate(self, sparql: str) -> Answer:
         """Return pyoxigraph's own lazy answer, which can serialise itself in the standard formats."""

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from pyoxigraph import RdfFormat, serialize
 
@@ -14,6 +15,7 @@ from kg.graph.queries.details import details_of
 from kg.graph.queries.named import named_queries, named_query, query_names
 from kg.graph.queries.results import Result
 from kg.graph.queries.searched_pages import name_missing_pages
+from kg.graph.store.graph import StoredGraph
 from kg.graph.values import Value
 from kg.graph.vocabulary import PREFIXES
 from kg.terminal.text import bold, dim, one_line, paragraph, shorten
@@ -27,7 +29,16 @@ SAMPLED_ROWS = 10
 log = logging.getLogger(__name__)
 
 
-def print_result(result: Result, query: str, folder: Path, arguments: Mapping[str, str]) -> None:
+def print_rows(result: Result, output_format: Literal["table", "csv", "json"]) -> None:
+    if output_format == "csv":
+        result.write_csv(sys.stdout)
+    elif output_format == "json":
+        result.write_json(sys.stdout)
+    else:
+        print(*table(result.columns, result.rows), sep="\n")
+
+
+def print_result(result: Result, query: str, graph: StoredGraph, arguments: Mapping[str, str]) -> None:
     """Print an answer and, under a named query's table, how to read it and how to list what it counts."""
     if result.boolean is not None:
         print(str(result.boolean).lower())
@@ -35,7 +46,8 @@ def print_result(result: Result, query: str, folder: Path, arguments: Mapping[st
         serialize(result.triples, sys.stdout.buffer, RdfFormat.TURTLE, prefixes=PREFIXES)
     else:
         is_named = query in query_names()
-        print(*table(result.columns, (name_missing_pages(result) if is_named else result).rows), sep="\n")
+        shown = name_missing_pages(result) if is_named else result
+        print_rows(_compact(shown, graph.iris.base) if is_named and sys.stdout.isatty() else shown, "table")
         sys.stdout.flush()
         if not result.rows:
             log.info("No rows.")
@@ -43,9 +55,22 @@ def print_result(result: Result, query: str, folder: Path, arguments: Mapping[st
             if caveat := named_query(query).caveat:
                 log.info("\n%s", paragraph(caveat))
             sample = islice(result, SAMPLED_ROWS)
-            listings = [list(_details_commands(query, row, folder, arguments)) for row in sample]
+            listings = [list(_details_commands(query, row, graph.folder, arguments)) for row in sample]
             if commands := max(listings, key=len):
                 log.info("\nTo list what row %d counts:\n%s", listings.index(commands) + 1, "\n".join(commands))
+
+
+def _compact(result: Result, base: str) -> Result:
+    """Make room on a screen: leave out the columns that are blank throughout, and the base of the graph's IRIs."""
+    if not result.rows:
+        return result
+    filled = [place for place in range(len(result.columns)) if any(row[place] not in (None, "") for row in result.rows)]
+
+    def without_base(cell: Value) -> Value:
+        return cell.removeprefix(base) if isinstance(cell, str) else cell
+
+    rows = [tuple(without_base(row[place]) for place in filled) for row in result.rows]
+    return Result(tuple(result.columns[place] for place in filled), rows)
 
 
 def _details_commands(query: str, row: dict[str, Value], folder: Path, arguments: Mapping[str, str]) -> Iterator[str]:
@@ -82,6 +107,10 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Value]]) -> Iterator[s
 
     yield bold(line(columns))
     yield from map(line, cells)
+
+
+def share_cells(*shares: float | None) -> list[str]:
+    return ["-" if share is None else f"{share:.3f}" for share in shares]
 
 
 def _column_limit(widths: list[int]) -> int:

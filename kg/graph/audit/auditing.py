@@ -1,13 +1,13 @@
 """A sample together with the verdicts that hold for it."""
 
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from ingest.errors import InputError
 from kg.graph.audit.log import amending_log, read_log
-from kg.graph.audit.populations import POPULATIONS
+from kg.graph.audit.populations import POPULATIONS, is_in_population, name_population, why_none
 from kg.graph.audit.rates import ErrorRate
 from kg.graph.audit.records import Answer, Design, Finding, Sample, Subject, Verdict
 from kg.graph.audit.sampling import draw, random_number
@@ -55,7 +55,8 @@ class Audit:
         numbers = [random_number(finding.name, self.design.seed) for finding in self.findings]
         is_census = len(self.findings) < self.design.size
         current = {finding.fingerprint for finding in self.findings}
-        others = (verdict for verdict in self._verdicts.values() if verdict.fingerprint not in current)
+        eligible = (verdict for verdict in self._verdicts.values() if is_in_population(verdict, self.design))
+        others = (verdict for verdict in eligible if verdict.fingerprint not in current)
         return [each for each in others if is_census or random_number(each.name, self.design.seed) <= numbers[-1]]
 
     @property
@@ -85,13 +86,12 @@ class Audit:
         self._verdicts = {verdict.fingerprint: verdict for verdict in verdicts if verdict.subject == self.subject}
 
 
-def open_audit(graph: StoredGraph, subject: Subject, size: int | None = None, seed: int | None = None) -> Audit:
-    """Draw a sample, and keep its size and seed for the next time. What is not given is as it was the last time."""
+def open_audit(graph: StoredGraph, subject: Subject, **choices: Any) -> Audit:
+    """Draw a sample, and keep its design for the next time. A choice that is None stays as it was the last time."""
     last = read_log(graph.folder).samples.get(subject)
-    usual = last or Design()
-    design = Design(usual.size if size is None else size, usual.seed if seed is None else seed)
+    design = replace(last or Design(), **{name: value for name, value in choices.items() if value is not None})
     if not (sample := draw(graph, subject, design)).findings:
-        raise InputError(f"there are no {subject} to audit: {POPULATIONS[subject].if_empty}")
+        raise InputError(f"there are no {name_population(subject, design)} to audit: {why_none(subject, design)}")
     if design != last:
         with amending_log(graph.folder) as log:
             log.samples[subject] = design

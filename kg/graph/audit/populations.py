@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pyoxigraph import QuerySolutions
+from pyoxigraph import Literal, QuerySolutions
 
 from align.records import SURE
 from ingest.errors import InputError
 from ingest.records import DivisionKey
 from ingest.storage.cache import text_digest
-from kg.graph.audit.records import Finding, Subject
+from kg.graph.audit.records import Design, Finding, Subject, Verdict
 from kg.graph.iris import division_key, division_path, segment, unsegment
 from kg.graph.lookup.articles import DivisionView, read_division
 from kg.graph.queries.answering import answer_named_query
+from kg.graph.queries.sparql import Term, evaluate
 from kg.graph.store.formats import advice_on_rebuilding
 from kg.graph.store.graph import StoredGraph
 from kg.graph.vocabulary import KG
@@ -34,7 +35,7 @@ class Unit(NamedTuple):
 
 
 class Population(NamedTuple):
-    units: Callable[[StoredGraph], Iterator[Unit]]
+    units: Callable[[StoredGraph, Design], Iterator[Unit]]
     read_claim: Callable[[StoredGraph, Unit, DivisionView], tuple[str, str]]
     """It gives the claim and its passage."""
     if_empty: str
@@ -60,8 +61,26 @@ def lacking_edition(name: str) -> str:
     return unsegment(name.rpartition("/")[2])
 
 
-def _rated(graph: StoredGraph, query: str, prefix: str) -> Iterator[Unit]:
-    solutions = graph.store.read(lambda indexes: indexes.triples.query(read_query(query)))
+def name_population(subject: Subject, design: Design) -> str:
+    of_property = f" of the property {design.property}" if design.property else ""
+    return f"{subject}{of_property} in {design.edition}" if design.edition else f"{subject}{of_property}"
+
+
+def why_none(subject: Subject, design: Design) -> str:
+    return "choose another edition or property" if design.edition or design.property else POPULATIONS[subject].if_empty
+
+
+def is_in_edition(name: str, design: Design) -> bool:
+    return not design.edition or name.startswith(f"{segment(design.edition)}/")
+
+
+def is_in_population(verdict: Verdict, design: Design) -> bool:
+    has_property = not design.property or verdict.claim.startswith(f"{design.property}:")
+    return has_property and is_in_edition(verdict.name, design)
+
+
+def _rated(graph: StoredGraph, query: str, prefix: str, **terms: Term) -> Iterator[Unit]:
+    solutions = graph.store.read(lambda indexes: evaluate(indexes.triples, read_query(query), terms))
     assert isinstance(solutions, QuerySolutions)
     bands: dict[float, str] = {}
     for node, literal in solutions:
@@ -70,17 +89,18 @@ def _rated(graph: StoredGraph, query: str, prefix: str) -> Iterator[Unit]:
         yield Unit(node.value.removeprefix(prefix), bands[confidence], confidence)
 
 
-def _links(graph: StoredGraph) -> Iterator[Unit]:
+def _links(graph: StoredGraph, _: Design) -> Iterator[Unit]:
     return _rated(graph, "internal/found-links", f"{graph.iris.base}link/")
 
 
-def _statements(graph: StoredGraph) -> Iterator[Unit]:
+def _statements(graph: StoredGraph, design: Design) -> Iterator[Unit]:
     if advice := advice_on_rebuilding(graph, "statements"):
         raise InputError(advice)
-    return _rated(graph, "internal/found-statements", statement_iri(graph, ""))
+    terms = {"property": Literal(design.property)} if design.property else {}
+    return _rated(graph, "internal/found-statements", statement_iri(graph, ""), **terms)
 
 
-def _changes(graph: StoredGraph) -> Iterator[Unit]:
+def _changes(graph: StoredGraph, _: Design) -> Iterator[Unit]:
     """Name a change after the concept's first division in the edition that has it, which outlasts a new link."""
     for row in answer_named_query(graph, "changes", {}):
         if row["change"] in DIRECTIONS:

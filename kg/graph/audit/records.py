@@ -16,6 +16,9 @@ class Design:
 
     size: int = 100
     seed: int = 0
+    edition: str = ""
+    property: str = ""
+    """If these are given, it is drawn only from that edition's findings, and from the statements of that property."""
 
 
 @dataclass(frozen=True, slots=True)

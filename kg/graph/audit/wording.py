@@ -1,14 +1,16 @@
 """An audit's result in words, alike in the terminal, on the page and in a release."""
 
 from kg.graph.audit.auditing import Audit
+from kg.graph.audit.populations import name_population
 from kg.graph.audit.rates import LEVEL
 
 
 def result_sentence(audit: Audit) -> str:
     whole, *_ = audit.rates
+    population = name_population(audit.subject, audit.design)
     if not audit.findings:
-        return f"The graph no longer has any {audit.subject}."
-    of_all = f"of the graph's {whole.in_graph:,} {audit.subject}"
+        return f"The graph no longer has any {population}."
+    of_all = f"of the graph's {whole.in_graph:,} {population}"
     sample = f"A random sample of {whole.drawn:,} {of_all} was drawn, with the seed {audit.design.seed}."
     if not whole.judged:
         return f"{sample} None has been judged right or wrong yet."

@@ -16,15 +16,26 @@ DESTINATIONS = ("/review?", "/review/audit", "/review/decisions", "/review/readi
 pages = Blueprint("admission", __name__, url_prefix="/review")
 
 
-def ask_for_admission(destination: str, problem: str = "") -> ResponseReturnValue:
+def _ask_for_admission(destination: str, problem: str = "") -> ResponseReturnValue:
     access = review_access()
     status = 200 if access == "open" and request.method == "GET" else 403
     return render_template("locked.html", access=access, destination=destination, problem=problem), status
 
 
+def admit_reviewer(way_back: str) -> ResponseReturnValue | None:
+    """Let a reviewer's request pass, and ask anyone else who they are. After a form, they go on to `way_back`."""
+    if review_access() != "open" or not reviewer():
+        if request.method == "GET":
+            return _ask_for_admission(request.full_path)
+        return _ask_for_admission(way_back, "Nothing was saved.")
+    if request.method == "POST":
+        check_form()
+    return None
+
+
 @pages.get("/name")
 def rename() -> ResponseReturnValue:
-    return ask_for_admission(url_for("review.show"))
+    return _ask_for_admission(url_for("review.show"))
 
 
 @pages.post("/unlock")
@@ -36,12 +47,12 @@ def unlock() -> ResponseReturnValue:
         destination = url_for("review.show")
     if review_access() != "open":
         if not matches(request.form.get("token", ""), site().settings.token):
-            return ask_for_admission(destination, "That is not the token.")
+            return _ask_for_admission(destination, "That is not the token.")
         session["admitted"] = True
     try:
         name = author_name(request.form.get("name") or reviewer())
     except InputError as error:
-        return ask_for_admission(destination, str(error))
+        return _ask_for_admission(destination, str(error))
     response = make_response(redirect(destination, 303))
     response.set_cookie(NAME_COOKIE, name, NAME_LIFETIME, secure=is_https(), httponly=True, samesite="Lax")
     return response

@@ -11,15 +11,16 @@ from ingest.errors import InputError
 from kg.graph.audit import wording
 from kg.graph.audit.auditing import Audit
 from kg.graph.audit.log import amending_log, read_log
-from kg.graph.audit.populations import POPULATIONS, lacking_edition, statement_iri
+from kg.graph.audit.populations import POPULATIONS, lacking_edition, statement_iri, why_none
 from kg.graph.audit.records import Design, Finding, Sample, Subject
 from kg.graph.audit.sampling import MAX_SIZE, check_design, draw
 from kg.graph.lookup.annotations import read_statement
 from kg.graph.lookup.articles import read_article, read_division
 from kg.graph.lookup.order import book_order
+from kg.graph.queries.ranges import choices_of
 from kg.web.cache import WAIT_SECONDS
-from kg.web.guards import check_form, review_access, reviewer
-from kg.web.pages.admission import ask_for_admission
+from kg.web.guards import reviewer
+from kg.web.pages.admission import admit_reviewer
 from kg.web.refusals import status_and_cause
 from kg.web.site import graph, site
 from kg.web.tables import download_csv
@@ -34,15 +35,7 @@ pages = Blueprint("audit", __name__, url_prefix="/review/audit")
 @pages.before_request
 def admit() -> ResponseReturnValue | None:
     """Anyone may read the rates, but only a reviewer may draw or judge."""
-    if request.endpoint == "audit.results":
-        return None
-    if review_access() != "open" or not reviewer():
-        if request.method == "GET":
-            return ask_for_admission(request.full_path)
-        return ask_for_admission(url_for(".results"), "Nothing was saved.")
-    if request.method == "POST":
-        check_form()
-    return None
+    return None if request.endpoint == "audit.results" else admit_reviewer(url_for(".results"))
 
 
 @pages.errorhandler(InputError)
@@ -62,7 +55,8 @@ def results() -> ResponseReturnValue:
     samples = {subject: future.result() for subject, future in futures.items() if future in done}
     audits = {subject: Audit(graph().folder, subject, designs[subject], samples[subject]) for subject in samples}
     shown = {"audits": audits, "designs": designs, "usual": Design(), "max_size": MAX_SIZE, "wording": wording}
-    page = render_template("audits.html", populations=POPULATIONS, pending=bool(pending), **shown)
+    shown |= {"subjects": POPULATIONS, "why_none": why_none, "properties": choices_of(graph(), "property")}
+    page = render_template("audits.html", pending=bool(pending), **shown)
     return page, 202 if pending else 200
 
 
@@ -71,7 +65,8 @@ def begin(subject: Subject) -> ResponseReturnValue:
     size, seed = (request.form.get(name, type=int) for name in ("size", "seed"))
     if size is None or seed is None:
         raise InputError("the sample's size and its seed are whole numbers")
-    check_design(design := Design(size, seed))
+    edition = graph().find_edition(name).id if (name := request.form.get("edition")) else ""
+    check_design(subject, design := Design(size, seed, edition, request.form.get("property", "")))
     with amending_log(graph().folder) as log:
         log.samples[subject] = design
     return redirect(url_for(".show", subject=subject), 303)

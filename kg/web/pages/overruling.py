@@ -19,7 +19,7 @@ from kg.graph.lookup.articles import DivisionView
 from kg.graph.lookup.readings import Reading, read_reading
 from kg.web.guards import reviewer
 from kg.web.site import decisions, graph, ledger
-from kg.web.subjects import MAX_DIVISIONS, MAX_SEARCH_CHARACTERS, requested_division
+from kg.web.subjects import MAX_DIVISIONS, MAX_SEARCH_CHARACTERS, requested_division, requested_step
 
 MAX_SEARCHED = 200
 
@@ -47,7 +47,6 @@ def reading_form(division: DivisionView, problem: str = "", reference: str = "")
     name, reference = request.values.get("name", ""), reference or request.values.get("reference", "")
     sought = quote.words if (quote := Quote.parse(name or reference)) else ""
     search = request.values.get("article", sought).strip()[:MAX_SEARCH_CHARACTERS]
-    last = recording.last_step(decisions(), reviewer(), request.values.get("last", ""))
     text, shift = read.article.text_of(read.division), read.division.start
     start, end = _chosen(read) or (shift, shift)
     return render_template(
@@ -62,7 +61,7 @@ def reading_form(division: DivisionView, problem: str = "", reference: str = "")
         sought=sought,
         search=search,
         others=_candidates(division, search, is_reference=not name) if sought and search else [],
-        last=[ruling for ruling in decisions().rulings if any(ruling.row is row for row in last)],
+        last=requested_step(),
         problem=problem,
         kinds=KINDS,
         genders=CHOICES["gender"],

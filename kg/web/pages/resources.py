@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from pyoxigraph import serialize
 
 from align.history.revisions import revision_of
-from kg.graph.iris import article_key, division_key, segment, unsegment
+from kg.graph.iris import article_key, division_key, normal_form, segment, unsegment, word_key
 from kg.graph.lookup.annotations import Span, read_span, read_statements
 from kg.graph.lookup.articles import read_article, read_division
 from kg.graph.lookup.order import book_order
@@ -16,6 +16,8 @@ from kg.graph.lookup.words import read_word
 from kg.graph.queries.named import named_queries
 from kg.graph.queries.terms import abbreviate, vocabulary
 from kg.graph.register.forwarding import current_iri, why_retired
+from kg.graph.search import spelt
+from kg.graph.store.names import search_key
 from kg.graph.vocabulary import KG, ONTOLEX, PREFIXES, RDF
 from kg.resources import resource
 from kg.web.amending import amend_concept
@@ -71,10 +73,22 @@ def resolve(_: str) -> Response:
         return make_response(redirect(f"{href(current)}{as_turtle}", 303))
     is_edition = kind == "edition" and len(path) == 1 and unsegment(path[0]) in graph().editions
     if not is_edition and not graph().store.quads(iri, None, None):
+        if kind == "word" and mimetype == HTML and (meant := _word_meant(iri, path)):
+            return make_response(redirect(str(href(meant)), 303))
         _abort_missing(iri, kind, path)
     response = make_response(_page(iri, kind, path)) if mimetype == HTML else _triples(iri, mimetype)
     response.vary.add("Accept")
     return response
+
+
+def _word_meant(iri: str, path: list[str]) -> str | None:
+    """Find the one word of the language that a typed address has in another case or spelling."""
+    if len(path) != 2:
+        return None
+    language, typed = word_key(iri)
+    hits = (hit for hit in spelt(graph(), typed) if word_key(hit.word)[0] == language)
+    words = {hit.word for hit in hits if search_key(hit.name) == search_key(normal_form(hit.word))}
+    return words.pop() if len(words) == 1 and not why_retired(graph(), iri) else None
 
 
 def _abort_missing(iri: str, kind: str, path: list[str]) -> NoReturn:

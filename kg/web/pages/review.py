@@ -17,12 +17,19 @@ from kg.graph.correcting.wording import said_of_text
 from kg.graph.lookup.articles import DivisionView, read_division
 from kg.web.amending import current_link, rulings_on_text
 from kg.web.choices import candidates, find_pages
-from kg.web.guards import check_form, review_access, reviewer
-from kg.web.pages.admission import ask_for_admission
+from kg.web.guards import reviewer
+from kg.web.pages.admission import admit_reviewer
 from kg.web.pages.overruling import overrule, reading, reading_form, reading_href
 from kg.web.refusals import status_and_cause
 from kg.web.site import decisions, graph, ledger, site
-from kg.web.subjects import MAX_DIVISIONS, MAX_SEARCH_CHARACTERS, requested_division, requested_key, text_check
+from kg.web.subjects import (
+    MAX_DIVISIONS,
+    MAX_SEARCH_CHARACTERS,
+    requested_division,
+    requested_key,
+    requested_step,
+    text_check,
+)
 from kg.web.urls import review_href
 
 ROWS_A_PAGE = 200
@@ -37,16 +44,11 @@ pages.add_app_template_global(rulings_on_text)
 
 @pages.before_request
 def admit() -> ResponseReturnValue | None:
-    if review_access() != "open" or not reviewer():
-        if request.method == "GET":
-            return ask_for_admission(request.full_path)
-        key = requested_key() if "entry" in request.form else None
-        href = reading_href if request.endpoint == "review.overrule" else review_href
-        return ask_for_admission(href(key) if key else url_for(".show"), "Nothing was saved.")
-    if request.method == "POST":
-        check_form()
-        if decisions().problem and request.endpoint != "review.skip":
-            raise InputError("the corrections cannot be read")
+    href = reading_href if request.endpoint == "review.overrule" else review_href
+    if refusal := admit_reviewer(href(requested_key()) if "entry" in request.form else url_for(".show")):
+        return refusal
+    if request.method == "POST" and request.endpoint != "review.skip" and decisions().problem:
+        raise InputError("the corrections cannot be read")
     return None
 
 
@@ -140,14 +142,13 @@ def _form(division: DivisionView | None, **shown: Any) -> str:
         if article:
             others = search_divisions(graph(), article, MAX_DIVISIONS + 1)
             shown["others"] = [other for other in others if other.key != division.key][:MAX_DIVISIONS]
-    last = recording.last_step(decisions(), reviewer(), request.values.get("last", ""))
     return render_template(
         "review.html",
         **{"in_queue": bool(request.values.get("queue")), **shown},
         division=division,
         page=page,
         article=article,
-        last=[ruling for ruling in decisions().rulings if any(ruling.row is row for row in last)],
+        last=requested_step(),
     )
 
 

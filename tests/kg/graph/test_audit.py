@@ -148,3 +148,28 @@ def test_a_release_gives_the_rates_that_were_measured(graph):
     readme = "\n".join(error_rates(Selection(graph)))
     assert "| all | 9 | 2 | 1 | 1 | 100.0% | 20.7% to 100.0% |" in readme
     assert "provisional, with 1 still to be judged" in readme
+
+
+def test_a_sample_can_keep_to_an_edition_and_a_property(graph):
+    whole = graph.audit("statements")
+    for finding in whole.findings:
+        whole.judge(finding, "wrong" if finding.claim == "kind: figure" else "right", "Ada")
+    assert graph.audit("statements", property="kind").rates[0].share_wrong == 1 / 4
+    narrow = graph.audit("statements", edition="1834")
+    assert sorted(finding.headword for finding in narrow.findings) == ["Abel, Clara", "Adam", "Adam"]
+    assert (narrow.rates[0].share_wrong, caveats(narrow)) == (0, [])
+    assert "3 statements of the property kind in ladies" in "\n".join(error_rates(Selection(graph)))
+    assert graph.audit("statements", edition="", property="").findings == whole.findings
+
+
+@pytest.mark.parametrize(
+    ("subject", "choices", "message"),
+    [
+        ("links", {"property": "born"}, "only statements"),
+        ("statements", {"property": "colour"}, "no property 'colour'"),
+        ("statements", {"property": "born", "edition": "first"}, "no statements of the property born in first"),
+    ],
+)
+def test_a_sample_of_nothing_is_refused(graph, subject, choices, message):
+    with pytest.raises(InputError, match=message):
+        graph.audit(subject, **choices)

@@ -62,3 +62,10 @@ def test_where_review_is_off_the_rates_can_be_read_but_nothing_judged(workbench,
         fields = {"form_key": form_key, "fingerprint": audit.findings[0].fingerprint, "answer": "right"}
         assert public.post("/review/audit/links/judge", data=fields).status_code == 403
         assert public.post("/review/audit/links/draw", data=fields | {"size": 1, "seed": 1}).status_code == 403
+
+
+def test_the_form_keeps_a_sample_to_an_edition_and_a_property(client):
+    client.submit("/review/audit", DRAW.format("statements"), edition="ladies", property="kind")
+    client.submit("/review/audit", DRAW.format("statements"), size="2")
+    (result,) = client.texts("/review/audit", "//p[@class='result']")
+    assert "2 of the graph's 3 statements of the property kind in ladies" in result

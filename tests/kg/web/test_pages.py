@@ -192,3 +192,10 @@ def test_a_rebuild_is_picked_up_by_pages_and_queries(workbench, contents, tmp_pa
         assert seen() == {"Two"}
         write_graph(titled("Three"), folder)
         assert seen() == {"Three"}
+
+
+def test_a_word_typed_in_another_case_leads_to_its_page(client):
+    reply = client.get("/word/en/Anchor", headers={"Accept": "text/html"})
+    assert (reply.status_code, reply.location) == (303, "/word/en/anchor")
+    assert client.get("/word/en/Anchor", headers={"Accept": "text/turtle"}).status_code == 404
+    client.page("/word/de/Anchor", 404)

@@ -5,8 +5,8 @@ from kg.graph.audit.wording import caveats, rate_rows, result_sentence
 from kg.graph.exports.selection import Selection
 
 METHOD = (
-    "Each sample was drawn by `kg audit` from all that the program found in the whole graph, and judged against the "
-    "text. The intervals are Wilson's. What the program missed is not measured, nor is anything that is not listed."
+    "Each sample was drawn by `kg audit` from all that the program found of the sort that is named, and judged against "
+    "the text. The intervals are Wilson's. What the program missed is not measured, nor is anything that is not listed."
 )
 
 
