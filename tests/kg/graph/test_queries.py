@@ -11,6 +11,7 @@ import rdflib
 
 import kg
 from ingest.errors import InputError
+from ingest.records import Statement
 from ingest.wikipedia.provenance import DumpFile, PageOrigin
 from kg.graph.iris import BASE
 from kg.graph.queries.named import named_queries, named_query
@@ -283,3 +284,15 @@ def test_each_query_gives_the_same_rows_in_rdflib(graph, in_rdflib, name):
     assert query.question.endswith("?")
     assert rows
     assert [tuple(map(plain, row)) for row in in_rdflib.query(query.sparql)] == rows
+
+
+def test_a_place_whose_text_defines_a_kind_of_thing_comes_last_with_a_caveat(graph, contents, tmp_path):
+    river, *others = contents.articles
+    division = replace(river.divisions[0], statements=(Statement("broader", "ligament", 0, 3, 0.9),))
+    write_graph(replace(contents, articles=[replace(river, divisions=(division,)), *others]), tmp_path)
+
+    def places(graph):
+        return [(row["headword"], bool(row["caveat"])) for row in graph.query("places", edition="first")]
+
+    assert places(graph) == [("AAR", False), ("NEW-YORCK", False)]
+    assert places(kg.open(tmp_path)) == [("NEW-YORCK", False), ("AAR", True)]
