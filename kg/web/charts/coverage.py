@@ -8,7 +8,6 @@ from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
-from kg.graph.years import format_year
 from kg.web.charts.records import (
     BLUE,
     GREY,
@@ -25,6 +24,7 @@ from kg.web.charts.records import (
     counts_of,
     label,
     rows_of_editions,
+    short_label,
 )
 from kg.web.summaries import row_counts, summary
 
@@ -77,9 +77,9 @@ def overlap(graph: Graph, editions: Sequence[Edition]) -> Chart:
         part, whole = counts_of("overlap", row)["shared"], Count(row["shared"] + row["absent"], sought)
         cells[row["edition"], row["other"]] = (part, whole)
     rows = [(label(edition), [cells.get((edition.id, other.id)) for other in editions]) for edition in editions]
-    years = [format_year(edition.year) for edition in editions]
+    columns = [short_label(edition, editions) for edition in editions]
     caveat = "The share of a row's concepts that the column's edition has too, of those that its files could hold."
-    return Chart("Overlap", caveat, "overlap", data, Matrix(years, rows if cells else []))
+    return Chart("Overlap", caveat, "overlap", data, Matrix(columns, rows if cells else []))
 
 
 def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
@@ -97,7 +97,7 @@ def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
         change = "appears" if rank[lacks] < rank[has] else "disappears"
         numbers = tuple(counts[has, lacks, standing] for standing in STANDINGS)
         data.rows.append((change, has, lacks, *numbers, caveats[has, lacks]))
-        name = f"In {graph.editions[has].year}, sought in {label(graph.editions[lacks])}"
+        name = f"In {short_label(graph.editions[has], editions)}, sought in {label(graph.editions[lacks])}"
         details = partial(Details.of, "changes", series=series, edition=has, against=lacks)
         parts = tuple(Count(counts[has, lacks, standing], details(standing=standing)) for standing in STANDINGS)
         bars.append(Bar(name, parts, details()))

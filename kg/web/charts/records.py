@@ -163,6 +163,12 @@ def label(edition: Edition) -> str:
     return edition.id if str(edition.year) in edition.id else f"{edition.id}, {format_year(edition.year)}"
 
 
+def short_label(edition: Edition, editions: Sequence[Edition]) -> str:
+    """Label an edition by its year, unless another of these has the same."""
+    is_unique = sum(other.year == edition.year for other in editions) == 1
+    return format_year(edition.year) if is_unique else edition.id
+
+
 def rows_of_editions(result: Result, editions: Sequence[Edition], *columns: str) -> Result:
     """Keep the rows whose `edition`, and whose other named columns, hold one of the editions."""
     ids = {edition.id for edition in editions}

@@ -7,7 +7,7 @@ from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
-from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, Count, label
+from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, Count, label, short_label
 from kg.web.summaries import summary
 
 MANNERS = {"copied": BLUE, "revised": SKY, "rewritten": RUST, "cut to a stub": SAND, "grown from a stub": GREEN}
@@ -25,7 +25,7 @@ def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
                 data.rows.append((edition.id, against.id, *numbers))
                 details = partial(Details.of, "revisions", edition=edition.id, against=against.id)
                 parts = tuple(map(Count, numbers, (details(revision=manner) for manner in MANNERS)))
-                bars.append(Bar(f"{label(edition)} beside {against.year}", parts, details()))
+                bars.append(Bar(f"{label(edition)} beside {short_label(against, editions)}", parts, details()))
     caveat = (
         "Each article is set beside its last predecessor. "
         "One changed word makes it revised, even if a scanner changed it."

@@ -57,3 +57,10 @@ def test_the_answer_comes_even_if_it_cannot_be_kept(folder):
     graph = kg.open(folder)
     (graph.generation / summaries.FOLDER).touch()
     assert summaries.summary(graph, "kinds") == graph.query("kinds")
+
+
+def test_editions_of_one_year_are_told_apart_in_the_charts(contents, tmp_path):
+    first, second, ladies = contents.editions
+    write_graph(replace(contents, editions=[first, second, replace(ladies, year=second.year)]), tmp_path)
+    graph = kg.open(tmp_path)
+    assert CHARTS["overlap"](graph, tuple(graph.editions.values())).drawing.columns == ["1771", "ladies", "second"]
