@@ -1,6 +1,8 @@
 """Each command, as a whole process with its workers."""
 
 import os
+import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +17,8 @@ from benchmarks.shared import SETS
 from ingest.storage.cache import cache_folder
 from ingest.storage.files import write_tsv
 from kg.cli import COMMANDS, GROUPS
+from kg.graph.store.folder import GRAPH
+from kg.web import summaries
 
 BASE = "https://example.org/benchmark/"
 PAGES = SETS / "en" / "pages.jsonl"
@@ -71,6 +75,7 @@ def _run(workspace: Workspace, name: str, use: str) -> int:
         arguments = [word.format(output=scratch / "output", store=store, kinds=kinds, **places) for word in use.split()]
         command = [sys.executable, "-m", "kg", *name.split(), *arguments]
         if name == "serve":
+            shutil.rmtree(GRAPH.current(workspace.graph) / summaries.FOLDER, ignore_errors=True)
             return _start_server(command)
         environment = os.environ | ({"KG_CACHE": str(_empty_cache(workspace.scratch))} if name == "build" else {})
         finished = subprocess.run(command, capture_output=True, env=environment, check=False)
@@ -81,11 +86,11 @@ def _run(workspace: Workspace, name: str, use: str) -> int:
 
 
 def _start_server(command: list[str]) -> int:
-    """Start the server, and end it once it prints its address. Its pages are timed apart."""
+    """Start the server as after a build, and end it once it prints its address. Its pages are timed apart."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
         address = server.stdout.readline()
-        server.terminate()
+        server.send_signal(signal.SIGINT)  # It then waits for its workers, so that their time counts.
     if not address:
         raise NotTimed("the server did not start")
     return len(address)

@@ -1,13 +1,13 @@
 import getpass
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 from ingest.errors import InputError
+from kg.cli.options import GraphFolder
 
 if TYPE_CHECKING:
     from ingest.records import DivisionKey, Target
@@ -23,7 +23,7 @@ TEXT: dict[str, Any] = {"rich_help_panel": "What was read from the text", "show_
 
 
 def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     article: Annotated[str, Argument(metavar="ARTICLE", help="An id or headword, or EDITION/ and either.")] = "",
     division: Annotated[int | None, Option(metavar="N", help="Which of its divisions, if not the main one.")] = None,
     to: Annotated[str | None, Option(metavar="QID|TITLE|URL", help="It is about this item or page.")] = None,
@@ -80,23 +80,12 @@ def command(
     from kg.terminal.readings import reading_lines
 
     on_links = [to, right, wrong, no_match, same_as, different_from]
-    on_texts = [
-        show,
-        state,
-        reject,
-        kind,
-        gender,
-        means,
-        split_at,
-        join,
-        divide_at,
-        join_division,
-        used_in,
-        not_used_in,
-    ]
-    if sum(map(bool, [*on_links, *on_texts, undo, list_all])) != 1:
+    on_splits = [split_at, join, divide_at, join_division]
+    on_texts = [show, state, reject, kind or gender, means, used_in, not_used_in, *on_splits]
+    if (given := sum(map(bool, [*on_links, *on_texts, undo, list_all]))) != 1:
         choices = "--to, --right, --wrong, --no-match, --same-as, --different-from, --undo, --list"
-        raise InputError(f"give one of {choices}, or one decision on the text, such as --state; see --help")
+        hint = "these cannot be taken at once" if given else "see --help"
+        raise InputError(f"give one of {choices}, or one decision on the text, such as --state; {hint}")
     if (passage or instead_of) and not state:
         raise InputError("--passage and --instead-of go only with --state")
     if name is not None and not (name and reference is None and (means or no_match)):
@@ -129,7 +118,8 @@ def command(
         elif reject:
             corrections = overruler.reject(*_statement(reject))
         elif kind or gender:
-            corrections = overruler.state("kind" if kind else "gender", kind or gender or "")
+            corrections = overruler.state("kind", kind) if kind else []
+            corrections += overruler.state("gender", gender) if gender else []
         elif name:
             corrections = overruler.explain(name, _meant(graph, means, subject) if means else None)
         elif reference and wrong:

@@ -1,16 +1,16 @@
-"""`kg evaluate links`"""
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from kg.cli.options import GraphFolder
 
 if TYPE_CHECKING:
     from align.scoring.scores import Score
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     gold: Annotated[Path, typer.Argument(metavar="GOLD.tsv", help="With columns edition, entry and target.")],
     wrong: Annotated[bool, typer.Option("--wrong", help="List the rows that the graph has wrong.")] = False,
 ) -> None:
@@ -41,13 +41,10 @@ def command(
 
 
 def _print(heading: str, scores: dict[str, "Score"]) -> None:
-    from kg.terminal.tables import table
-
-    def cell(share: float | None) -> str:
-        return "-" if share is None else f"{share:.3f}"
+    from kg.terminal.tables import share_cells, table
 
     rows: list[list[str | int]] = [
-        [name, score.rows, score.true, score.made, score.right, *map(cell, (score.precision, score.recall, score.f1))]
+        [name, score.rows, score.true, score.made, score.right, *share_cells(score.precision, score.recall, score.f1)]
         for name, score in scores.items()
     ]
     print(*table((heading, "rows", "true", "made", "right", "precision", "recall", "F1"), rows), "", sep="\n")

@@ -1,11 +1,12 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kg.cli.options import GraphFolder
+
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     article: Annotated[list[str], typer.Argument(metavar="ARTICLE", help="An id or headword, or EDITION/ and either.")],
     everything: Annotated[bool, typer.Option("--all", help="Every candidate, not only the best.")] = False,
 ) -> None:

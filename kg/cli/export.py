@@ -1,7 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
+
+from kg.cli.options import GraphFolder
 
 FORMATS = (
     "RDF as .ttl, .nt or .jsonld; a network as .graphml; the lemma table as .csv; places as .geojson; each also .gz. "
@@ -12,7 +14,7 @@ Yes = Annotated[bool, Option("--yes", help="Go on although the graph's IRIs have
 
 
 def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help=FORMATS)],
     editions: Annotated[
         list[str] | None, Option("--edition", metavar="ID", help="Only this edition; may be repeated.")

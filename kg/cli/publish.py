@@ -1,13 +1,13 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from kg.cli.export import Yes
+from kg.cli.options import GraphFolder
 
 
 def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     url: Annotated[str, Argument(metavar="URL", help="The graph store, such as http://localhost:7878/store.")],
     graph: Annotated[str | None, Option(metavar="IRI", help="A named graph, in place of the default one.")] = None,
     update: Annotated[

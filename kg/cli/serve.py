@@ -1,11 +1,12 @@
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
+
+from kg.cli.options import GraphFolder
 
 
 def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets others in.")] = "127.0.0.1",
     allowed_hosts: Annotated[

@@ -1,11 +1,12 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kg.cli.options import GraphFolder
+
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The graph.")],
+    folder: GraphFolder,
     word: Annotated[list[str], typer.Argument(metavar="WORD", help="In old or modern spelling, or today's name.")],
     full: Annotated[bool, typer.Option("--full", help="Whole texts, and all quotations.")] = False,
     changes: Annotated[bool, typer.Option("--changes", help="Mark what each edition adds and removes.")] = False,

@@ -1,5 +1,3 @@
-"""`kg train kinds`"""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +20,7 @@ def command(
     from align.kinds.model import load_kind_model
     from align.kinds.training import cross_validate, f1_by_kind, fit_kinds
     from align.scoring.model_files import check_replaceable, write_model
+    from ingest.progress import working
     from kg.terminal.tables import table
     from kg.training.kinds import read_examples
 
@@ -29,9 +28,9 @@ def command(
     examples = list(read_examples(labels, tei, wikipedia or []).values())
     options = [word for source in wikipedia or [] for word in ("--wikipedia", source)]
     line = shlex.join(["kg", "train", "kinds", *map(str, [labels, *tei, *options, "-o", output])])
-    write_model(output, fit_kinds(examples, line))
-
-    scores = f1_by_kind(examples, cross_validate(examples))
+    with working("Fitting"):
+        write_model(output, fit_kinds(examples, line))
+        scores = f1_by_kind(examples, cross_validate(examples))
     counts = Counter(example.kind for example in examples)
     rows = [(kind, counts[kind], f"{f1:.3f}") for kind, f1 in scores.items()]
     mean = ("mean", len(examples), f"{fmean(scores.values()):.3f}")

@@ -1,5 +1,3 @@
-"""`kg train linker`"""
-
 from pathlib import Path
 from typing import Annotated
 

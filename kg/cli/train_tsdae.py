@@ -1,5 +1,3 @@
-"""`kg train tsdae`"""
-
 from pathlib import Path
 from typing import Annotated
 

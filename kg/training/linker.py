@@ -10,6 +10,7 @@ from align.links.examples import Label, LinkExamples, link_examples
 from align.links.fitting import fit_linker
 from align.links.model import Linker, load_linker
 from ingest.errors import InputError
+from ingest.progress import track
 from ingest.records import DivisionKey
 from ingest.tables.corrections import SETTLING, Correction, read_corrections
 from ingest.tables.gold import read_gold
@@ -80,7 +81,10 @@ def refit_linker(
     for read in editions:
         labelled = [one for one in read.articles if one.divisions[0].word in words and one.language in sources]
         for language, batches in batches_by_word(labelled, kinds).items():
-            fetched = (with_candidates(batch, sources[language].open(), read.edition.year, method) for batch in batches)
+            fetched = (
+                with_candidates(batch, sources[language].open(), read.edition.year, method)
+                for batch in track(batches, f"Looking up {read.edition.id}")
+            )
             parts += [link_examples(batch, labels) for batch in fetched if batch.pages]
     if not (useful := sum(len(set(part.division[part.is_labelled])) for part in parts)):
         raise InputError("none of the decisions is on an article of these files that has candidates")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from align.concepts.placing import Placer
-from ingest.records import Article, Division, Reference, Statement
+from ingest.records import Article, Division, Statement
 from kg.graph.iris import article_key, division_key
+from kg.graph.lookup.annotations import read_placed_references, read_span
 from kg.graph.lookup.openings import CACHED_ARTICLES, StoredOpenings
 from kg.graph.store.graph import StoredGraph
-from kg.graph.store.triples import Description
-from kg.graph.vocabulary import KG, LEXICOG, RDFS
+from kg.graph.vocabulary import KG, LEXICOG
 
 
 def text_placer_of(graph: StoredGraph) -> Placer:
@@ -40,7 +40,7 @@ class StoredEntries:
     def _article(self, iri: str) -> Article:
         about, (edition, entry) = self._graph.store.describe(iri), article_key(iri)
         divisions = sorted(map(self._division, about[f"{LEXICOG}subComponent"]), key=lambda division: division.key)
-        references = sorted(map(self._reference, about[f"{KG}reference"]), key=lambda reference: reference.span or ())
+        references = sorted(read_placed_references(self._graph, iri), key=lambda reference: reference.span or ())
         host = about.one(f"{KG}host")
         return Article(
             edition,
@@ -58,22 +58,10 @@ class StoredEntries:
         about = self._graph.store.describe(iri)
         statements = map(self._statement, sorted(about[f"{KG}statement"]))
         in_order = tuple(sorted(statements, key=lambda statement: statement.start))
-        return Division(division_key(iri), *_span(about), word="", names=(), opening="", statements=in_order)
+        return Division(division_key(iri), *read_span(about), word="", names=(), opening="", statements=in_order)
 
     def _statement(self, iri: str) -> Statement:
         about = self._graph.store.describe(iri)
         return Statement(
-            about.one(f"{KG}property"), about.one(f"{KG}value"), *_span(about), about.one(f"{KG}confidence")
+            about.one(f"{KG}property"), about.one(f"{KG}value"), *read_span(about), about.one(f"{KG}confidence")
         )
-
-    def _reference(self, iri: str) -> Reference:
-        about = self._graph.store.describe(iri)
-        target = about.one(f"{KG}target")
-        return Reference(
-            about.one(f"{RDFS}label"), target and article_key(target)[1], _span(about), about.one(f"{KG}within")
-        )
-
-
-def _span(about: Description) -> tuple[int, int]:
-    start = about.one(f"{KG}start")
-    return start, start + about.one(f"{KG}length")

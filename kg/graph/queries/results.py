@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 BLANK = "(unknown)"
 """This stands for an empty cell where rows are chosen by a column's value."""
+TRUE_OR_BLANK = ("biography",)
+"""In these columns, a blank may be asked for as `false`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +62,8 @@ class Result:
 
     def only(self, **values: Value) -> "Result":
         """Keep the rows that have these values in these columns."""
-        for column in values.keys() - self.columns:
-            raise InputError(f"the answer has no column {column!r}; it has {', '.join(self.columns)}")
-        wanted = [(self.columns.index(column), facet_value(value)) for column, value in values.items()]
-        rows = [row for row in self.rows if all(facet_value(row[place]) == text for place, text in wanted)]
-        return replace(self, rows=rows)
+        allowed = values_meant(self.columns, {column: facet_value(value) for column, value in values.items()})
+        return replace(self, rows=rows_with(self, allowed))
 
     def to_pandas(self) -> "pandas.DataFrame":
         try:
@@ -102,6 +101,24 @@ def facet_value(value: Value) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return BLANK if value is None else str(value)
+
+
+def values_meant(columns: Sequence[str], only: Mapping[str, str]) -> dict[str, Collection[str]]:
+    """Map columns to the texts that their cells may have, or raise InputError."""
+    for column in only.keys() - columns:
+        raise InputError(f"the answer has no column {column!r}; it has {', '.join(columns)}")
+    return {
+        column: [text, BLANK] if column in TRUE_OR_BLANK and text == "false" else [text]
+        for column, text in only.items()
+    }
+
+
+def rows_with(result: Result, allowed: Mapping[str, Collection[str]]) -> list[tuple[Value, ...]]:
+    rows = result.rows
+    for column, texts in allowed.items():
+        place = result.columns.index(column)
+        rows = [row for row in rows if facet_value(row[place]) in texts]
+    return list(rows)
 
 
 def _cell(value: Value) -> Value:

@@ -8,7 +8,7 @@ import pytest
 import kg
 from ingest.errors import InputError
 from ingest.tables.corrections import read_corrections
-from kg.cli import correct
+from kg.cli import correct, query
 from kg.terminal.links import explain
 from kg.terminal.text import one_line
 from kg.terminal.words import show
@@ -129,3 +129,23 @@ def test_show_loads_neither_the_article_parser_nor_heavy_libraries(folder):
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "kg.terminal.words" in loaded
     assert not loaded & {"ingest.articles", "lxml", "numpy", "msgspec", "isal", "rapidfuzz", "rich"}
+
+
+def test_a_kind_and_a_gender_are_decided_together(own):
+    correct.command(own, "ladies/Adam 2.", kind="person", gender="female", author="Ada")
+    assert [row.stated_value for row in read_corrections(kg.open(own).corrections)] == ["person", "female"]
+
+
+def test_a_table_on_a_screen_lacks_blank_columns_and_the_base_of_iris(folder, capsys, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("COLUMNS", "300")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    query.command(folder, "changes", settings=["series=Cyclopaedia"])
+    header, *rows = capsys.readouterr().out.splitlines()
+    assert "concept" in header.split() and "caveat" not in header.split()
+    assert all(" concept/" in row for row in rows) and rows
+
+
+def test_what_is_no_biography_can_be_asked_for_as_false(graph):
+    divisions = graph.query("divisions").only(kind="person")
+    assert [row["headword"] for row in divisions.only(biography=False)] == ["AMPHITRYON"]
