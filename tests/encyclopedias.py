@@ -3,6 +3,9 @@
 import json
 from xml.sax.saxutils import escape
 
+import pyoxigraph
+
+from kg.graph.store.folder import GRAPH, OXIGRAPH, SEAL, STORE
 from kg.resources import resource
 
 DEMO = sorted((resource("examples") / "demo").glob("*.xml"))
@@ -40,3 +43,12 @@ def titles(graph):
 def exported(graph, file):
     graph.export(file)
     return file.read_bytes()
+
+
+def files_and_triples(folder):
+    """Read all that a graph holds: the triples in its store, and the bytes of its other files."""
+    generation = GRAPH.current(folder)
+    store = pyoxigraph.Store.read_only(str(generation / STORE / OXIGRAPH))
+    files = (file for file in generation.rglob("*") if file.is_file() and file.parent.name != OXIGRAPH)
+    contents = {file.relative_to(generation): file.read_bytes() for file in files if file != generation / STORE / SEAL}
+    return contents, list(map(str, store))

@@ -64,6 +64,13 @@ def files_digest(files: Iterable[Path], length: int = 12) -> str:
     return digest.hexdigest()[:length]
 
 
+def records_digest(records: Iterable[object]) -> str:
+    digest, encode = hashlib.sha256(), msgpack.Encoder().encode
+    for record in records:
+        digest.update(encode(record))
+    return digest.hexdigest()
+
+
 class KeyValueCache(Generic[T]):
     """Keeps values in an SQLite file. If the file is damaged or busy, they are merely fetched again."""
 

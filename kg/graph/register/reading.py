@@ -12,7 +12,7 @@ from pyoxigraph import QuerySolution, QuerySolutions
 from ingest.errors import InputError
 from kg.graph.iris import BASE, division_key, is_after_division, normal_form
 from kg.graph.register.records import NamedText, Register, usage_digest
-from kg.graph.store.folder import GRAPH, REGISTER, TRIPLES, read_chunks
+from kg.graph.store.folder import GRAPH, REGISTER, TRIPLES, current_generation, read_chunks
 from kg.graph.store.graph import StoredGraph
 from kg.graph.store.triples import Indexes
 from kg.graph.vocabulary import DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, RDF
@@ -23,9 +23,7 @@ log = logging.getLogger(__name__)
 
 def read_register(folder: Path) -> Register:
     """Read the register. A graph of format 1 has none, and then its triples tell which names it gave."""
-    try:
-        generation = GRAPH.current(folder)
-    except InputError:
+    if not (generation := current_generation(folder)):
         return Register()
     with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
         return msgspec.msgpack.decode((generation / REGISTER).read_bytes(), type=Register)

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ingest.errors import InputError
@@ -27,8 +28,14 @@ SEAL = "seal.json"
 STORE_VERSION = 2
 """Raise it when the store's contents would differ for the same triples, as after a change in how names are folded."""
 
-CHUNK_BYTES = 48 << 20
-"""Loading holds two chunks and the store's own copy of one in memory. Smaller ones leave the store in more pieces."""
+CHUNK_BYTES = 1 << 20
+
+
+def current_generation(folder: Path) -> Path | None:
+    """Find the generation that a build is about to replace, if there is one."""
+    with suppress(InputError):
+        return GRAPH.current(folder)
+    return None
 
 
 def read_chunks(file: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
@@ -50,6 +57,17 @@ def seal_of(store: Path) -> str:
     files = [*(store / OXIGRAPH).glob("*.sst"), *(store / OXIGRAPH).glob("MANIFEST*"), store / NAMES]
     sizes = {file.name: file.stat().st_size for file in files}
     return json.dumps({"version": STORE_VERSION, "sizes": sizes}, sort_keys=True)
+
+
+def write_seal(store: Path) -> None:
+    """Mark a store as finished. It has no `close`: its files are final once nothing refers to it."""
+    (store / SEAL).write_text(seal_of(store), encoding="utf-8")
+
+
+def is_sealed(store: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return (store / SEAL).read_text(encoding="utf-8") == seal_of(store)
+    return False
 
 
 def writable_store(generation: Path) -> Path:

@@ -76,6 +76,11 @@ class DecisionFiles:
     def writable(self) -> list[Path]:
         return [self.own] if self.is_borrowed else self.all
 
+    @property
+    def named_for_writing(self) -> str | None:
+        """Give the path of the named file, unless it is another graph's."""
+        return str(self.named) if self.named and not self.is_borrowed else None
+
     def read(self) -> list[Correction]:
         if self.named and not self.named.exists():
             remedy = f"name its new place with `kg build --corrections`, or name {self.own} to do without it"

@@ -27,6 +27,7 @@ END_OF_ARTICLE = 0
 """This number stands between articles in the stream, so that no phrase runs from one into the next."""
 
 TABLES, STREAM, POSTINGS, BOUNDS, PASSAGES = "tables.sqlite", "stream.i32", "postings.i32", "bounds.i32", "passages.i32"
+FILES = (TABLES, STREAM, POSTINGS, BOUNDS, PASSAGES)
 TEXT_INDEX_VERSION = 2
 """Raise it when the files would differ for the same texts."""
 
@@ -79,7 +80,7 @@ def with_headword(headword: str, text: str) -> str:
 
 def text_seal_of(folder: Path, languages: Iterable[str]) -> str:
     """Describe a finished index. One of another version or other keys, or with a file cut short, no longer matches."""
-    sizes = {name: (folder / name).stat().st_size for name in (TABLES, STREAM, POSTINGS, BOUNDS, PASSAGES)}
+    sizes = {name: (folder / name).stat().st_size for name in FILES}
     keys = {language: key_version(language) for language in languages}
     return json.dumps({"version": TEXT_INDEX_VERSION, "keys": keys, "sizes": sizes}, sort_keys=True)
 

@@ -15,12 +15,14 @@ import numpy as np
 
 from ingest.errors import InputError
 from ingest.languages import primary
+from ingest.storage.cache import files_digest, records_digest
 from ingest.storage.files import blaming
 from ingest.text.folding import fold
 from kg.graph.store.folder import SEAL, STORE, TEXT_INDEX, TRIPLES, writable_store
 from kg.graph.store.text_index import (
     BOUNDS,
     END_OF_ARTICLE,
+    FILES,
     PASSAGES,
     POSTINGS,
     STREAM,
@@ -36,6 +38,7 @@ from kg.graph.store.text_index import (
 from kg.graph.store.texts import Part, Text, texts_in_store
 from kg.graph.store.triples import READ_ERRORS, TripleStore
 
+ORIGIN = "origin.txt"
 PASSAGE_CHARACTERS = 1500
 BLOCK_WORDS = 1 << 20
 """The stream is inverted in blocks of this size, so that only the postings themselves are in memory."""
@@ -129,6 +132,16 @@ def write_text_index(texts: Iterable[Text], editions: Sequence[str], folder: Pat
     (folder / SEAL).write_text(text_seal_of(folder, languages), encoding="utf-8")
 
 
+def update_text_index(texts: Sequence[Text], editions: Sequence[str], folder: Path, earlier: Path | None) -> None:
+    """Copy an earlier index if it was made from the same texts and is unharmed, or else write one."""
+    source = records_digest([editions, *texts])
+    if earlier and _is_made_from(source, earlier):
+        shutil.copytree(earlier, folder)
+    else:
+        write_text_index(texts, editions, folder)
+        (folder / ORIGIN).write_text(_origin(source, folder), encoding="utf-8")
+
+
 def open_text_index(generation: Path, store: TripleStore, editions: Sequence[str]) -> TextIndex:
     from filelock import FileLock
 
@@ -152,6 +165,17 @@ def _open(folder: Path) -> TextIndex | None:
         if seal == text_seal_of(folder, (index := TextIndex(folder)).languages):
             return index
     return None
+
+
+def _origin(source: str, folder: Path) -> str:
+    """Tie the digest of the texts to that of the index which was made from them."""
+    return f"{source} {files_digest(folder / name for name in FILES)}"
+
+
+def _is_made_from(source: str, folder: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return bool(_open(folder)) and (folder / ORIGIN).read_text(encoding="utf-8") == _origin(source, folder)
+    return False
 
 
 def _pack(number: int) -> bytes:

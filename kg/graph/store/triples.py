@@ -15,7 +15,7 @@ from pyoxigraph import DefaultGraph, NamedNode
 
 from ingest.errors import InputError
 from ingest.storage.files import connect_read_only
-from kg.graph.store.folder import NAMES, OXIGRAPH, SEAL, STORE, TRIPLES, read_chunks, seal_of, writable_store
+from kg.graph.store.folder import NAMES, OXIGRAPH, STORE, TRIPLES, is_sealed, writable_store
 from kg.graph.values import to_python
 
 T = TypeVar("T")
@@ -81,7 +81,7 @@ class TripleStore:
     def _rebuild(self, damaged: bool) -> Indexes:
         from filelock import FileLock
 
-        from kg.graph.store.loader import load_store
+        from kg.graph.store.loader import remake_store
 
         folder = writable_store(self._generation)
         with FileLock(folder.with_name(f".{folder.name}.lock")):
@@ -90,7 +90,7 @@ class TripleStore:
             log.info("Making the store again from %s", self._generation / TRIPLES)
             shutil.rmtree(folder, ignore_errors=True)
             try:
-                load_store(read_chunks(self._generation / TRIPLES), folder)
+                remake_store(self._generation / TRIPLES, folder)
             except SyntaxError as error:
                 raise InputError.at(self._generation / TRIPLES, f"is damaged ({error}); build it again") from error
             return _connect(folder)
@@ -102,6 +102,6 @@ def _connect(folder: Path) -> Indexes:
 
 def _open(folder: Path) -> Indexes | None:
     with suppress(*READ_ERRORS, ValueError):
-        if (folder / SEAL).read_text(encoding="utf-8") == seal_of(folder):
+        if is_sealed(folder):
             return _connect(folder)
     return None

@@ -24,7 +24,7 @@ def items(by_qid: Mapping[str, Item]) -> Iterator[str]:
         yield from (f"{node} <{KG}fallsUnder> <{item_iri(each)}> .\n" for each in sorted(superclasses))
         if item.country:
             yield f"{node} <{WDT}P17> <{item_iri(item.country)}> .\n"
-        yield from (f"{node} <{WDT}P27> <{item_iri(each)}> .\n" for each in item.citizenships)
+        yield from (f"{node} <{WDT}P27> <{item_iri(each)}> .\n" for each in dict.fromkeys(item.citizenships))
         if item.coordinates:
             latitude, longitude = item.coordinates
             yield f"{node} <{GEO}lat> {decimal(latitude, 5)} .\n{node} <{GEO}long> {decimal(longitude, 5)} .\n"

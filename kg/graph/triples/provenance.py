@@ -12,7 +12,7 @@ from kg.graph.vocabulary import DCTERMS, KG, PROV, RDFS, SCHEMA, VOID, XSD
 
 def provenance(iris: Iris, record: Provenance) -> Iterator[str]:
     dataset, build, release = f"<{iris.dataset}>", f"<{iris.build}>", record.release
-    for creator in release.creators:
+    for creator in dict.fromkeys(release.creators):
         yield from properties(dataset, {f"{DCTERMS}creator": creator})
     citation = release.title and release.citation
     yield from properties(dataset, {f"{SCHEMA}version": release.version, f"{DCTERMS}bibliographicCitation": citation})

@@ -10,9 +10,8 @@ import pytest
 
 import kg
 from ingest.errors import InputError
-from kg.graph import writer
 from kg.graph.search import search
-from kg.graph.store import notes
+from kg.graph.store import loader, notes
 from kg.graph.store.folder import GRAPH, NAMES, NOTES, REGISTER, SEAL, STORE, TRIPLES, seal_of
 from kg.graph.store.names import names_in_records, names_in_store
 from kg.graph.triples import dataset
@@ -146,7 +145,7 @@ def test_an_open_graph_outlives_a_rebuild_and_knows_of_it(graph, contents, copy)
 
 
 def test_many_chunks_give_the_same_graph(graph, contents, tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "CHUNK_BYTES", 10_000)
+    monkeypatch.setattr(loader, "FIRST_CHUNK_BYTES", 2_000)
     monkeypatch.setattr(dataset, "BATCH_SIZE", 20)
     write_graph(contents, tmp_path / "graph")
     assert answers(kg.open(tmp_path / "graph")) == answers(graph)
