@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import quote, unquote
 
@@ -17,6 +18,7 @@ _is_plain = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
 _AFTER_DIVISION = re.compile(r"(?:concept|sense)/(?P<stem>(?P<path>[^/]+/[^/]+\.\d{1,9})(?:~\d+)?)")
 
 
+@lru_cache(maxsize=1 << 12)
 def segment(name: str) -> str:
     """Encode a name as a path segment. A mark goes before `.` and `..`, which parsers follow even if encoded."""
     if _is_plain(name):
@@ -32,6 +34,7 @@ def item_iri(qid: str) -> str:
     return WD + segment(qid)
 
 
+@lru_cache(maxsize=1 << 16)
 def page_iri(language: str, title: str) -> str:
     return page_url(f"https://{segment(language)}.wikipedia.org/wiki/", title)
 

@@ -52,7 +52,9 @@ def pages(iris: Iris, alignment: Alignment) -> Iterator[str]:
 
 
 def _runners_up(link: Link) -> Iterator[Candidate]:
-    return islice((candidate for candidate in link.candidates if candidate.target != link.target), MAX_RUNNERS_UP)
+    """Yield the best other candidates, but none that the linker has ruled out."""
+    rivals = (candidate for candidate in link.candidates if candidate.confidence and candidate.target != link.target)
+    return islice(rivals, MAX_RUNNERS_UP)
 
 
 def target_triples(iris: Iris, node: str, target: Target, item_property: str = f"{KG}item") -> Iterator[str]:

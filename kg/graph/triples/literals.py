@@ -1,7 +1,7 @@
 """Values in N-Triples, in the one form that every store gives back unchanged."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from json.encoder import encode_basestring
 
 from pyoxigraph import Literal
@@ -24,6 +24,7 @@ def tag(language: str) -> str:
         raise InputError(f"{language!r} is not a language tag such as de or en-GB") from error
 
 
+@lru_cache(maxsize=1 << 12)
 def decimal(number: float, places: int = 3) -> str:
     digits = f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
     return f'"{digits}"^^<{XSD}decimal>'

@@ -1,7 +1,6 @@
 """What divisions state. Each statement is a node of its own, so the graph quotes the edition and asserts nothing."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from align.records import StatementChange, StatementKey, StatementObject
 from ingest.records import Article, Division, DivisionKey, Statement
@@ -71,7 +70,7 @@ def _statement(node: str, statement: Statement, text: str) -> str:
         f"{node} <{KG}quote> {string(text[statement.start : statement.end])} .\n"
         f'{node} <{KG}start> "{statement.start}"{INTEGER} .\n'
         f'{node} <{KG}length> "{statement.end - statement.start}"{INTEGER} .\n'
-        f"{node} <{KG}confidence> {_confidence(statement.confidence)} .\n"
+        f"{node} <{KG}confidence> {decimal(statement.confidence)} .\n"
     )
 
 
@@ -79,6 +78,3 @@ def _literal(value: str | int | float) -> str:
     if isinstance(value, str):
         return string(value)
     return f'"{value}"{INTEGER}' if isinstance(value, int) else decimal(value, DEGREE_PLACES)
-
-
-_confidence = cache(decimal)
