@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from align.concepts.objects.subjects import CONTAINING, Subject
+from align.concepts.objects.subjects import Subject
 from align.concepts.overruling import is_on_statement
+from align.properties import CONTAINING
 from align.records import Concept, Kind, StatementKey, StatementObject
 from ingest.records import Article, DivisionKey
 from ingest.tables.corrections import Correction

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from math import log
 
-from align.concepts.objects.mentions import OF_PERSONS, ON_WATERS, SCENES, Mention
+from align.concepts.objects.mentions import OF_PERSONS, Mention
 from align.concepts.objects.namesakes import Match, Namesake
-from align.concepts.objects.subjects import CONTAINING, CONVERSE, Sort, Subject
+from align.concepts.objects.subjects import CONVERSE, Sort, Subject
+from align.properties import CONTAINING, ON_WATERS, SCENES
 from align.scoring.features import REGNAL_NUMBER
 from ingest.text.folding import bare_letters
 from ingest.text.names import is_forename

@@ -5,13 +5,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
-from align.concepts.objects.subjects import CONTAINING, CONVERSE, Sort, Subject, sort_of_noun
+from align.concepts.objects.subjects import CONVERSE, Sort, Subject, sort_of_noun
+from align.properties import CONTAINING, ON_WATERS, SCENES
 from ingest.languages import pattern
 from ingest.records import Statement
 from ingest.statements.words import look_up
 
-ON_WATERS = ("on_water", "flows_into")
-SCENES = ("born_in", "died_in")
 OF_PLACES = frozenset([*CONTAINING, *ON_WATERS, *SCENES])
 OF_PERSONS = frozenset([*CONVERSE, "pupil_of"])
 NOUN_REACH = 24

@@ -7,7 +7,8 @@ from math import exp
 from align.concepts.objects.evidence import weigh
 from align.concepts.objects.mentions import OF_PERSONS, OF_PLACES, Mention, read_mention
 from align.concepts.objects.namesakes import Namesake, Namesakes
-from align.concepts.objects.subjects import CONTAINING, Subject
+from align.concepts.objects.subjects import Subject
+from align.properties import CONTAINING
 from align.records import Concept, Kind, StatementKey, StatementObject
 from ingest.languages import primary
 from ingest.records import Article, DivisionKey

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from align.properties import CONTAINING
 from align.records import Kind
 from ingest.records import Article, Division, DivisionKey
 from ingest.statements.words import is_a, look_up
@@ -13,7 +14,6 @@ from ingest.text.folding import bare_letters
 Sort = Literal["person", "figure", "water", "town", "land", "place", "thing", "unknown"]
 """A `place` is one that the text does not tell to be a water, a town or a land."""
 
-CONTAINING = ("located_in", "capital_of")
 CONVERSE = {"child_of": "parent_of", "parent_of": "child_of", "spouse_of": "spouse_of", "sibling_of": "sibling_of"}
 SIGNS_OF_A_TOWN = frozenset(["capital_of", "on_water", "latitude"])
 SEARCHED_TEXT = 4000

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
-from align.history.statements.claims import WATERS, Claim, is_copied, may_be_misread_number, may_be_same_name
-from align.history.statements.gazetteer import CONTAINING, Gazetteer, land_key
+from align.history.statements.claims import Claim, is_copied, may_be_misread_number, may_be_same_name
+from align.history.statements.lands import Lands, land_key
+from align.properties import CONTAINING, ON_WATERS, SCENES
 from align.records import Concept, StatementChange, StatementKey, StatementObject
 from ingest.languages import may_be_same_language
 from ingest.records import Article, DivisionKey, Edition
 
-SCENES = ("born_in", "died_in")
 RELATIVES = ("child_of", "parent_of", "spouse_of", "sibling_of", "pupil_of")
 NUMBERS = ("population", "born", "died")
-COMPARED = frozenset([*CONTAINING, *WATERS, *SCENES, *RELATIVES, *NUMBERS])
+COMPARED = frozenset([*CONTAINING, *ON_WATERS, *SCENES, *RELATIVES, *NUMBERS])
 """Nouns are left out, since `town` for `city` is a change of words, and degrees, whose slips look like revisions."""
 WELL_KNOWN = 4
 """A land that two editions name this often would be named with another, if one lay in the other."""
@@ -42,7 +42,7 @@ class Comparer:
         self._editions = {edition.id: edition for edition in editions}
         self._article_of = article_of
         self._objects: dict[StatementKey, Concept] = {found.statement: found.concept for found in objects}
-        self._gazetteers: dict[str, Gazetteer] = {}
+        self._lands_by_edition: dict[str, Lands] = {}
 
     def changes(self, concept: Concept) -> Iterator[Pair]:
         claims: dict[str, dict[str, list[Claim]]] = defaultdict(lambda: defaultdict(list))
@@ -105,7 +105,7 @@ class Comparer:
         earlier, later = pair
         if property in RELATIVES:
             return is_copied(earlier, later)
-        if property in WATERS:
+        if property in ON_WATERS:
             return earlier.last_noun == later.last_noun
         if self._are_nested(pair, kept):
             return False
@@ -116,7 +116,7 @@ class Comparer:
 
     def _are_nested(self, pair: Pair, kept: list[Claim]) -> bool:
         """Tell whether the editions put one land in the other, or have one inside a kept land and one around it."""
-        before, after = (self._gazetteer(claim) for claim in pair)
+        before, after = (self._lands(claim) for claim in pair)
         old, new = map(_land, pair)
         # A later work may name a new district together with the late province.
         if before.names_together(old, new) or (before.uses[new] and after.names_together(old, new)):
@@ -128,14 +128,14 @@ class Comparer:
         return sorted(claims, key=self._uses, reverse=True)
 
     def _uses(self, claim: Claim) -> int:
-        return self._gazetteer(claim).uses[_land(claim)]
+        return self._lands(claim).uses[_land(claim)]
 
-    def _gazetteer(self, claim: Claim) -> Gazetteer:
+    def _lands(self, claim: Claim) -> Lands:
         edition = claim.article.edition
-        if edition not in self._gazetteers:
+        if edition not in self._lands_by_edition:
             own = (article for key, article in self._article_of.items() if key.edition == edition and key.number == 1)
-            self._gazetteers[edition] = Gazetteer(own)
-        return self._gazetteers[edition]
+            self._lands_by_edition[edition] = Lands(own)
+        return self._lands_by_edition[edition]
 
 
 def _land(claim: Claim) -> str:

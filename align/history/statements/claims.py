@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
+from align.properties import ON_WATERS
 from align.records import StatementKey
 from ingest.languages import pattern
 from ingest.records import Article, Division, Statement
@@ -15,7 +16,6 @@ from ingest.statements.words import is_a, look_up
 from ingest.text.folding import fold
 from ingest.text.phonetics import consonant_skeleton, phonetic_key
 
-WATERS = ("on_water", "flows_into")
 SEARCHED_TEXT = 2000
 CONTEXT = 30
 MIN_PERCENT_COPIED = 80
@@ -65,7 +65,7 @@ class Claim:
 
     @cached_property
     def words_of_waters(self) -> set[str]:
-        waters = (str(each.value) for each in self.division.statements if each.property in WATERS)
+        waters = (str(each.value) for each in self.division.statements if each.property in ON_WATERS)
         return set(_plain(" ".join(waters)).split())
 
     @cached_property

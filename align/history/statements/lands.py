@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from align.history.statements.claims import name_words
+from align.properties import CONTAINING
 from ingest.records import Article
 from ingest.text.spelling import name_key
 
-CONTAINING = ("located_in", "capital_of")
 
-
-class Gazetteer:
+class Lands:
     """Holds one edition's lands, each under a key that is the same for its spellings."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
