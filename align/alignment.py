@@ -6,6 +6,7 @@ from align.concepts.merging import merge_concepts
 from align.concepts.objects.decided import with_decided_objects
 from align.concepts.objects.resolving import find_objects
 from align.history.absences import find_absences
+from align.history.batches import BatchMap
 from align.history.disputes import find_disputes
 from align.history.revisions import find_revisions
 from align.history.senses import find_senses
@@ -25,6 +26,7 @@ def align(
     corrections: Sequence[Correction] = (),
     kinds: Mapping[DivisionKey, Kind] | None = None,
     check_claims: ClaimChecker | None = None,
+    map_batches: BatchMap = map,
 ) -> Alignment:
     """Give every division its concept, every word its senses, and every edition the concepts that it lacks.
 
@@ -38,12 +40,13 @@ def align(
     links, counterparts, concepts = merge_concepts(article_of, links, counterparts, on_links)
     parted = (row for row in corrections if row.decision == "different from")
     kept_apart = {frozenset((row.subject.key, row.other.key)) for row in parted if row.other}
-    traces = Traces(editions, article_of, concepts, kept_apart)
+    traces = Traces(editions, article_of, concepts, kept_apart, map_batches)
     senses = tuple(find_senses(concepts, traces))
     checked = check_claims(find_disputes(senses, kinds or {}, traces)) if check_claims else ()
     senses = with_verdicts(senses, [*checked, *decided_claims(senses, corrections, traces)], editions)
     absences = tuple(find_absences(concepts, traces))
-    revisions = tuple(find_revisions(concepts, absences, traces))
+    del traces  # Its indexes are large, and what follows has large ones of its own.
+    revisions = tuple(find_revisions(editions, article_of, concepts, absences, map_batches))
     found = find_objects(articles, concepts, kinds or {})
     objects = with_decided_objects(found, corrections, article_of, concepts, kinds or {})
     changes = tuple(find_statement_changes(editions, article_of, concepts, objects))

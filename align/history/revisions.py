@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
+from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rapidfuzz.fuzz import partial_ratio
 
+from align.history.batches import BatchMap
 from align.history.differences import Stretch, compare, kept_share
 from align.history.sentences import changed_sentences
-from align.history.traces import Traces
 from align.records import Absence, ArticleRevision, Concept, Manner
+from ingest.batching import batched
 from ingest.languages import may_be_same_language
 from ingest.records import Article, Division, DivisionKey, Edition
 from ingest.text.folding import words
@@ -19,6 +21,7 @@ from ingest.text.folding import words
 MIN_SHARED_PAIRS = 0.3
 """A text is new, and no revision, if less of the shorter one's pairs of words stand in both."""
 MIN_MOVED_SIMILARITY = 85
+BATCH_ARTICLES = 1000
 
 
 class Version(Protocol):
@@ -105,23 +108,68 @@ class _Member(NamedTuple):
         return self.article.form == "stub"
 
 
+class ComparedText(NamedTuple):
+    """What a comparison needs of one of two articles."""
+
+    edition: str
+    entry: str
+    language: str
+    text: str
+    is_stub: bool
+    elsewhere: tuple[str, ...]
+    """The other article's edition prints some of this one's matter in these further texts."""
+
+
+ArticlePair = tuple[ComparedText, ComparedText]
+"""The earlier comes first."""
+
+
 def find_revisions(
-    concepts: Sequence[Concept], absences: Iterable[Absence], traces: Traces
+    editions: Sequence[Edition],
+    article_of: Mapping[DivisionKey, Article],
+    concepts: Sequence[Concept],
+    absences: Iterable[Absence],
+    map_batches: BatchMap = map,
 ) -> Iterator[ArticleRevision]:
     """Set each article against the one that holds the predecessor of its first division that has any."""
-    editions = {edition.id: edition for edition in traces.editions}
-    pairs: dict[DivisionKey, DivisionKey] = {}
+    predecessors = _predecessors(editions, article_of, concepts)
+    holders = _printed_elsewhere(predecessors, absences, article_of)
+
+    def compared(own: Article, other: Article) -> ComparedText:
+        further = (each for each in holders.get((own.edition, own.id), ()) if each.edition == other.edition)
+        elsewhere = tuple(dict.fromkeys(each.text for each in further if each is not other))
+        return ComparedText(own.edition, own.id, own.language, own.text, own.form == "stub", elsewhere)
+
+    def pairs(articles: Iterable[Article]) -> Iterator[ArticlePair]:
+        for later in articles:
+            if first := next((each.key for each in later.divisions if each.key in predecessors), None):
+                earlier = article_of[predecessors[first]]
+                yield compared(earlier, later), compared(later, earlier)
+
+    # A batch covers a fixed stretch of one edition, so that a pair more or less leaves the other batches as they are.
+    articles = (article for key, article in article_of.items() if key.number == 1)
+    stretches = (each for _, own in groupby(articles, attrgetter("edition")) for each in batched(own, BATCH_ARTICLES))
+    batches = (batch for stretch in stretches if (batch := list(pairs(stretch))))
+    return chain.from_iterable(map_batches(compare_articles, batches))
+
+
+def compare_articles(pairs: list[ArticlePair]) -> list[ArticleRevision]:
+    return [_article_revision(earlier, later) for earlier, later in pairs]
+
+
+def _predecessors(
+    editions: Sequence[Edition], article_of: Mapping[DivisionKey, Article], concepts: Sequence[Concept]
+) -> dict[DivisionKey, DivisionKey]:
+    by_id = {edition.id: edition for edition in editions}
+    predecessors = {}
     for concept in concepts:
         if concept.divisions[0].edition != concept.divisions[-1].edition:
-            articles = [(traces.article_of[key], key) for key in concept.divisions]
-            versions = [_Member(editions[key.edition], article, article.division(key)) for article, key in articles]
+            articles = [(article_of[key], key) for key in concept.divisions]
+            versions = [_Member(by_id[key.edition], article, article.division(key)) for article, key in articles]
             for version in versions:
                 if predecessor := predecessor_of(version, versions):
-                    pairs[version.division.key] = predecessor.division.key
-    printed_elsewhere = _printed_elsewhere(pairs, absences, traces.article_of)
-    for key, later in traces.article_of.items():
-        if key.number == 1 and (first := next((each.key for each in later.divisions if each.key in pairs), None)):
-            yield _article_revision(traces.article_of[pairs[first]], later, printed_elsewhere)
+                    predecessors[version.division.key] = predecessor.division.key
+    return predecessors
 
 
 def _printed_elsewhere(
@@ -139,27 +187,24 @@ def _printed_elsewhere(
     return holders
 
 
-def _article_revision(
-    earlier: Article, later: Article, printed_elsewhere: Mapping[tuple[str, str], list[Article]]
-) -> ArticleRevision:
+def _article_revision(earlier: ComparedText, later: ComparedText) -> ArticleRevision:
     def revision(manner: Manner, added: tuple[str, ...] = (), removed: tuple[str, ...] = ()) -> ArticleRevision:
-        return ArticleRevision(later.edition, later.id, earlier.edition, earlier.id, manner, added, removed)
-
-    def without_moved(sentences: Iterable[str], own: Article, other: Article) -> tuple[str, ...]:
-        """Leave out what the other edition has in a further article, since it divides the text differently."""
-        holders = printed_elsewhere[own.edition, own.id]
-        texts = {each.text for each in holders if each.edition == other.edition and each is not other}
-        return tuple(sentence for sentence in sentences if not any(_stands_in(sentence, text) for text in texts))
+        return ArticleRevision(later.edition, later.entry, earlier.edition, earlier.entry, manner, added, removed)
 
     if earlier.text == later.text:
         return revision("copied")
-    if (earlier.form == "stub") != (later.form == "stub"):
-        return revision("cut to a stub" if later.form == "stub" else "grown from a stub")
+    if earlier.is_stub != later.is_stub:
+        return revision("cut to a stub" if later.is_stub else "grown from a stub")
     if _is_rewritten(earlier.text, later.text):
         return revision("rewritten")
     added, removed = changed_sentences(earlier.text, later.text, later.language)
-    added, removed = without_moved(added, later, earlier), without_moved(removed, earlier, later)
+    added, removed = _without_moved(added, later), _without_moved(removed, earlier)
     return revision("revised" if added or removed else "copied", added, removed)
+
+
+def _without_moved(sentences: Iterable[str], own: ComparedText) -> tuple[str, ...]:
+    """Leave out what the other edition has in a further article, since it divides the text differently."""
+    return tuple(sentence for sentence in sentences if not any(_stands_in(sentence, text) for text in own.elsewhere))
 
 
 def _may_precede(version: Version, edition: Edition) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz.fuzz import ratio
 
+from align.history.batches import BatchMap
 from align.history.wording import Mentions, Overlap, Vocabulary, WordingIndex
 from align.records import Concept
 from ingest.articles.coverage import sort_key
@@ -48,10 +49,12 @@ class Traces:
         article_of: Mapping[DivisionKey, Article],
         concepts: Sequence[Concept],
         kept_apart: Collection[frozenset[DivisionKey]] = (),
+        map_batches: BatchMap = map,
     ) -> None:
         """`kept_apart` has the pairs that a person has told apart. Neither is a trace of the other."""
         self.editions = editions
         self.article_of = article_of
+        self._map_batches = map_batches
         self._concepts = concepts
         self._kept_apart = kept_apart
         self._rank = {edition.id: rank for rank, edition in enumerate(editions)}
@@ -162,7 +165,8 @@ class Traces:
 
     def _index(self, edition: str) -> WordingIndex:
         if edition not in self._indexes:
-            self._indexes[edition] = WordingIndex(self._lexicons[edition].articles, self._vocabulary)
+            articles = self._lexicons[edition].articles
+            self._indexes[edition] = WordingIndex(articles, self._vocabulary, self._map_batches)
         return self._indexes[edition]
 
     @cached_property

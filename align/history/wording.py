@@ -6,13 +6,15 @@ Time and memory are linear in the text, and a search for one division takes cons
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from align.arrays import Rows, Values
+from align.history.batches import BatchMap
+from ingest.batching import batched
 from ingest.records import Article, DivisionKey
 from ingest.text.folding import bare_letters, modern_type, words
 
@@ -24,6 +26,7 @@ OPENING_SHINGLES, LATER_SHINGLES = 20, 20
 MAX_POSTINGS = 8
 """A shingle that stands more often in an edition is a formula there, and leads nowhere."""
 BATCH_SHINGLES = 1 << 20
+BATCH_TEXTS = 4000
 
 _ROW_BITS = np.uint64(24)
 _ROW_MASK = np.uint64((1 << 24) - 1)
@@ -45,13 +48,34 @@ class Vocabulary(dict[str, int]):
         self[word] = self._numbers.setdefault(key, len(self._numbers))
         return self[word]
 
-    def encode(self, text: str) -> Iterator[int]:
-        return map(self.__getitem__, words(modern_type(text)))
+    def encode(self, texts: "SplitTexts") -> NDArray[np.uint32]:
+        numbers = np.fromiter(map(self.__getitem__, texts.words), np.uint32)
+        return numbers[np.frombuffer(texts.stream, np.uint32)]
 
     def encode_name(self, name: str) -> tuple[int, ...]:
         if name not in self._names:
-            self._names[name] = tuple(self.encode(name))
+            self._names[name] = tuple(map(self.__getitem__, _words_of(name)))
         return self._names[name]
+
+
+class SplitTexts(NamedTuple):
+    """Some texts as one stream of words."""
+
+    words: list[str]
+    """Each word stands here once."""
+    stream: bytes
+    """It holds each word's place in that list, in 32 bits."""
+    lengths: list[int]
+
+
+def split_texts(texts: list[str]) -> SplitTexts:
+    places: dict[str, int] = defaultdict(count().__next__)
+    encoded = [np.fromiter(map(places.__getitem__, _words_of(text)), np.uint32) for text in texts]
+    return SplitTexts(list(places), b"".join(each.tobytes() for each in encoded), list(map(len, encoded)))
+
+
+def _words_of(text: str) -> list[str]:
+    return words(modern_type(text))
 
 
 class Overlap(NamedTuple):
@@ -84,14 +108,18 @@ class _Sample(NamedTuple):
 class WordingIndex:
     """Holds one edition's words. Indexes that share a vocabulary can be searched for each other's divisions."""
 
-    def __init__(self, articles: Sequence[Article], vocabulary: Vocabulary) -> None:
+    def __init__(self, articles: Sequence[Article], vocabulary: Vocabulary, map_batches: BatchMap = map) -> None:
         self.keys = [division.key for article in articles for division in article.divisions]
         self._row_of = {key: row for row, key in enumerate(self.keys)}
         self._vocabulary = vocabulary
         texts = (article.text_of(division) for article in articles for division in article.divisions)
-        encoded = [np.fromiter(vocabulary.encode(text), np.uint32) for text in texts]
-        self._bounds = np.cumsum([0, *map(len, encoded)])
-        self._words = np.concatenate([np.zeros(0, np.uint32), *encoded])
+        encoded, lengths = [np.zeros(0, np.uint32)], [0]
+        for batch in map_batches(split_texts, batched(texts, BATCH_TEXTS)):
+            encoded.append(vocabulary.encode(batch))
+            lengths += batch.lengths
+        self._bounds = np.cumsum(lengths)
+        self._words = np.concatenate(encoded)
+        del encoded
         self._postings = self._sorted_postings()
         self._sample = self._sample_shingles()
 

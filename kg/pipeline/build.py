@@ -1,9 +1,7 @@
 """A whole build, stage by stage: TEI -> articles -> kinds -> counterparts -> links -> concepts, senses -> graph."""
 
 import logging
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -13,7 +11,9 @@ from align.concepts.geography.locating import locate_places
 from align.concepts.overruling import decided_kinds
 from align.concepts.rulings import all_in_force
 from align.links.agreement import pool_with_counterparts
+from align.records import Alignment
 from ingest.errors import InputError
+from ingest.records import Article, Edition
 from ingest.tei.inputs import find_release, find_works
 from ingest.wikipedia.arguments import open_sources
 from ingest.wikipedia.origins import other_wikis, wikidata_for
@@ -22,6 +22,7 @@ from kg.graph.graph import Graph
 from kg.graph.register.reading import earlier_base
 from kg.graph.store.folder import GRAPH
 from kg.graph.writer import check_base, write_graph
+from kg.pipeline.cache import drop_unused
 from kg.pipeline.checking import claim_checker
 from kg.pipeline.deciding import placer_among, read_decisions, remember, rule_on_decisions
 from kg.pipeline.enriching import items_of, kinds_by_class
@@ -34,6 +35,7 @@ from kg.pipeline.overruling import follow_decisions
 from kg.pipeline.provenance import provenance_of
 from kg.pipeline.reading import read_editions, with_cab
 from kg.pipeline.runner import without_cycle_collection
+from kg.pipeline.stopwatch import Stopwatch
 from kg.pipeline.summary import summary
 
 log = logging.getLogger(__name__)
@@ -70,52 +72,77 @@ def build(
     release = find_release(paths)
     decisions = read_decisions(folder, _path(corrections))
     chosen = Method.choose(method, fspath(model) if model else None, _path(linker), _path(kinds), bool(wikipedia))
+    usage_sources = _strings(usages)
 
-    seconds: dict[str, float] = {}
+    clock = Stopwatch()
     with runner_for(works, scheduler) as runner:
-        with _timed(seconds, "read"):
+        with clock.stage("read"):
             read, on_texts = follow_decisions(read_editions(works, runner), works, decisions.anchored)
             read = with_cab(read, cab)
             editions = [one.edition for one in read]
             articles = [article for one in read for article in one.articles]
-        with _timed(seconds, "index"):
+        with clock.stage("index"):
             languages = {article.language for article in articles}
             sources = open_sources(_strings(wikipedia), languages, contact, api, wikidata_api)
             wikidata = wikidata_for(sources, contact, api, wikidata_api)
-        with _timed(seconds, "kinds"):
+        with clock.stage("kinds"):
             kind_of = decide_kinds(read, chosen, runner) | decided_kinds(on_texts)
-        with _timed(seconds, "match"):
+        with clock.stage("match"):
             counterparts = match_editions(editions, articles, kind_of, chosen, runner)
-        with _timed(seconds, "link"):
+        with clock.stage("link"):
             links, leads = link_editions(read, kind_of, sources, chosen, runner)
-        with _timed(seconds, "align"):
-            if method == "auto":
-                links = pool_with_counterparts(links, counterparts, articles)
-            placer = placer_among(editions, articles)
-            holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
-            alignment = align(editions, articles, links, counterparts, holding, kind_of, claim_checker(chosen, runner))
-            items, outcome = items_of(alignment.links, sources, wikidata)
-            kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
-            geography = locate_places(editions, articles, alignment.concepts, items)
-    if wanted := _strings(usages):
-        from align.history.attesting import attest
-        from align.senses.concordance import collect_usages
 
-        with _timed(seconds, "usages"):
-            found = collect_usages(wanted, editions, articles)
-            alignment = replace(alignment, senses=attest(articles, editions, alignment.senses, found))
-    with _timed(seconds, "write"):
-        kept = str(decisions.files.named) if decisions.files.named and not decisions.files.is_borrowed else None
-        contents = Contents(base, editions, articles, alignment, kind_of, items, leads, method, kept)
-        contents = replace(contents, other_wikis=other_wikis(languages, sources), wikidata=outcome)
-        contents = replace(contents, decisions=holding, proposals=(links, counterparts), geography=geography)
-        provenance = provenance_of(release, works, sources, chosen, wanted)
-        contents = replace(contents, provenance=provenance, pointers={one.edition.id: one.pointers for one in read})
+    # Aligning needs most memory, so it gets new workers, without the linker's models and pages.
+    with clock.stage("align"), runner_for(works, scheduler) as runner:
+        if chosen.name == "auto":
+            links = pool_with_counterparts(links, counterparts, articles)
+        placer = placer_among(editions, articles)
+        holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
+        checker = claim_checker(chosen, runner)
+        alignment = align(editions, articles, links, counterparts, holding, kind_of, checker, runner.map)
+        items, wikidata_outcome = items_of(alignment.links, sources, wikidata)
+        kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
+        geography = locate_places(editions, articles, alignment.concepts, items)
+    drop_unused()  # Only now, so that a build after a long pause still finds its own results.
+
+    if usage_sources:
+        with clock.stage("usages"):
+            alignment = _attested(alignment, usage_sources, editions, articles)
+    with clock.stage("write"):
+        contents = Contents(
+            base=base,
+            editions=editions,
+            articles=articles,
+            alignment=alignment,
+            kinds=kind_of,
+            items=items,
+            leads=leads,
+            method=chosen.name,
+            corrections=decisions.files.named_for_writing,
+            decisions=holding,
+            proposals=(links, counterparts),
+            other_wikis=other_wikis(languages, sources),
+            wikidata=wikidata_outcome,
+            geography=geography,
+            provenance=provenance_of(release, works, sources, chosen, usage_sources),
+            pointers={one.edition.id: one.pointers for one in read},
+        )
         remember(folder, decisions, holding, placer, sources)
         write_graph(contents, folder)
-    for line in summary(contents, bool(sources), seconds):
+    for line in summary(contents, bool(sources), clock.seconds):
         log.info("%s", line)
     return Graph(folder)
+
+
+def _attested(
+    alignment: Alignment, usage_sources: Sequence[str], editions: Sequence[Edition], articles: Sequence[Article]
+) -> Alignment:
+    """Add quotations to the senses. Only this step needs the sense inducer, which is slow to import."""
+    from align.history.attesting import attest
+    from align.senses.concordance import collect_usages
+
+    usages = collect_usages(usage_sources, editions, articles)
+    return replace(alignment, senses=attest(articles, editions, alignment.senses, usages))
 
 
 def _strings(given: StrPath | Iterable[StrPath]) -> list[str]:
@@ -124,10 +151,3 @@ def _strings(given: StrPath | Iterable[StrPath]) -> list[str]:
 
 def _path(given: StrPath | None) -> Path | None:
     return Path(given) if given else None
-
-
-@contextmanager
-def _timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
-    start = time.perf_counter()
-    yield
-    seconds[stage] = time.perf_counter() - start

@@ -4,16 +4,22 @@ import hashlib
 import os
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
+
+from msgspec import msgpack
 
 import align
 import ingest
 from ingest.languages import rules_digest
 from ingest.storage.cache import cache_folder, own_entries
 from ingest.storage.files import atomic_write
+
+T = TypeVar("T")
 
 KEPT_UNUSED = timedelta(days=30)
 
@@ -23,6 +29,16 @@ def cache_key(*parts: bytes) -> str:
     for part in parts:
         digest.update(len(part).to_bytes(8) + part)
     return digest.hexdigest()
+
+
+def cached(key: str | None, kind: type[T], compute: Callable[[], T]) -> T:
+    """Give the result under the key, or else compute it and keep it. Without a key, it is only computed."""
+    if key and (stored := read_cached(key)):
+        return msgpack.decode(stored, type=kind)
+    result = compute()
+    if key:
+        write_cached(key, msgpack.encode(result))
+    return result
 
 
 def read_cached(key: str) -> bytes | None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ingest.tei.work import Work
 from ingest.workers import MAX_WORKERS, process_pool
-from kg.pipeline.cache import drop_unused
 from kg.pipeline.cluster import cluster
 from kg.pipeline.runner import Runner
 
@@ -19,7 +18,6 @@ def runner_for(works: Sequence[Work], scheduler: str | None) -> Iterator[Runner]
     size = sum(Path(source.path).stat().st_size for work in works for source in work.sources)
     with cluster(scheduler, MAX_WORKERS) if scheduler else local_workers(size > SMALL_BYTES) as runner:
         yield runner
-    drop_unused()  # Only now, so that a build after a long pause still finds its own results.
 
 
 @contextmanager

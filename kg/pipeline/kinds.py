@@ -16,6 +16,7 @@ BATCH = 1000
 def decide_kinds(editions: Iterable[ReadEdition], method: Method, runner: Runner) -> dict[DivisionKey, Kind]:
     # A batch keeps to one edition, so that a further edition leaves it as it is in the cache.
     by_edition = ([division for article in read.articles for division in article.divisions] for read in editions)
-    batches = (batch for divisions in by_edition for batch in batched(divisions, BATCH))
+    batches = [batch for divisions in by_edition for batch in batched(divisions, BATCH)]
     results = runner.map(kinds_of_divisions, batches, method.kinds, version=method.kinds_version)
-    return {key: kind for kinds in results for key, kind in kinds.items()}
+    # The results' keys are copies, which would double the memory that keys take.
+    return {one.key: kinds[one.key] for batch, kinds in zip(batches, results, strict=True) for one in batch}

@@ -1,10 +1,9 @@
 """The first stage: a work's files become an edition and its articles."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import TypeVar
 
 from msgspec import msgpack
 
@@ -30,12 +29,10 @@ from ingest.tei.locations import file_name
 from ingest.tei.reader import read_work
 from ingest.tei.skipped import Skipped
 from ingest.tei.work import Work
-from kg.pipeline.cache import cache_key, read_cached, write_cached
+from kg.pipeline.cache import cache_key, cached
 from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 BATCH = 200
 SUSPECT_BATCH = 50
@@ -79,7 +76,7 @@ def read_entries(work: Work, ids: Iterable[str]) -> dict[str, PlacedEntry]:
     def encode_all() -> dict[str, bytes]:
         return {placed.entry.id: msgpack.encode(placed) for placed in with_neighbours(read_work(work).entries)}
 
-    encoded = _cached(cache_key(b"entries", _key(work).encode()), dict[str, bytes], encode_all)
+    encoded = cached(cache_key(b"entries", _key(work).encode()), dict[str, bytes], encode_all)
     return {id: msgpack.decode(encoded[id], type=PlacedEntry) for id in ids}
 
 
@@ -116,7 +113,7 @@ def finish_edition(entries: Iterable[Entry], edition: Edition, runner: Runner = 
 
 def compare_editions(editions: Sequence[ReadEdition], key: str | None = None) -> list[ReadEdition]:
     """Recover articles, mend headwords and find gaps by the other editions. The findings are cached under a key."""
-    repairs = _cached(key and cache_key(b"repairs", key.encode()), list[Repairs], lambda: _repairs(editions))
+    repairs = cached(key and cache_key(b"repairs", key.encode()), list[Repairs], lambda: _repairs(editions))
     mended = [
         replace(read, articles=repaired(read.articles, own, read.edition), suspects=[])
         for read, own in zip(editions, repairs, strict=True)
@@ -124,7 +121,7 @@ def compare_editions(editions: Sequence[ReadEdition], key: str | None = None) ->
     for read, own in zip(editions, repairs, strict=True):
         if own.headwords:
             log.info("%s: misread headwords that other editions put right: %d", read.edition.id, len(own.headwords))
-    gaps = _cached(key and cache_key(b"gaps", key.encode()), list[list[Gap]], lambda: _gaps(mended))
+    gaps = cached(key and cache_key(b"gaps", key.encode()), list[list[Gap]], lambda: _gaps(mended))
     return [replace(read, edition=without_gaps(read.edition, own)) for read, own in zip(mended, gaps, strict=True)]
 
 
@@ -155,7 +152,7 @@ def _key(work: Work) -> str:
 
 
 def _read_cached(work: Work, key: str, runner: Runner) -> ReadEdition:
-    read = _cached(key, ReadEdition, lambda: _read(work, runner))
+    read = cached(key, ReadEdition, lambda: _read(work, runner))
     for loss in read.losses:
         log.warning("%s: %s", work.id, loss)
     return read
@@ -172,12 +169,3 @@ def _with_cab(read: ReadEdition, cab: str) -> ReadEdition:
     from ingest.articles.cab import modernise_with_cab
 
     return replace(read, articles=modernise_with_cab(read.articles, cab))
-
-
-def _cached(key: str | None, kind: type[T], compute: Callable[[], T]) -> T:
-    if key and (cached := read_cached(key)):
-        return msgpack.decode(cached, type=kind)
-    result = compute()
-    if key:
-        write_cached(key, msgpack.encode(result))
-    return result

@@ -181,7 +181,7 @@ def contents():
     article_of = {division.key: article for article in articles for division in article.divisions}
     traces = Traces(EDITIONS, article_of, concepts)
     absences = tuple(find_absences(concepts, traces))
-    revisions = tuple(find_revisions(concepts, absences, traces))
+    revisions = tuple(find_revisions(EDITIONS, article_of, concepts, absences))
     change = StatementChange(*(StatementKey(key, "located_in", land) for key, land in LANDS.items()))
     alignment = Alignment(tuple(links), pairs, concepts, senses, absences, revisions, (), (change,))
     leads = {ANCHOR: "An anchor keeps a vessel from drifting.", BAND: "Anchor is a band."}

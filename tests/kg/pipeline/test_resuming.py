@@ -36,21 +36,27 @@ def start_build(*arguments, **options):
     return psutil.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", **options)
 
 
-def test_a_rebuild_after_a_correction_runs_no_stage_again(tmp_path, work_done):
+def test_a_rebuild_after_a_correction_only_compares_the_articles_that_it_has_parted(tmp_path, work_done):
     kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
     work_done.clear()
     row = "article:Cyclopaedia-1809/london\tskos:closeMatch\twikipedia.en:London,_Ontario"
     (tmp_path / "graph" / "corrections.sssom.tsv").write_text(f"subject_id\tpredicate_id\tobject_id\n{row}\n", "utf-8")
     graph = kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
-    assert (work_done, titles(graph)["Cyclopaedia-1809", "london"]) == ([], "London, Ontario")
+    assert (work_done, titles(graph)["Cyclopaedia-1809", "london"]) == (["compare_articles"], "London, Ontario")
+
+
+def test_the_pairs_to_compare_are_not_sought_again_for_the_same_articles(tmp_path, monkeypatch):
+    first = exported(kg.build(DEMO, tmp_path / "graph"), tmp_path / "first.ttl")
+    monkeypatch.delattr("kg.pipeline.matching.propose")
+    assert exported(kg.build(DEMO, tmp_path / "graph"), tmp_path / "again.ttl") == first
 
 
 def test_a_further_edition_is_the_only_one_read_and_linked(tmp_path, work_done):
     kg.build(DEMO[:2], tmp_path / "graph", wikipedia=DEMO_PAGES)
     work_done.clear()
     kg.build(DEMO, tmp_path / "graph", wikipedia=DEMO_PAGES)
-    stages = [name for name in work_done if name != "compare"]
-    assert stages == ["Cyclopaedia-1905", "understand_and_search", "kinds_of_divisions", "_link"]
+    stages, aligning = [name for name in work_done if name != "compare"], ["split_texts", "compare_articles"]
+    assert stages == ["Cyclopaedia-1905", "understand_and_search", "kinds_of_divisions", "_link", *aligning]
 
 
 @pytest.mark.parametrize("method", ["auto", "lesk"])
