@@ -2,7 +2,7 @@
 
 The headline is `britannica`, against real leads. The other parts link Webster against WordNet, and need
 Debian's dict-gcide and wordnet-base. The whole run takes about an hour, most of it the recipe's.
-`--every 10` shortens the parts on Webster.
+`--every 10` shortens the parts on Webster. `rebuilds` with `six` also rebuilds the six editions.
 Indexes are built and models converted before the clock starts.
 """
 
@@ -22,14 +22,23 @@ import psutil
 from benchmarks.shared import BRITANNICA, SHARED
 from benchmarks.six_editions import write_six_editions
 from ingest.storage.cache import cache_folder
+from kg.graph.store.folder import CORRECTIONS
+from kg.graph.store.graph import StoredGraph
 
 TOOLS = SHARED / "tools"
+STAGES = "Seconds: "
 PARTS = ("britannica", "recipe", "tenth", "rebuilds", "six")
+DECISIONS = {
+    "after a link's correction": "skos:closeMatch\tsssom:NoTermFound",
+    "after a kind's correction": "reading:kind\tfigure",
+}
+"""The second changes what was read, so that the editions are compared again and the texts indexed again."""
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     gigabytes: float
     stages: str
 
@@ -37,7 +46,7 @@ class Run:
 def run(*command: object, cache: Path | None = None) -> Run:
     environment = os.environ | ({"KG_CACHE": str(cache)} if cache else {})
     with tempfile.TemporaryFile("w+", encoding="utf-8") as messages:
-        start, peak = time.perf_counter(), 0
+        start, cpu_start, peak = time.perf_counter(), children_cpu_seconds(), 0
         process = psutil.Popen(
             [sys.executable, *map(str, command)], stdout=subprocess.DEVNULL, stderr=messages, env=environment
         )
@@ -50,14 +59,19 @@ def run(*command: object, cache: Path | None = None) -> Run:
         said = messages.read()
     if process.returncode:
         sys.exit(said)
-    return Run(seconds, peak / 1e9, next((line[9:] for line in said.splitlines() if line.startswith("Seconds: ")), ""))
+    stages = next((line.removeprefix(STAGES) for line in said.splitlines() if line.startswith(STAGES)), "")
+    return Run(seconds, children_cpu_seconds() - cpu_start, peak / 1e9, stages)
+
+
+def children_cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def report(name: str, articles: int, result: Run, verdict: str = "") -> None:
-    figures = (
-        f"{articles:8,} articles {result.seconds:7.1f} s {articles / result.seconds:6,.0f}/s {result.gigabytes:5.2f} GB"
-    )
-    print(f"{name:22}{figures}  {verdict}\n{'':22}{result.stages}".rstrip(), flush=True)
+    speed = f"{result.seconds:7.1f} s {articles / result.seconds:6,.0f}/s {result.cpu_seconds:7.1f} CPU s"
+    figures = f"{articles:8,} articles {speed} {result.gigabytes:5.2f} GB"
+    print(f"{name:26}{figures}  {verdict}\n{'':26}{result.stages}".rstrip(), flush=True)
 
 
 def count(*files: Path) -> int:
@@ -68,6 +82,12 @@ def empty_cache(folder: Path) -> Path:
     cache = Path(tempfile.mkdtemp(prefix="cache-", dir=folder))
     (cache / "models").symlink_to(cache_folder("models"), target_is_directory=True)
     return cache
+
+
+def linked_entry(graph: Path, edition: str) -> str:
+    """Find the edition's first article that is linked to a page."""
+    links = (stored.link for stored in StoredGraph(graph).notes.links())
+    return next(link.division.entry for link in links if link.division.edition == edition and link.target)
 
 
 def measure_britannica(folder: Path, index: Path | None) -> None:
@@ -92,6 +112,15 @@ def measure_webster(folder: Path, every: int, parts: list[str]) -> None:
         options = ("--wikipedia", folder / "index", "-o", folder / name)
         return run("-m", "kg", "build", *arguments, *options, cache=cache or empty_cache(folder))
 
+    def rebuild(name: str, files: list[Path], edition: str, first: Run, cache: Path) -> None:
+        """Build again after each of the decisions on one linked article."""
+        entry, rows = linked_entry(folder / name, edition), "subject_id\tpredicate_id\tobject_id\n"
+        for label, decision in DECISIONS.items():
+            rows += f"article:{edition}/{entry}\t{decision}\n"
+            (folder / name / CORRECTIONS).write_text(rows, encoding="utf-8")
+            again = build(name, *files, cache=cache)
+            report(label, count(*files), again, f"{again.seconds / first.seconds:.2f} of the first build's time")
+
     webster, cache = corpus(every), empty_cache(folder)
     pages, size = webster.with_name("pages.jsonl"), count(webster)
     run("-m", "kg", "index", pages, "--language", "en", "-o", folder / "index")
@@ -110,17 +139,16 @@ def measure_webster(folder: Path, every: int, parts: list[str]) -> None:
             f"the whole takes {ours.seconds / small.seconds:.1f} times as long",
         )
     if "rebuilds" in parts:
-        corrections = folder / "corrections.tsv"
-        row = f"article:Webster-1913/w{100 * every}\tskos:closeMatch\tsssom:NoTermFound\n"
-        corrections.write_text("subject_id\tpredicate_id\tobject_id\n" + row, encoding="utf-8")
-        report("after one correction", size, build("webster", webster, "--corrections", corrections, cache=cache))
+        rebuild("webster", [webster], "Webster-1913", ours, cache)
         added = write_six_editions(webster, folder / "small", 10)[0]
         report("with a small edition", count(webster, added), build("grown", webster, added, cache=cache))
     if "six" in parts:
-        files = write_six_editions(corpus(1), folder / "editions", every)
-        six = build("six", *files)
+        files, cache = write_six_editions(corpus(1), folder / "editions", every), empty_cache(folder)
+        six = build("six", *files, cache=cache)
         ratio = (six.seconds / count(*files)) / (ours.seconds / size)
         report("six editions", count(*files), six, f"{ratio:.2f} times Webster's time for an article")
+        if "rebuilds" in parts:
+            rebuild("six", files, "Edition-1905", six, cache)
 
 
 def main() -> None:
@@ -132,6 +160,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if not TOOLS.is_dir():
         sys.exit("Skipped: the recipe and the corpus writer in ../shared are absent.")
+    if arguments.keep and any(arguments.keep.glob("*")):
+        sys.exit(f"{arguments.keep} is not empty, and a build that finds an earlier graph is no first build.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
