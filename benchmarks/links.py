@@ -6,7 +6,8 @@ Each fold's links go through the rest of a build, so the scores are those of `kg
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
@@ -17,9 +18,10 @@ from align.links.agreement import pool_with_counterparts
 from align.links.batch import CandidateBatch
 from align.links.evaluation import Outcome, f1_interval, score_links
 from align.links.examples import Label, LinkExamples, link_examples
-from align.links.fitting import fit_linker
+from align.links.fitting import BORROWED_WEIGHT, fit_linker, fit_sum
 from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
+from align.links.screening import CHEAP_FEATURES, Screen, load_screen, save_screen, screened
 from align.records import SURE, Counterpart, Link
 from align.scoring.folds import FOLDS, fold_of
 from benchmarks.namesakes import britannica_pages, namesake_cases
@@ -40,6 +42,7 @@ from kg.pipeline.runner import Runner
 OWN, OWN_ASIDE, NAMESAKES = "own", "own, aside", "namesakes"
 """The project's further rows of britannica, of which a third was set aside, and the cases made from its pages."""
 NAMESAKE_CASES = 1500
+COMMAND = "python -m benchmarks.links --fit"
 WEIGHTS = dict.fromkeys(ENCYCLOPEDIAS, 2.0) | {"webster": 3.0, NAMESAKES: 0.15}
 """Whole historical articles are what users bring, and Webster is the only English dictionary.
 
@@ -54,7 +57,8 @@ class LabelledSet:
     editions: list[ReadEdition]
     counterparts: list[Counterpart]
     gold: dict[DivisionKey, GoldLink]
-    batches: list[tuple[CandidateBatch, LinkExamples]]
+    unscreened: list[CandidateBatch]
+    batches: list[tuple[CandidateBatch, LinkExamples]] = field(default_factory=list)
 
     @classmethod
     def small(cls, name: str) -> "LabelledSet":
@@ -85,7 +89,6 @@ class LabelledSet:
         runner, method = Runner(), Method.choose()
         language = editions[0].edition.language
         gold = {row.division: row for row in rows}
-        labels = {key: Label(row.target) for key, row in gold.items()}
         kinds = decide_kinds(editions, method, runner)
         batches = [
             with_candidates(articles, source, read.edition.year, method)
@@ -94,7 +97,15 @@ class LabelledSet:
         ]
         articles = [article for read in editions for article in read.articles]
         counterparts = match_editions([read.edition for read in editions], articles, kinds, method, runner)
-        return cls(name, editions, counterparts, gold, [(batch, link_examples(batch, labels)) for batch in batches])
+        return cls(name, editions, counterparts, gold, batches)
+
+    @property
+    def labels(self) -> dict[DivisionKey, Label]:
+        return {key: Label(row.target) for key, row in self.gold.items()}
+
+    def through(self, screen: Screen) -> "LabelledSet":
+        kept = [screened(batch, screen) for batch in self.unscreened]
+        return replace(self, batches=[(batch, link_examples(batch, self.labels)) for batch in kept])
 
     def outcomes(self, links: Sequence[Link]) -> list[Outcome]:
         articles = [article for read in self.editions for article in read.articles]
@@ -110,11 +121,30 @@ def folds_of(batch: CandidateBatch) -> np.ndarray:
     return np.array([fold_of(name_key(word, "und")) for word in words])
 
 
+def fit_screen(sets: Sequence[LabelledSet]) -> Screen:
+    """Fit on all rows at once: eight numbers cannot learn thousands of rows by heart.
+
+    The cases from namesakes are left out, since their right pages have qualifiers far more often than real ones.
+    """
+    general, with_vectors = [], []
+    for labelled in (one for one in sets if one.name != NAMESAKES):
+        for batch in labelled.unscreened:
+            weight = WEIGHTS.get(labelled.name, 1)
+            if batch.word_vectors:
+                with_vectors.append(weighted(link_examples(batch, labelled.labels, CHEAP_FEATURES), weight))
+                batch, weight = copy(batch), weight * BORROWED_WEIGHT
+                batch.word_vectors = None
+            general.append(weighted(link_examples(batch, labelled.labels, CHEAP_FEATURES), weight))
+    return Screen(*(fit_sum(LinkExamples.concatenate(parts), CHEAP_FEATURES) for parts in (general, with_vectors)))
+
+
+def weighted(examples: LinkExamples, weights: np.ndarray | float) -> LinkExamples:
+    return replace(examples, sample_weights=examples.sample_weights * weights)
+
+
 def fit(sets: Sequence[LabelledSet], kept: Callable[[LabelledSet, CandidateBatch], np.ndarray | bool]) -> Linker:
     parts = [
-        replace(
-            examples, sample_weights=examples.sample_weights * kept(labelled, batch) * WEIGHTS.get(labelled.name, 1)
-        )
+        weighted(examples, kept(labelled, batch) * WEIGHTS.get(labelled.name, 1))
         for labelled in sets
         for batch, examples in labelled.batches
     ]
@@ -169,8 +199,11 @@ def main() -> None:
     source = open_sources([arguments.index], ["en"])["en"].open()
     sets = [LabelledSet.britannica(read, source), LabelledSet.namesakes(read, source), *map(LabelledSet.small, LINKED)]
     if arguments.fit:
+        save_screen(fit_screen(sets), COMMAND)
+    sets = [labelled.through(load_screen()) for labelled in sets]
+    if arguments.fit:
         linker = replace(fit(sets, lambda *_: True), model_revision=revision_of(DEFAULT_MODEL))
-        save_linker(linker, BUNDLED, "python -m benchmarks.links --fit")
+        save_linker(linker, BUNDLED, COMMAND)
     outcomes = with_own_rows_apart(by_headword(sets))
     report(outcomes)
     report_calibration("britannica", outcomes["britannica"])

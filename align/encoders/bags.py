@@ -7,7 +7,7 @@ the same whatever else is built with them.
 import math
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from wordfreq import available_languages, get_frequency_dict
 
 from align.arrays import Rows, Values
+from align.encoders.packing import WordPacker
 from ingest.languages import primary
 from ingest.text.folding import words
 from ingest.text.spelling import name_key
@@ -28,9 +29,7 @@ MIN_WORD_LENGTH = 3
 NGRAM_LENGTH = 4
 _WEIGHT_STEP = 1 / 64
 _COLUMNS = 2**31 - 1
-_CACHED_WORDS = 150_000
 _CELL = np.dtype([("column", np.int32), ("weight", np.float32)])
-"""Cells are cached as bytes, which are the quickest to join into an array."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,26 +50,24 @@ class Bags:
 
 
 def bags(texts: Iterable[str], language: str) -> Bags:
-    stem_cell = _stem_hasher(primary(language))
-    return _from_cells([b"".join(map(stem_cell, words(text))) for text in texts])
+    return _from_cells(list(map(_stem_packer(primary(language)), texts)))
 
 
 def letter_bags(texts: Sequence[str]) -> Bags:
     """Make bags of character n-grams, which find a word in a compound, or under another ending or spelling."""
-    return _from_cells([b"".join(map(_ngram_cells, text.split())) for text in texts])
+    return _from_cells(list(map(_ngram_packer(), texts)))
 
 
 @cache
-def _stem_hasher(language: str) -> Callable[[str], bytes]:
+def _stem_packer(language: str) -> WordPacker:
     frequencies = get_frequency_dict(language, "small") if language in available_languages("small") else {}
     stem = stemmer(language)
 
-    @lru_cache(_CACHED_WORDS)
     def stem_cell(word: str) -> bytes:
         weight = _weight(word, frequencies.get(word.casefold()))
         return _cell(name_key(stem(word), language), weight) if weight else b""
 
-    return stem_cell
+    return WordPacker(lambda piece: b"".join(map(stem_cell, words(piece))))
 
 
 def _weight(word: str, frequency: float | None) -> float:
@@ -82,11 +79,20 @@ def _weight(word: str, frequency: float | None) -> float:
     return min(max(round(rarity / _WEIGHT_STEP) * _WEIGHT_STEP, 0), MAX_WEIGHT)
 
 
-@lru_cache(_CACHED_WORDS)
-def _ngram_cells(token: str) -> bytes:
-    keys = [f" {name_key(word, 'und')}" for word in words(token) if len(word) >= NGRAM_LENGTH]
+@cache
+def _ngram_packer() -> WordPacker:
+    return WordPacker(_ngram_cells)
+
+
+def _ngram_cells(piece: str) -> bytes:
+    keys = [f" {name_key(word, 'und')}" for word in words(piece) if len(word) >= NGRAM_LENGTH]
     ngrams = (key[start : start + NGRAM_LENGTH] for key in keys for start in range(len(key) - NGRAM_LENGTH + 1))
-    return b"".join(_cell(ngram, 1) for ngram in ngrams)
+    return b"".join(map(_ngram_cell, ngrams))
+
+
+@lru_cache(1 << 16)
+def _ngram_cell(ngram: str) -> bytes:
+    return _cell(ngram, 1)
 
 
 def _cell(feature: str, weight: float) -> bytes:

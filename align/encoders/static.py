@@ -9,13 +9,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from align.encoders.models import FORMAT, ConvertedModel, converted, member_names
+from align.encoders.packing import WordPacker
 from align.encoders.protocol import DEFAULT_MODEL, Vectors, l2_normalise
 from align.encoders.tokens import tokenizer_of
 
 MAX_CHARACTERS = 2000
 HALF_WEIGHT_POSITION = 16
 """An article says first what its subject is, so a token counts for less the later it comes."""
-CACHED_WORDS = 100_000
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -46,16 +46,13 @@ class StaticEncoder:
         self._model = model
         self.identity = f"{model.manifest.revision}, format {FORMAT}, static"
         # Tokenising costs far more than adding vectors, and words recur.
-        self._chunk_ids = lru_cache(CACHED_WORDS)(self._tokenise_chunk)
-        self._word_ids = lru_cache(CACHED_WORDS)(self._tokenise_word)
+        self._token_ids = WordPacker(self._tokenise, keeps_case=True)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        rows = [b"".join(map(self._chunk_ids, text[:MAX_CHARACTERS].split())) for text in texts]
-        return weighted_sums(rows, self._table)
+        return weighted_sums([self._token_ids(text[:MAX_CHARACTERS]) for text in texts], self._table)
 
-    def _tokenise_chunk(self, chunk: str) -> bytes:
-        """Tokenise what stands between blanks, less its punctuation. The ids are bytes, which are quickest to join."""
-        return b"".join(map(self._word_ids, WORD.findall(chunk)))
+    def _tokenise(self, piece: str) -> bytes:
+        return b"".join(map(self._tokenise_word, WORD.findall(piece)))
 
     def _tokenise_word(self, word: str) -> bytes:
         # A word in capitals would fall apart into letters.

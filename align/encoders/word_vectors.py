@@ -6,13 +6,14 @@ They tell senses apart as well as a small transformer does, at a hundredth of it
 import re
 from array import array
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
+from align.encoders.packing import WordPacker
 from align.encoders.protocol import Vectors, l2_normalise
-from align.encoders.static import CACHED_WORDS, MAX_CHARACTERS, weighted_sums
+from align.encoders.static import MAX_CHARACTERS, weighted_sums
 from ingest.languages import primary
 from ingest.storage.cache import files_digest
 from ingest.storage.files import atomic_write
@@ -21,6 +22,8 @@ from ingest.text.stems import stem_of
 WORD = re.compile(r"[^\W\d_]{2,}")
 _LARGEST_BYTE = 127
 _EXACT_SCALE = 2048
+_BLOCK = 64
+"""The products of so many texts with all words fit into the processor's cache."""
 
 
 class Vocabulary:
@@ -28,16 +31,15 @@ class Vocabulary:
 
     def __init__(self, words: Sequence[str], language: str) -> None:
         self.words, self._language = words, language
-        self._numbers = {stem_of(word, language): number for number, word in enumerate(words)}
-        self._chunk_ids = lru_cache(CACHED_WORDS)(self._look_up)
+        self._numbers = {stem_of(word, language): array("i", [number]).tobytes() for number, word in enumerate(words)}
+        self._packer = WordPacker(self._look_up)
 
     def ids(self, text: str) -> bytes:
-        """Return the numbers of the text's known words. They are bytes, which are quickest to join."""
-        return b"".join(map(self._chunk_ids, text[:MAX_CHARACTERS].split()))
+        """Return the packed numbers of the text's known words."""
+        return self._packer(text[:MAX_CHARACTERS])
 
-    def _look_up(self, chunk: str) -> bytes:
-        stems = (stem_of(word, self._language) for word in WORD.findall(chunk))
-        return array("i", [self._numbers[stem] for stem in stems if stem in self._numbers]).tobytes()
+    def _look_up(self, piece: str) -> bytes:
+        return b"".join([self._numbers.get(stem_of(word, self._language), b"") for word in WORD.findall(piece)])
 
 
 class WordVectors:
@@ -52,8 +54,12 @@ class WordVectors:
     def defined_words(self, descriptions: Sequence[str], count: int) -> list[tuple[str, ...]]:
         """Find the words that each description defines best, as a reverse dictionary does."""
         vectors = self.encode(descriptions)
+        blocks = (vectors[start : start + _BLOCK] for start in range(0, len(vectors), _BLOCK))
+        return [words for block in blocks for words in self._nearest_words(block, count)]
+
+    def _nearest_words(self, vectors: Vectors, count: int) -> list[tuple[str, ...]]:
         products = _whole_numbers(vectors) @ self._directions.T
-        rows = np.arange(len(descriptions))
+        rows = np.arange(len(vectors))
         is_known = [bool(vector.any()) for vector in vectors]
         best = []
         for _ in range(count):

@@ -56,7 +56,7 @@ class CandidateBatch:
         self,
         articles: Sequence[Article],
         candidates: Sequence[Sequence[Page]],
-        items: Mapping[str, Item],
+        fetch_items: Callable[[list[str]], Mapping[str, Item]],
         kinds: Mapping[DivisionKey, Kind],
         kind_model: KindModel,
         encoder: Encoder,
@@ -66,7 +66,7 @@ class CandidateBatch:
         self.articles = [article for article in articles for _ in article.divisions]
         self.divisions = [division for article in articles for division in article.divisions]
         self.pages = list({page.title: page for page in chain.from_iterable(candidates)}.values())
-        self.items = [items.get(page.qid) if page.qid else None for page in self.pages]
+        self._fetch_items = fetch_items
         positions = {page.title: position for position, page in enumerate(self.pages)}
         self.division = np.repeat(np.arange(len(candidates)), [len(pages) for pages in candidates])
         self.page = np.array([positions[page.title] for page in chain.from_iterable(candidates)], np.intp)
@@ -78,16 +78,16 @@ class CandidateBatch:
         """Each division's candidates that have no row any more."""
         self.cache: dict[object, object] = {}
 
-    def narrowed(self, is_kept: NDArray[np.bool_]) -> "CandidateBatch":
-        """Keep some of the rows, and all divisions."""
+    def narrowed(self, is_kept: NDArray[np.bool_], ranked: Rows) -> "CandidateBatch":
+        """Keep some of the rows, and all divisions. The others are listed as ruled out, in the order of `ranked`."""
         batch = copy(self)
         kept_pages, batch.page = np.unique(self.page[is_kept], return_inverse=True)
         batch.division = self.division[is_kept]
         batch.pages = [self.pages[position] for position in kept_pages]
-        batch.items = [self.items[position] for position in kept_pages]
         batch.page_subjects = [self.page_subjects[position] for position in kept_pages]
         batch.ruled_out = [list(pages) for pages in self.ruled_out]
-        for division, page in zip(self.division[~is_kept].tolist(), self.page[~is_kept].tolist(), strict=True):
+        dropped = ranked[~is_kept[ranked]]
+        for division, page in zip(self.division[dropped].tolist(), self.page[dropped].tolist(), strict=True):
             batch.ruled_out[division].append(self.pages[page])
         batch.cache = {}
         return batch
@@ -138,6 +138,13 @@ class CandidateBatch:
         best = np.zeros(len(sizes))
         np.maximum.at(best, row, cpdist(left.tolist(), right.tolist(), scorer=scorer, dtype=np.float64))
         return best
+
+    @property
+    @cached
+    def items(self) -> list[Item | None]:
+        """Fetch each page's facts from Wikidata. That waits until most pages are ruled out."""
+        items = self._fetch_items(sorted({page.qid for page in self.pages if page.qid}))
+        return [items.get(page.qid) if page.qid else None for page in self.pages]
 
     @property
     def page_facts(self) -> list[Facts]:

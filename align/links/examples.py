@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from align.arrays import Rows, Values
 from align.links.batch import CandidateBatch
 from align.links.features import FEATURES
-from align.scoring.features import feature_matrix
+from align.scoring.features import Feature, feature_matrix
 from ingest.records import DivisionKey
 from ingest.tables.gold import is_named_by
 from ingest.wikipedia.records import Page
@@ -61,7 +61,11 @@ class LinkExamples:
         )
 
 
-def link_examples(batch: CandidateBatch, labels_by_key: Mapping[DivisionKey, Label]) -> LinkExamples:
+def link_examples(
+    batch: CandidateBatch,
+    labels_by_key: Mapping[DivisionKey, Label],
+    features: Sequence[Feature[CandidateBatch]] = FEATURES,
+) -> LinkExamples:
     labels = [labels_by_key.get(division.key) for division in batch.divisions]
     rows = [(labels[division], batch.pages[page]) for division, page in zip(batch.division, batch.page, strict=True)]
     allowed = np.array([bool(label and label.allows(page)) for label, page in rows], float)
@@ -69,6 +73,6 @@ def link_examples(batch: CandidateBatch, labels_by_key: Mapping[DivisionKey, Lab
     found = np.bincount(batch.division, allowed, len(labels)) > 0
     no_match = 1.0 - found * np.array([bool(label and label.right) for label in labels])
     sample_weights = np.array([label is not None for label in labels], float)
-    features = feature_matrix(FEATURES, batch)
+    values = feature_matrix(features, batch)
     has_vectors = np.full(len(labels), bool(batch.word_vectors))
-    return LinkExamples(features, batch.division, batch.homograph_group, allowed, no_match, sample_weights, has_vectors)
+    return LinkExamples(values, batch.division, batch.homograph_group, allowed, no_match, sample_weights, has_vectors)

@@ -8,7 +8,7 @@ import numpy as np
 
 from align.arrays import Values
 from align.links.examples import LinkExamples
-from align.links.features import FEATURES, OF_WORD_VECTORS, RIVALRY
+from align.links.features import FEATURES, OF_THE_SENTENCE_MODEL, OF_WORD_VECTORS, RIVALRY
 from align.links.model import Linker, Scorer, with_rivalry
 from align.links.network import Network, probabilities
 from align.scoring.features import Feature
@@ -27,13 +27,9 @@ REFIT_L2_PENALTY = 8.0
 
 def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
     """Fit the general scorer on all examples, and the other on those in a language with word vectors."""
-    is_general = [feature not in OF_WORD_VECTORS for feature in FEATURES]
     weights = examples.sample_weights * np.where(examples.has_word_vectors, BORROWED_WEIGHT, 1)
-    general = fit_scorer(
-        replace(examples, features=examples.features * is_general, sample_weights=weights),
-        start.general if start else None,
-    )
-    with_vectors = replace(examples, sample_weights=examples.sample_weights * examples.has_word_vectors)
+    general = fit_scorer(_without(OF_WORD_VECTORS, examples, weights), start.general if start else None)
+    with_vectors = _without(OF_THE_SENTENCE_MODEL, examples, examples.sample_weights * examples.has_word_vectors)
     if not with_vectors.is_labelled.any():
         return Linker(general, start.with_word_vectors if start else None)
     return Linker(general, fit_scorer(with_vectors, start.scorer(has_word_vectors=True) if start else None))
@@ -41,12 +37,22 @@ def fit_linker(examples: LinkExamples, start: Linker | None = None) -> Linker:
 
 def fit_scorer(examples: LinkExamples, start: Scorer | None = None) -> Scorer:
     """Fit both passes. The penalty pulls towards the features' priors or, given a scorer, towards its weights."""
-    first = _fit(examples, FEATURES, start.first if start else _random(examples, 0, seed=0), is_refit=bool(start))
+    first = _fit(examples, FEATURES, start.first, is_refit=True) if start else fit_sum(examples, FEATURES)
     features = with_rivalry(examples.features, first, examples.division, examples.homograph_group)
     examples = replace(examples, features=features)
     starts = [start.second] if start else [_random(examples, HIDDEN_UNITS, seed) for seed in range(RANDOM_STARTS)]
     seconds = [_fit(examples, FEATURES + RIVALRY, initial, is_refit=bool(start)) for initial in starts]
     return Scorer(first, _mean(seconds))
+
+
+def fit_sum(examples: LinkExamples, features: Sequence[Feature[Any]]) -> Network:
+    """Fit a network without hidden units, which is a conditional logit."""
+    return _fit(examples, features, _random(examples, 0, seed=0), is_refit=False)
+
+
+def _without(features: Sequence[Feature[Any]], examples: LinkExamples, sample_weights: Values) -> LinkExamples:
+    is_kept = [feature not in features for feature in FEATURES]
+    return replace(examples, features=examples.features * is_kept, sample_weights=sample_weights)
 
 
 def _fit(examples: LinkExamples, features: Sequence[Feature[Any]], initial: Network, is_refit: bool) -> Network:
@@ -97,6 +103,7 @@ def _random(examples: LinkExamples, units: int, seed: int) -> Network:
     random = np.random.default_rng(seed)
     means = examples.features[examples.is_labelled].mean(axis=0)
     inputs = np.abs(random.normal(0, INITIAL_WEIGHT, (len(means), 1 + units)))
+    inputs[~examples.features.any(axis=0)] = 0  # The penalty alone would never bring these quite to zero.
     return Network(means, inputs, random.normal(0, 1, 1 + units), np.full(units, INITIAL_WEIGHT))
 
 

@@ -7,11 +7,9 @@ import numpy as np
 from align.arrays import Values
 from align.links.batch import CandidateBatch
 from align.links.evidence import evidence_of
-from align.links.features import FEATURES
 from align.links.model import Linker, with_rivalry
 from align.links.network import probabilities
 from align.records import Candidate, Evidence, Link
-from align.scoring.features import feature_matrix
 from ingest.records import DivisionKey, Target
 
 METHOD = "auto"
@@ -20,7 +18,7 @@ LINK_FROM = 0.5
 
 def link(batch: CandidateBatch, linker: Linker) -> list[Link]:
     """Make one link for each division."""
-    return decide(batch, feature_matrix(FEATURES, batch) if batch.pages else np.zeros((0, len(FEATURES))), linker)
+    return decide(batch, linker.scorer(bool(batch.word_vectors)).measure(batch), linker)
 
 
 def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link]:

@@ -1,19 +1,19 @@
 """The fitted linker, and its file."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy as np
 
 from align.arrays import Rows, Values
 from align.encoders.protocol import DEFAULT_MODEL
+from align.links.batch import CandidateBatch
 from align.links.features import FEATURES, RIVALRY
 from align.links.features.rivals import FirstPass
-from align.links.network import Network
-from align.scoring.features import Feature, feature_matrix
+from align.links.network import Network, StoredNetwork
+from align.scoring.features import feature_matrix
 from align.scoring.model_files import not_a_model, read_model, write_model
 
 FORMAT = 2
@@ -27,6 +27,14 @@ class Scorer:
 
     first: Network
     second: Network
+
+    def measure(self, batch: CandidateBatch) -> Values:
+        """Measure the features that have a weight, and leave the others at zero."""
+        has_weight = self.first.inputs.any(axis=1) | self.second.inputs[: len(FEATURES)].any(axis=1)
+        values = np.zeros((len(batch.page), len(FEATURES)))
+        if batch.pages:
+            values[:, has_weight] = feature_matrix(list(compress(FEATURES, has_weight)), batch)
+        return values
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +60,9 @@ def with_rivalry(features: Values, first: Network, division: Rows, homograph_gro
     return np.hstack([features, feature_matrix(RIVALRY, first_pass)])
 
 
-class _StoredNetwork(msgspec.Struct):
-    biases: list[float]
-    outputs: list[float]
-    features: dict[str, list[float]]
-    """Each feature's mean, its weight in the sum, and its weight in each hidden unit."""
-
-
 class _StoredScorer(msgspec.Struct):
-    first: _StoredNetwork
-    second: _StoredNetwork
+    first: StoredNetwork
+    second: StoredNetwork
 
 
 class _LinkerFile(msgspec.Struct, kw_only=True):
@@ -69,8 +70,8 @@ class _LinkerFile(msgspec.Struct, kw_only=True):
     command: str
     model: str = DEFAULT_MODEL
     model_revision: str = ""
-    first: _StoredNetwork
-    second: _StoredNetwork
+    first: StoredNetwork
+    second: StoredNetwork
     with_word_vectors: _StoredScorer | None = None
 
 
@@ -101,25 +102,8 @@ def load_linker(file: Path | None = None) -> Linker:
 
 
 def _stored_scorer(scorer: Scorer) -> _StoredScorer:
-    return _StoredScorer(_stored(scorer.first, FEATURES), _stored(scorer.second, FEATURES + RIVALRY))
+    return _StoredScorer(StoredNetwork.of(scorer.first, FEATURES), StoredNetwork.of(scorer.second, FEATURES + RIVALRY))
 
 
 def _scorer(stored: _StoredScorer | _LinkerFile) -> Scorer:
-    return Scorer(_network(stored.first, FEATURES), _network(stored.second, FEATURES + RIVALRY))
-
-
-def _stored(network: Network, features: Sequence[Feature[Any]]) -> _StoredNetwork:
-    rows = np.column_stack([network.means, network.inputs]).round(4).tolist()
-    by_name = {feature.name: row for feature, row in zip(features, rows, strict=True) if any(row[1:])}
-    return _StoredNetwork(network.biases.round(4).tolist(), network.outputs.round(4).tolist(), by_name)
-
-
-def _network(stored: _StoredNetwork, features: Sequence[Feature[Any]]) -> Network:
-    """A feature that the file lacks has no weight."""
-    if unknown := stored.features.keys() - {feature.name for feature in features}:
-        raise ValueError(f"it weighs the unknown feature {min(unknown)!r}")
-    absent = [0.0] * (1 + len(stored.biases))
-    rows = np.array([stored.features.get(feature.name, absent) for feature in features])
-    if not rows.shape[1] - 1 == len(stored.biases) == len(stored.outputs) + 1:
-        raise ValueError("its lists differ in length")
-    return Network(rows[:, 0], rows[:, 1:], np.array(stored.biases), np.array(stored.outputs))
+    return Scorer(stored.first.restored(FEATURES), stored.second.restored(FEATURES + RIVALRY))

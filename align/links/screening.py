@@ -1,34 +1,110 @@
-"""Rules out most candidates at a glance, so that the costly features are measured for the few that may be right."""
+"""Rules out most candidates at a glance, so that the costly features are measured for the few that may be right.
 
+The screen is a conditional logit on a few cheap features, fitted like the linker's first pass.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
 import numpy as np
 
 from align.arrays import Values
-from align.links.batch import CandidateBatch
-from align.links.features.names import above, title_is_the_full_name
-from align.links.features.statements import page_is_on_something_recent
-from ingest.wikipedia.source import has_lead
+from align.links.batch import CandidateBatch, cached
+from align.links.features import names, statements
+from align.links.network import Network, StoredNetwork, probabilities
+from align.scoring.features import feature_matrix, speaks_against, speaks_for
+from align.scoring.model_files import read_model, write_model
 
-MOST_KEPT = 5
-MARGIN = 0.2
-"""A page is dropped if another promises this much more."""
-NAME_WEIGHT, TITLE_WEIGHT, RECENT_WEIGHT = 0.25, 0.05, 0.1
+FORMAT = 1
+BUNDLED = Path(__file__).with_name("screen.json")
+LEAST_CHANCE = 0.015
+"""A page is kept if it is at least so likely to be right."""
+LEAST_SHARE_OF_THE_BEST = 0.02
+"""Without word vectors, only the odds between pages count, since a user's sentence model may give lower cosines."""
 
 
-def screened(batch: CandidateBatch) -> CandidateBatch:
-    """Keep each division's most promising pages, that with its very name as the title, and any that has no lead."""
-    promise = _promise(batch)
-    ranked = np.lexsort((-promise, batch.division))
+@speaks_for()
+def first_sentence_is_near(batch: CandidateBatch) -> Values:
+    return 10 * batch.cosine("description", "glance", batch.word_vectors or batch.encoder)
+
+
+@speaks_for()
+def page_bears_a_near_name(batch: CandidateBatch) -> Values:
+    return names.above(batch.similarity("plain_names", "plain_names"), 0.6)
+
+
+@speaks_for()
+def title_has_a_near_word(batch: CandidateBatch) -> Values:
+    return names.above(batch.similarity("plain_names", "plain_words"), 0.6)
+
+
+@speaks_for()
+@cached
+def title_is_the_name(batch: CandidateBatch) -> Values:
+    sides = batch.division_subjects, batch.page_subjects
+    of_divisions, of_pages = (np.array([subject.plain_names[0] for subject in side], object) for side in sides)
+    return 1.0 * (of_divisions[batch.division] == of_pages[batch.page])
+
+
+@speaks_against()
+def title_has_a_qualifier(batch: CandidateBatch) -> Values:
+    return batch.of_page([bool(subject.qualifier) for subject in batch.page_subjects])
+
+
+@speaks_against()
+def source_lists_it_late(batch: CandidateBatch) -> Values:
     first_rows = np.searchsorted(batch.division, batch.division)
-    ranks = np.argsort(ranked) - first_rows
-    is_promising = (ranks < MOST_KEPT) & (promise >= promise[ranked[first_rows]] - MARGIN)
-    is_bare = batch.of_page([not subject.qualifier for subject in batch.page_subjects])
-    is_main_meaning = is_bare * title_is_the_full_name(batch) > 0
-    lacks_lead = batch.of_page([not has_lead(page) for page in batch.pages]) > 0
-    return batch.narrowed(is_promising | is_main_meaning | lacks_lead)
+    return np.log1p(np.arange(len(batch.division)) - first_rows)
 
 
-def _promise(batch: CandidateBatch) -> Values:
-    meaning = batch.cosine("description", "opening", batch.word_vectors or batch.encoder)
-    name = above(np.maximum(batch.similarity("all_keys", "keys"), batch.similarity("keys", "title_keys")), 0.6)
-    by_name = NAME_WEIGHT * name + TITLE_WEIGHT * title_is_the_full_name(batch)
-    return np.asarray(meaning + by_name - RECENT_WEIGHT * page_is_on_something_recent(batch))
+CHEAP_FEATURES = (
+    first_sentence_is_near,
+    page_bears_a_near_name,
+    title_has_a_near_word,
+    title_has_a_qualifier,
+    source_lists_it_late,
+    title_is_the_name,
+    statements.page_is_on_something_recent,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    general: Network
+    with_word_vectors: Network
+
+
+def screened(batch: CandidateBatch, screen: Screen | None = None) -> CandidateBatch:
+    """Keep each division's promising pages, at least one; that with its very name as the title; any without a lead."""
+    if not batch.pages:
+        return batch
+    screen = screen or load_screen()
+    network = screen.with_word_vectors if batch.word_vectors else screen.general
+    chances = probabilities(network.scores(feature_matrix(CHEAP_FEATURES, batch)), batch.division)
+    ranked = np.lexsort((-chances, batch.division))
+    first_rows = np.searchsorted(batch.division, batch.division)
+    best_chances = chances[ranked[first_rows]]
+    least = np.minimum(LEAST_CHANCE, best_chances * (1 if batch.word_vectors else LEAST_SHARE_OF_THE_BEST))
+    is_main_meaning = title_is_the_name(batch) > title_has_a_qualifier(batch)
+    lacks_lead = batch.of_page([not page.text for page in batch.pages]) > 0
+    return batch.narrowed((chances >= least) | is_main_meaning | lacks_lead, ranked)
+
+
+class _ScreenFile(msgspec.Struct):
+    format: int
+    command: str
+    general: StoredNetwork
+    with_word_vectors: StoredNetwork
+
+
+@cache
+def load_screen() -> Screen:
+    stored = read_model(BUNDLED, _ScreenFile, FORMAT, "linker")
+    return Screen(stored.general.restored(CHEAP_FEATURES), stored.with_word_vectors.restored(CHEAP_FEATURES))
+
+
+def save_screen(screen: Screen, command: str) -> None:
+    networks = (StoredNetwork.of(network, CHEAP_FEATURES) for network in (screen.general, screen.with_word_vectors))
+    write_model(BUNDLED, _ScreenFile(FORMAT, command, *networks))

@@ -10,6 +10,7 @@ from ingest.records import Division, Facts, Statement
 from ingest.statements.facts import summarise
 from ingest.statements.fields import Field, field_of_label
 from ingest.statements.reading import read_statements
+from ingest.text.folding import bare_letters, fold
 from ingest.text.phonetics import phonetic_key
 from ingest.text.spelling import name_key
 from ingest.wikipedia.keys import name_parts
@@ -19,6 +20,7 @@ from ingest.wikipedia.titles import split_title
 TextField = Literal[
     "name",
     "qualifier",
+    "glance",
     "opening",
     "description",
     "gist",
@@ -29,9 +31,18 @@ TextField = Literal[
     "proper_names",
     "whole",
 ]
-KeyField = Literal["full_key", "keys", "other_keys", "all_keys", "title_keys", "sounds", "part_sounds", "place_sounds"]
+KeyField = Literal[
+    "plain_names",
+    "plain_words",
+    "full_key",
+    "keys",
+    "other_keys",
+    "sounds",
+    "part_sounds",
+    "place_sounds",
+]
 
-OPENING_CHARACTERS, WHOLE_CHARACTERS = 400, 900
+GLANCE_CHARACTERS, OPENING_CHARACTERS, WHOLE_CHARACTERS = 200, 400, 900
 DEFINITION_WORDS = 18
 FIRST_WORDS = 10
 LEAST_SENSE_CHARACTERS = 20
@@ -54,14 +65,31 @@ class Subject:
     ) -> None:
         self.names, self.synonyms, self.qualifier, self.text, self.language = names, synonyms, qualifier, text, language
         self.name = names[0]
-        self.full_key = (name_key(self.name, language),)
-        self.keys = self._keys(names)
+        self.plain_names = tuple(map(bare_letters, names + synonyms))
+        """These are only folded, which is quicker than making keys."""
+
+    @property
+    def plain_words(self) -> list[str]:
+        return fold(self.name).split()
+
+    @property
+    def full_key(self) -> tuple[str, ...]:
+        return self.keys[:1]
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return self._keys(self.names)
 
     @cached_property
     def _words(self) -> list[str]:
         name_words = self.name.lower().split()
         plain = ASIDE.sub("", self.text[: 2 * OPENING_CHARACTERS])[:OPENING_CHARACTERS]
         return [self.qualifier, *(word for word in plain.split() if word.lower().strip(",.") not in name_words)]
+
+    @property
+    def glance(self) -> str:
+        """Give the qualifier and about a sentence."""
+        return f"{self.qualifier} {self.text[:GLANCE_CHARACTERS]}"
 
     @property
     def opening(self) -> str:
@@ -149,7 +177,7 @@ class DivisionSubject(Subject):
         )
         self.statements, self.facts = division.statements, division.facts
         self.other_keys = self._keys(division.synonyms + division.see)
-        self.all_keys = self.keys + self.other_keys
+        self.plain_names += tuple(map(bare_letters, division.see))
 
 
 class PageSubject(Subject):
@@ -159,7 +187,6 @@ class PageSubject(Subject):
         name, qualifier = split_title(page.title)
         names = (name, *[split_title(alias)[0] for alias in page.aliases[:MAX_ALIASES]])
         super().__init__(names, (), qualifier, page.text, language)
-        self.title_keys = self._keys(name.split())
 
     @cached_property
     def other_keys(self) -> tuple[str, ...]:  # type: ignore[override]

@@ -29,10 +29,10 @@ DocumentAddress = tuple[int, int]
 TIMELESS: IndexTerm = ("trait", "timeless")
 """A page has this term unless it is on something recent."""
 
-_LAYOUT_VERSION = 4
+_LAYOUT_VERSION = 5
 _SHORT_TITLE_WORDS = 3
 _WRITER_BYTES = 400_000_000
-_INDEXED_CHARACTERS = 600
+_INDEXED_CHARACTERS = 400
 _PAGES_AT_ONCE = 2000
 _FEW_PAGES = 20_000
 """So many are filed before workers would have started."""
@@ -85,22 +85,28 @@ def _document(
     # Old English print leaves accents out: `Zurich`, `Bootes`.
     unaccented = [bare_letters(name) for name in names if not name.isascii()]
     parts = set(keys.name_parts(" ".join(names)))
-    title_words = own_name.split()
-    stemmed = {*names, *title_words} if len(title_words) <= _SHORT_TITLE_WORDS else names
-    traits = [] if keys.is_recent(page.title, page.text) else [TIMELESS]
+    is_recent = keys.is_recent(page.title, page.text)
+    traits = [] if is_recent else [TIMELESS]
     if latitude:
         traits.append(latitude_term(latitude))
-    stems = set(map(phonetic_key, names | parts))
-    return {
+    document: dict[str, int | str] = {
         "number": number,
         "whole": " ".join({name_key(name, language) for name in (*names, *unaccented, *listed_as)}),
         "part": " ".join({name_key(part, language) for part in parts}),
-        "stem": " ".join({keys.stem_key(name, language) for name in stemmed}),
         "trait": " ".join([value for _, value in traits]),
-        "forwards": " ".join(map(keys.phonetic_term, stems)),
-        "backwards": " ".join([keys.phonetic_term(stem[::-1]) for stem in stems]) if titles_only else "",
         "text": f"{page.title} {page.text[:_INDEXED_CHARACTERS]}",
     }
+    title_words = own_name.split()
+    # No old work has an athlete or a film under a near name. A lead with a census may still be on an old town.
+    if is_recent and len(title_words) > 1 and not latitude:
+        return document
+    stemmed = {*names, *title_words} if len(title_words) <= _SHORT_TITLE_WORDS else names
+    sounds = set(map(phonetic_key, names | parts))
+    document["stem"] = " ".join({keys.stem_key(name, language) for name in stemmed})
+    document["forwards"] = " ".join(map(keys.phonetic_term, sounds))
+    if titles_only:
+        document["backwards"] = " ".join([keys.phonetic_term(sound[::-1]) for sound in sounds])
+    return document
 
 
 class Lookup:
@@ -124,14 +130,23 @@ class Lookup:
         return _any_of(self._term(("text", word), "freq") for word in words)
 
     def best(
-        self, among: list[IndexTerm], bonus: dict[IndexTerm, float], text: tantivy.Query, limit: int, require_word: bool
+        self,
+        among: dict[IndexTerm, float],
+        bonus: dict[IndexTerm, float],
+        text: tantivy.Query,
+        limit: int,
+        require_word: bool,
     ) -> list[DocumentAddress]:
-        """Rank the pages under any of some terms by their bonus and by the BM25 score of the words in their text."""
-        required = tantivy.Query.const_score_query(_any_of(map(self._term, among)), 0)
-        clauses = [(Occur.Must, required), (Occur.Must if require_word else Occur.Should, text)]
+        """Rank the pages under any of some terms, by the scores of all their terms and by BM25 over their text."""
+        query = _any_of(self._scored(term, score) for term, score in among.items())
+        query = _with_clause(query, Occur.Must if require_word else Occur.Should, text)
+        # tantivy reads optional clauses that stand together from end to end, but skips through one that stands alone.
         for term, score in bonus.items():
-            clauses.append((Occur.Should, tantivy.Query.const_score_query(self._term(term), score)))
-        return self._top(tantivy.Query.boolean_query(clauses), limit)
+            query = _with_clause(query, Occur.Should, self._scored(term, score))
+        return self._top(query, limit)
+
+    def _scored(self, term: IndexTerm, score: float) -> tantivy.Query:
+        return tantivy.Query.const_score_query(self._term(term), score)
 
     def _term(self, term: IndexTerm, index_option: str = "basic") -> tantivy.Query:
         return tantivy.Query.term_query(self._schema, *term, index_option)
@@ -143,3 +158,7 @@ class Lookup:
 
 def _any_of(queries: Iterable[tantivy.Query]) -> tantivy.Query:
     return tantivy.Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def _with_clause(query: tantivy.Query, occur: Occur, clause: tantivy.Query) -> tantivy.Query:
+    return tantivy.Query.boolean_query([(Occur.Must, query), (occur, clause)])

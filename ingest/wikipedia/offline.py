@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import islice
 
 from tantivy import Query
 
@@ -44,8 +45,8 @@ class _Description:
         max_pages = max(self._lookup.size * _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES)
         name_words = keys.words(" ".join(self.query.names))
         words = (word for word in keys.words(self.query.description) if word not in name_words)
-        keywords = [word for word in words if 0 < self._lookup.document_frequency("text", word) <= max_pages]
-        return self._lookup.any_word(keywords[:_MAX_KEYWORDS])
+        keywords = (word for word in words if 0 < self._lookup.document_frequency("text", word) <= max_pages)
+        return self._lookup.any_word(islice(keywords, _MAX_KEYWORDS))
 
 
 class OfflineSource:
@@ -56,13 +57,14 @@ class OfflineSource:
         self._titles_only = store.has_titles_only()
         self._forwards, self._backwards = NearNames(lookup, "forwards"), NearNames(lookup, "backwards")
         self._all_under = lru_cache(1 << 12)(lookup.all_under)
+        self._describe = lru_cache(1 << 10)(partial(_Description, lookup))
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
-        return self._pages([self._named(_Description(self._lookup, query), limit) for query in queries], limit)
+        return self._pages([self._named(self._describe(query), limit) for query in queries], limit)
 
     def search(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
         search = self._search_titles if self._titles_only else self._search_leads
-        return self._pages([search(_Description(self._lookup, query)) for query in queries], limit)
+        return self._pages([search(self._describe(query)) for query in queries], limit)
 
     def page_of(self, qid: str) -> Page | None:
         return self._store.page_of(qid)
@@ -122,9 +124,10 @@ class OfflineSource:
         counts = {term: count for term in weights if (count := self._lookup.document_frequency(*term))}
         if sum(counts.values()) <= (_FEW_PAGES if require_word else limit):
             return [hit for term in counts for hit in self._all_under(term, counts[term])]
-        among = [term for term in counts if counts[term] <= _MAX_BEARERS] or [min(counts, key=counts.__getitem__)]
-        bonus = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
-        return self._lookup.best(among, bonus | description.traits, description.keywords, limit, require_word)
+        rare = [term for term in counts if counts[term] <= _MAX_BEARERS] or [min(counts, key=counts.__getitem__)]
+        scores = {term: weights[term] * math.log(1 + self._lookup.size / count) for term, count in counts.items()}
+        among = {term: scores.pop(term) for term in rare}
+        return self._lookup.best(among, scores | description.traits, description.keywords, limit, require_word)
 
     def _pages(self, found: list[list[DocumentAddress]], limit: int) -> list[list[Page]]:
         found = [list(dict.fromkeys(hits))[:limit] for hits in found]

@@ -24,7 +24,7 @@ from kg.pipeline.runner import Runner
 
 log = logging.getLogger(__name__)
 
-BATCH = 1000
+BATCH = 500
 LEADS_KEPT = 4
 
 ArticleWithKinds = tuple[Article, dict[DivisionKey, Kind]]
@@ -77,18 +77,17 @@ def batches_by_word(
 def with_candidates(
     batch: Sequence[ArticleWithKinds], source: PageSource, year: int | None, method: Method
 ) -> CandidateBatch:
-    """Fetch a batch's candidates, and all else that the default linker looks at."""
+    """Fetch all of a batch's candidates, and all else that the default linker looks at."""
     articles = [article for article, _ in batch]
     kinds = {key: kind for _, of_article in batch for key, kind in of_article.items()}
     candidates = find_candidates(articles, source)
-    items = source.items(sorted({page.qid for pages in candidates for page in pages if page.qid}))
     kind_model, encoder = load_kind_model(method.kinds), load_static(method.model)
-    return screened(CandidateBatch(articles, candidates, items, kinds, kind_model, encoder, year))
+    return CandidateBatch(articles, candidates, source.items, kinds, kind_model, encoder, year)
 
 
 def _link(batch: list[ArticleWithKinds], source: SourceLocation, year: int | None, method: Method) -> LinksWithLeads:
     if method.name == "auto":
-        rows = with_candidates(batch, source.open(), year, method)
+        rows = screened(with_candidates(batch, source.open(), year, method))
         links, pages = link(rows, load_linker(method.linker)), [*rows.pages, *chain.from_iterable(rows.ruled_out)]
     else:
         articles = [article for article, _ in batch]

@@ -9,6 +9,7 @@ from align.encoders.models import member_names
 from align.encoders.runtime import load_encoder
 from align.kinds import model as kinds
 from align.links import model as linker
+from align.links import screening
 from ingest.storage.checksums import Checksum
 from ingest.tei.locations import checksums_of
 from ingest.tei.release import Release
@@ -45,6 +46,7 @@ def _models(method: Method, linked_languages: Sequence[str]) -> Iterator[Model]:
         yield _weights("matcher", matcher.BUNDLED)
         if linked_languages:
             yield _weights("linker", method.linker or linker.BUNDLED)
+            yield _weights("screen", screening.BUNDLED)
         files = dict.fromkeys(map(word_vectors.file_of, linked_languages))
         yield from (_weights("word vectors", file) for file in files if file.is_file())
     if method.model_version:

@@ -9,6 +9,7 @@ from align.concepts.rulings import in_force
 from align.links.examples import Label, LinkExamples, link_examples
 from align.links.fitting import fit_linker
 from align.links.model import Linker, load_linker
+from align.links.screening import screened
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.records import DivisionKey
@@ -85,7 +86,7 @@ def refit_linker(
                 with_candidates(batch, sources[language].open(), read.edition.year, method)
                 for batch in track(batches, f"Looking up {read.edition.id}")
             )
-            parts += [link_examples(batch, labels) for batch in fetched if batch.pages]
+            parts += [link_examples(screened(batch), labels) for batch in fetched if batch.pages]
     if not (useful := sum(len(set(part.division[part.is_labelled])) for part in parts)):
         raise InputError("none of the decisions is on an article of these files that has candidates")
     log.info("Fitting on %d decisions.", useful)

@@ -58,3 +58,13 @@ def test_search_finds_a_misprinted_name_and_a_name_in_a_lead(source_of, name, fo
 def test_only_among_bare_titles_are_the_names_in_a_gloss_tried(source_of, lead, found):
     source = source_of(dict.fromkeys(["Quendelheim", "Apfelmost", "Flotterbach"], lead))
     assert titles(source.search([PageQuery(("Vindobriga",), description="heute Quendelheim; Most")], 30)) == found
+
+
+def test_a_recent_page_is_found_by_a_near_name_only_if_it_may_be_on_an_old_town(source_of):
+    leads = {
+        "Alsterau": "Alsterau ist eine Stadt, die 2011 rund 6000 Einwohner hatte.",
+        "Tom Alsterau": "Tom Alsterau (geboren 1980) ist ein Golfspieler.",
+    }
+    source = source_of(leads)
+    assert titles(source.search([PageQuery(("Alsterrauh",))], 10)) == ["Alsterau"]
+    assert set(titles(source.named([PageQuery(("Alsterau",))], 10))) == set(leads)

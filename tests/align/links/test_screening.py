@@ -1,0 +1,58 @@
+"""Which candidates the screen keeps, on pages written for this test."""
+
+import pytest
+
+from align.kinds.model import load_kind_model
+from align.links.batch import CandidateBatch
+from align.links.linker import link
+from align.links.model import load_linker
+from align.links.screening import screened
+from ingest.articles import understand
+from ingest.records import Edition, Entry
+from ingest.wikipedia.records import Page
+
+RIVER = Page(
+    "Orvane River", "The Orvane is a river in Africa, which rises in the mountains and flows to the sea.", "Q1"
+)
+BAND = Page("Orvane", "Orvane is a rock band that released its first album in 1994.", "Q2")
+ATHLETE = Page("Tom Orvin (golfer)", "Tom Orvin (born 1980) is a professional golfer and television host.", "Q3")
+FOREST = Page("Arvane Forest", "The Arvane Forest is a woodland in Africa, known for its birds.", "Q4")
+WITHOUT_LEAD = Page("Urvan")
+
+
+class UnusedEncoder:
+    def encode(self, texts):
+        raise AssertionError("English needs no sentence model")
+
+
+@pytest.fixture
+def fetched():
+    return []
+
+
+@pytest.fixture
+def batch(fetched):
+    def fetch_items(qids):
+        fetched.extend(qids)
+        return {}
+
+    text = "a large river of Africa, which rises in the mountains and falls into the ocean."
+    articles = understand([Entry("e1", "ORVANE", text)], Edition("Old", "Old", "en", 1810))
+    pages = [ATHLETE, BAND, FOREST, RIVER, WITHOUT_LEAD]
+    kinds = {articles[0].divisions[0].key: "location"}
+    return screened(CandidateBatch(articles, [pages], fetch_items, kinds, load_kind_model(), UnusedEncoder(), 1810))
+
+
+def test_it_keeps_the_likely_page_the_very_name_and_what_it_cannot_judge(batch):
+    assert set(batch.pages) == {RIVER, BAND, WITHOUT_LEAD}
+
+
+def test_the_others_stay_candidates_with_the_likelier_first(batch):
+    [made] = link(batch, load_linker())
+    assert made.target.title == RIVER.title
+    assert [(target.title, odds) for target, odds in made.candidates[-2:]] == [(FOREST.title, 0), (ATHLETE.title, 0)]
+
+
+def test_wikidata_is_asked_only_about_the_pages_that_are_kept(batch, fetched):
+    link(batch, load_linker())
+    assert fetched == ["Q1", "Q2"]
