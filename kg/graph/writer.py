@@ -13,7 +13,7 @@ from pyoxigraph import NamedNode
 from ingest.errors import InputError
 from ingest.storage.files import blaming
 from kg.graph.contents import Contents
-from kg.graph.register.naming import name_things
+from kg.graph.register.naming import Naming, name_things
 from kg.graph.register.reading import read_register, write_register
 from kg.graph.store.folder import (
     GRAPH,
@@ -46,10 +46,12 @@ def write_graph(contents: Contents, folder: Path) -> None:
     check_base(contents.base)
     with GRAPH.rewriting(folder) as draft, blaming(folder):
         earlier = current_generation(folder)
+        naming = name_things(contents, read_register(folder))
+        write_register(naming.register, draft)
         (draft / STORE).mkdir()
-        with closing(_name_and_write_triples(contents, folder, draft)) as batches, _filling(draft, batches, earlier):
+        with closing(_write_triples(contents, naming, draft)) as batches, _filling(draft, batches, earlier):
             try:
-                write_notes(contents, draft / NOTES)
+                write_notes(contents, naming.iris, draft / NOTES)
                 write_names(names_in_records(contents), draft / STORE / NAMES)
             except sqlite3.OperationalError as error:
                 raise OSError(None, str(error), str(folder)) from error
@@ -68,10 +70,8 @@ def check_base(base: str) -> None:
         raise InputError(f"the base {base!r} must end in a slash, since names are added to it")
 
 
-def _name_and_write_triples(contents: Contents, folder: Path, draft: Path) -> Generator[bytes, None, None]:
-    """Write the register and the triples, and yield the triples in batches for the store to take meanwhile."""
-    naming = name_things(contents, read_register(folder))
-    write_register(naming.register, draft)
+def _write_triples(contents: Contents, naming: Naming, draft: Path) -> Generator[bytes, None, None]:
+    """Write the triples, and yield them in batches for the store to take meanwhile."""
     with (draft / TRIPLES).open("wb") as file:
         with igzip.IGzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as compressed:
             for batch in encode_with_count(naming.iris, triples(contents, naming)):

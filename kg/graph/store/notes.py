@@ -17,6 +17,7 @@ from ingest.records import DivisionKey, Target
 from ingest.storage.files import connect_read_only
 from ingest.tables.corrections import Correction, cells_of
 from kg.graph.contents import Contents
+from kg.graph.iris import Iris
 from kg.graph.provenance import Provenance
 from kg.graph.store.folder import GRAPH, NOTES
 from kg.graph.store.points import write_points
@@ -62,7 +63,7 @@ class Applied:
         return cls(row.subject.key, row.decision, row.claim, row.author, row.time, row.date, row.comment)
 
 
-def write_notes(contents: Contents, file: Path) -> None:
+def write_notes(contents: Contents, iris: Iris, file: Path) -> None:
     headwords = {(article.edition, article.id): article.headword for article in contents.articles}
     sizes = {key: len(concept.divisions) for concept in contents.alignment.concepts for key in concept.divisions}
     encode = msgspec.msgpack.Encoder(enc_hook=float).encode
@@ -91,7 +92,7 @@ def write_notes(contents: Contents, file: Path) -> None:
         database.execute("INSERT INTO settings VALUES ('provenance', ?)", [encode(contents.provenance)])
         database.executescript(_INDEXES)
         write_proposals(contents, database)
-        write_points(contents, database)
+        write_points(contents, iris, database)
 
 
 def _doubt(link: Link, divisions: int) -> float:

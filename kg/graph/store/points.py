@@ -17,14 +17,14 @@ PRINTED_PLACES, RECORDED_PLACES = 4, 5
 """The triples give degrees to so many decimal places."""
 
 
-def write_points(contents: Contents, database: sqlite3.Connection) -> None:
+def write_points(contents: Contents, iris: Iris, database: sqlite3.Connection) -> None:
     database.execute(f"CREATE TABLE points ({', '.join(COLUMNS)})")
-    rows = (tuple(map(point.get, COLUMNS)) for point in _points(contents))
+    rows = (tuple(map(point.get, COLUMNS)) for point in _points(contents, iris))
     database.executemany(f"INSERT INTO points VALUES ({', '.join('?' * len(COLUMNS))})", rows)
 
 
-def _points(contents: Contents) -> Iterator[dict[str, Value]]:
-    iris, years = Iris(contents.base, contents.other_wikis), years_of(contents.editions)
+def _points(contents: Contents, iris: Iris) -> Iterator[dict[str, Value]]:
+    years = years_of(contents.editions)
     plotted = {each.division: each for each in contents.geography.placements if each.point}
     concept_of = {key: concept for concept in contents.alignment.concepts for key in concept.divisions}
     divisions = ((article, division) for article in contents.articles for division in article.divisions)

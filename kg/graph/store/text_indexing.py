@@ -205,7 +205,7 @@ def _write_tables(writer: _StreamWriter, texts: Sequence[Text], file: Path) -> N
     try:
         with closing(sqlite3.connect(file)) as database, database:
             database.executescript(_SCHEMA)
-            database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?)", forms)
+            database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?)", sorted(forms))
             database.executemany("INSERT INTO articles VALUES (?, ?, ?)", articles)
             database.executemany("INSERT INTO strata VALUES (?, ?, ?, ?)", strata)
             database.executemany("INSERT INTO languages VALUES (?)", zip(writer.vocabularies))

@@ -11,7 +11,9 @@ import kg
 from ingest.errors import InputError
 from kg.graph.queries.points import POINTS_QUERY, read_points
 from kg.graph.store.formats import ADDED_SINCE
-from tests.gazetteers import build_gazetteers
+from kg.graph.store.points import COLUMNS
+from tests.encyclopedias import write_edition
+from tests.gazetteers import FROM_FERRO, build_gazetteers
 from tests.kg.graph.test_queries import plain, table
 
 
@@ -110,3 +112,13 @@ def test_a_graph_of_format_1_says_what_is_missing(tmp_path, caplog):
     old.export(file := tmp_path / "places.geojson")
     assert {each["properties"]["source"] for each in features(file).values()} == {"Wikidata"}
     assert "Only Wikidata's positions" in caplog.text
+
+
+def test_a_point_leads_to_its_own_concept_after_its_id_has_named_another_text(tmp_path):
+    places = sorted(FROM_FERRO[:4])
+    kg.build(write_edition(tmp_path / "work.xml", 1750, places[1:]), tmp_path / "graph")
+    graph = kg.build(write_edition(tmp_path / "work.xml", 1750, places), tmp_path / "graph")
+    points = [dict(zip(COLUMNS, row, strict=True)) for row in graph.notes.points()]
+    concepts = {row["headword"]: row["concept"] for row in graph.query("divisions")}
+    assert concepts["DUBLIN"].endswith("~2")
+    assert {point["headword"]: point["concept"] for point in points} == concepts
