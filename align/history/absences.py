@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from align.history.traces import Traces
-from align.history.wording import Mentions
+from align.history.word_streams import Mentions
 from align.records import Absence, Concept
 from ingest.articles.coverage import covers
 from ingest.languages import may_be_same_language

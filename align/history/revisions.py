@@ -12,6 +12,7 @@ from rapidfuzz.fuzz import partial_ratio
 from align.history.batches import BatchMap
 from align.history.differences import Stretch, compare, kept_share
 from align.history.sentences import changed_sentences
+from align.history.series import last_before
 from align.records import Absence, ArticleRevision, Concept, Manner
 from ingest.batching import batched
 from ingest.languages import may_be_same_language
@@ -70,8 +71,7 @@ def predecessor_of(division: V, versions: Sequence[V]) -> V | None:
         earlier = [each for each in earlier if each.word == division.word]
     if not earlier:
         return None
-    of_series = [each for each in earlier if edition.series and each.edition.series == edition.series]
-    last = (of_series or earlier)[-1].edition
+    last = last_before(edition, [each.edition for each in earlier])
     candidates = [each for each in earlier if each.edition is last]
     if len(candidates) == 1:
         return candidates[0]
@@ -90,7 +90,7 @@ def revision_of(division: V, versions: Sequence[V]) -> Revision[V]:
     return Revision(division, against, kept_share(stretches), tuple(stretches))
 
 
-class _Member(NamedTuple):
+class _BuiltVersion(NamedTuple):
     edition: Edition
     article: Article
     division: Division
@@ -165,7 +165,7 @@ def _predecessors(
     for concept in concepts:
         if concept.divisions[0].edition != concept.divisions[-1].edition:
             articles = [(article_of[key], key) for key in concept.divisions]
-            versions = [_Member(by_id[key.edition], article, article.division(key)) for article, key in articles]
+            versions = [_BuiltVersion(by_id[key.edition], article, article.division(key)) for article, key in articles]
             for version in versions:
                 if predecessor := predecessor_of(version, versions):
                     predecessors[version.division.key] = predecessor.division.key

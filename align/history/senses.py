@@ -7,6 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from align.counterparts.proposals import NEAR
 from align.history.misreadings import is_real_word
+from align.history.series import last_before
 from align.history.statuses import statuses_of
 from align.history.traces import MAX_RIVALS, Traces
 from align.records import Concept, Sense, WordKey
@@ -71,8 +72,7 @@ def _follow(
     }
     statuses = tuple(statuses_of(years, sense_in, with_word_only, first_year, is_novel).items())
     is_word_older = any(edition.id in word_in for edition in earlier)
-    of_series = [edition for edition in lacking if first.series and edition.series == first.series]
-    against = (of_series or lacking)[-1].id if is_novel else None
+    against = last_before(first, lacking).id if is_novel else None
     return Sense(*word, gloss, keys, statuses, is_word_older=is_word_older, novel_against=against)
 
 

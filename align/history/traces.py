@@ -4,12 +4,13 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from rapidfuzz.fuzz import ratio
 
 from align.history.batches import BatchMap
-from align.history.wording import Mentions, Overlap, Vocabulary, WordingIndex
+from align.history.word_streams import Mentions, Vocabulary, WordStream
+from align.history.wording import Overlap, WordingIndex
 from align.records import Concept
 from ingest.articles.coverage import sort_key
 from ingest.languages import may_be_same_language
@@ -59,21 +60,18 @@ class Traces:
         self._kept_apart = kept_apart
         self._rank = {edition.id: rank for rank, edition in enumerate(editions)}
         self._vocabulary = Vocabulary()
-        self._indexes: dict[str, WordingIndex] = {}
-        self._wordings: dict[str, dict[DivisionKey, DivisionKey]] = {}
+        self._streams: dict[str, WordStream] = {}
 
     def wording(self, keys: Iterable[DivisionKey], edition: str) -> DivisionKey | None:
         """Find the division of the edition that prints the words of one of these."""
-        if edition not in self._wordings:
-            self._wordings[edition] = self._find_wordings(edition)
         found = self._wordings[edition]
         return next((found[key] for key in keys if key in found), None)
 
     def mentions(self, names: Collection[str], edition: str) -> dict[str, Mentions]:
-        return self._index(edition).mentions(names) if names else {}
+        return self._stream(edition).mentions(names) if names else {}
 
     def divisions_with(self, names: Collection[str], edition: str) -> dict[str, list[DivisionKey]]:
-        return self._index(edition).divisions_with(names) if names else {}
+        return self._stream(edition).divisions_with(names) if names else {}
 
     def homonyms(self, word: str, edition: str) -> Sequence[Division]:
         return self._lexicons[edition].divisions.get(word, ())
@@ -128,13 +126,17 @@ class Traces:
     def _are_apart(self, one: DivisionKey, other: DivisionKey) -> bool:
         return bool(self._kept_apart) and frozenset((one, other)) in self._kept_apart
 
-    def _find_wordings(self, edition: str) -> dict[DivisionKey, DivisionKey]:
-        found = {}
-        for source, sought in self._sought_in(edition).items():
-            overlaps = self._index(edition).overlaps(self._index(source), sought, MIN_WEIGHT_IF_NAMED)
-            for overlap in sorted(filter(self._is_same_wording, overlaps), key=lambda overlap: overlap.weight):
-                found[overlap.sought] = overlap.found
-        return found
+    @cached_property
+    def _wordings(self) -> dict[str, dict[DivisionKey, DivisionKey]]:
+        """Search all editions at once, so that their indexes, which are large, are needed no longer."""
+        index_of = cache(lambda edition: WordingIndex(self._stream(edition)))
+        wordings: dict[str, dict[DivisionKey, DivisionKey]] = {edition.id: {} for edition in self.editions}
+        for edition, found in wordings.items():
+            for source, sought in self._sought_in(edition).items():
+                overlaps = index_of(edition).overlaps(index_of(source), sought, MIN_WEIGHT_IF_NAMED)
+                for overlap in sorted(filter(self._is_same_wording, overlaps), key=lambda overlap: overlap.weight):
+                    found[overlap.sought] = overlap.found
+        return wordings
 
     def _sought_in(self, edition: str) -> dict[str, list[DivisionKey]]:
         """List, by their editions, the divisions to seek: of each sense that this one lacks, the nearest in time."""
@@ -163,11 +165,10 @@ class Traces:
         is_near = ratio(headword, other) >= MIN_MISREAD_SIMILARITY or headword.split()[:1] == other.split()[:1]
         return is_near or f"{headword}," in found.text_of(found.division(overlap.found)).lower()
 
-    def _index(self, edition: str) -> WordingIndex:
-        if edition not in self._indexes:
-            articles = self._lexicons[edition].articles
-            self._indexes[edition] = WordingIndex(articles, self._vocabulary, self._map_batches)
-        return self._indexes[edition]
+    def _stream(self, edition: str) -> WordStream:
+        if edition not in self._streams:
+            self._streams[edition] = WordStream(self._lexicons[edition].articles, self._vocabulary, self._map_batches)
+        return self._streams[edition]
 
     @cached_property
     def _senses(self) -> list[tuple[list[DivisionKey], list[int]]]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.fuzz import partial_ratio_alignment
 
 from align.history.traces import INNER_HEADWORD
-from align.history.wording import Vocabulary
+from align.history.word_streams import Vocabulary
 from ingest.text.folding import bare_letters, modern_type
 from kg.graph.lookup.annotations import Span, read_placed_references
 from kg.graph.lookup.articles import ArticleView

@@ -90,7 +90,9 @@ def has_the_noun(mention: Mention, other: Subject) -> float:
     """Take `the province of Antwerp` to mean the town only if the town's article treats of a province too."""
     if not mention.noun:
         return 0
-    if mention.noun in other.nouns or mention.statement.value in other.division.names[:1] != (mention.name,):
+    whole_name = mention.statement.value
+    has_noun_in_name = whole_name != mention.name and whole_name in other.division.names[:1]
+    if mention.noun in other.nouns or has_noun_in_name:
         return 3
     if other.names(mention.noun):
         return 1.5 if other.sort == "town" else 0
@@ -114,11 +116,8 @@ def lies_in_the_homeland(mention: Mention, other: Subject) -> float:
 
 def is_only_a_part(mention: Mention, other: Subject) -> float:
     """Take `Austria` not to mean a province that is itself said to lie in Austria."""
-    return (
-        -4
-        if mention.statement.property in CONTAINING and other.sort == "land" and mention.name in other.containers
-        else 0
-    )
+    lies_in_namesake = other.sort == "land" and mention.name in other.containers
+    return -4 if mention.statement.property in CONTAINING and lies_in_namesake else 0
 
 
 def is_populous(mention: Mention, other: Subject) -> float:

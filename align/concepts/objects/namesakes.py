@@ -25,7 +25,7 @@ FILED_PREFIX = re.compile(r"[A-ZÀ-Þ][^\W\d_]+-$")
 MIN_RESPELT = 5
 """Shorter names that differ in spelling are too often different names."""
 
-Entry = tuple[Article, Division, Match]
+Bearer = tuple[Article, Division, Match]
 
 
 class Namesake(NamedTuple):
@@ -41,7 +41,7 @@ class Namesakes:
         self._articles = {(article.edition, article.id): article for article in articles}
         self._subjects: dict[DivisionKey, Subject] = {}
         self._found: dict[str, dict[str, list[Namesake]]] = {}
-        self._printed: dict[str, list[Entry]] = defaultdict(list)
+        self._printed: dict[str, list[Bearer]] = defaultdict(list)
         for article in self._articles.values():
             for division in article.divisions if article.form != "fragment" else ():
                 for name, match in _names(article, division):
@@ -61,7 +61,7 @@ class Namesakes:
             self._found[name] = by_edition
         return self._found[name]
 
-    def _attempts(self, name: str) -> Iterator[list[Entry]]:
+    def _attempts(self, name: str) -> Iterator[list[Bearer]]:
         yield self._printed.get(bare_letters(name), [])
         if bare := pattern(r"(?i:@determiner)(?<!\w\w\w\w)(?: |(?<=['’]))(.+)", self._language).fullmatch(name):
             yield self._printed.get(bare_letters(bare[1]), [])
@@ -69,8 +69,8 @@ class Namesakes:
             spellings = self._spellings.get(spelling_key(name, self._language), ())
             yield [(*entry[:2], "spelling") for letters in spellings for entry in self._printed[letters]]
 
-    def _by_edition(self, entries: Iterable[Entry]) -> dict[str, list[Namesake]]:
-        grouped: dict[str, dict[DivisionKey, Entry]] = defaultdict(dict)
+    def _by_edition(self, entries: Iterable[Bearer]) -> dict[str, list[Namesake]]:
+        grouped: dict[str, dict[DivisionKey, Bearer]] = defaultdict(dict)
         for entry in entries:
             for article, division, match in self._behind_stub(*entry):
                 grouped[article.edition].setdefault(division.key, (article, division, match))
@@ -81,16 +81,15 @@ class Namesakes:
             for edition, own in grouped.items()
         }
 
-    def _behind_stub(self, article: Article, division: Division, match: Match) -> list[Entry]:
+    def _behind_stub(self, article: Article, division: Division, match: Match) -> list[Bearer]:
         """Follow a pointer to a single article, unless it leads into a treatise."""
         if len(division.see) != 1:
             return [(article, division, match)]
         for reference in article.references:
             if reference.target and not reference.within and reference.label == division.see[0]:
                 target = self._articles.get((article.edition, reference.target))
-                return (
-                    [(target, target.divisions[0], "stub" if match == "full name" else "beginning")] if target else []
-                )
+                through: Match = "stub" if match == "full name" else "beginning"
+                return [(target, target.divisions[0], through)] if target else []
         return []
 
     @cached_property

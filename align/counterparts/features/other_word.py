@@ -15,7 +15,7 @@ from ingest.records import Division
 from ingest.text.phonetics import consonant_skeleton, phonetic_key
 
 FIRST_CLAUSES = 120
-CLAUSE_END = re.compile(r"[,;:.()]")
+PUNCTUATION = re.compile(r"[,;:.()]")
 MIN_CONSONANTS = 4
 RUN_IN_OVERLAP = 0.2
 """Two openings that share less are not searched for each other's beginning."""
@@ -151,5 +151,5 @@ def named_early(pairs: PairBatch) -> Values:
 
 def _appositions(division: Division) -> tuple[str, ...]:
     """List the first clauses that are short enough to be names."""
-    clauses = [] if division.see else CLAUSE_END.split(division.opening[:FIRST_CLAUSES])[:-1]
+    clauses = [] if division.see else PUNCTUATION.split(division.opening[:FIRST_CLAUSES])[:-1]
     return tuple(clause for clause in map(str.strip, clauses) if clause and clause.count(" ") < 3)

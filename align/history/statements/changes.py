@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
+from align.history.series import last_before
 from align.history.statements.claims import Claim, is_copied, may_be_misread_number, may_be_same_name
 from align.history.statements.lands import Lands, land_key
 from align.properties import CONTAINING, ON_WATERS, SCENES
@@ -65,8 +66,7 @@ class Comparer:
             if edition.year is not None and other.year is not None and other.year < edition.year
             if property in NUMBERS or may_be_same_language(other.language, edition.language)
         ]
-        of_series = [other for other in earlier if edition.series and other.series == edition.series]
-        return (of_series or earlier)[-1].id if earlier else None
+        return last_before(edition, earlier).id if earlier else None
 
     def _differences(self, property: str, earlier: list[Claim], later: list[Claim]) -> Iterator[Pair]:
         old, new = ({claim.statement.value for claim in claims} for claims in (earlier, later))
