@@ -105,8 +105,9 @@ def measure_britannica(folder: Path, index: Path | None) -> None:
 
 def measure_webster(folder: Path, every: int, parts: list[str]) -> None:
     def corpus(step: int) -> Path:
-        run(TOOLS / "webster_corpus.py", folder / f"every-{step}", step)
-        return folder / f"every-{step}" / "Webster-1913.xml"
+        if not (file := folder / f"every-{step}" / "Webster-1913.xml").exists():
+            run(TOOLS / "webster_corpus.py", file.parent, step)
+        return file
 
     def build(name: str, *arguments: object, cache: Path | None = None) -> Run:
         options = ("--wikipedia", folder / "index", "-o", folder / name)
@@ -140,7 +141,7 @@ def measure_webster(folder: Path, every: int, parts: list[str]) -> None:
         )
     if "rebuilds" in parts:
         rebuild("webster", [webster], "Webster-1913", ours, cache)
-        added = write_six_editions(webster, folder / "small", 10)[0]
+        added = write_six_editions(corpus(1), folder / "small", 10 * every)[0]
         report("with a small edition", count(webster, added), build("grown", webster, added, cache=cache))
     if "six" in parts:
         files, cache = write_six_editions(corpus(1), folder / "editions", every), empty_cache(folder)
