@@ -5,28 +5,22 @@ The numbers are bytes, which are the quickest to join into an array.
 
 from collections.abc import Callable
 
-CACHED_WORDS = 150_000
+from ingest.memo import Memo
 
 _SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "_")
 _TO_BLANKS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
 
-class WordPacker(dict[bytes, bytes]):
+class WordPacker:
     """Splits a text at ASCII's blanks and punctuation, and joins what `pack` makes of the pieces.
 
-    A piece may still hold other punctuation, such as a dash. As a dict, the cache takes half the time of `lru_cache`.
+    A piece may still hold other punctuation, such as a dash.
     """
 
     def __init__(self, pack: Callable[[str], bytes], keeps_case: bool = False) -> None:
-        self._pack = pack
+        self._packed = Memo[bytes, bytes](lambda piece: pack(piece.decode())).__getitem__
         self._table = _TO_BLANKS if keeps_case else _TO_BLANKS.lower()
 
     def __call__(self, text: str) -> bytes:
         pieces = text.encode(errors="replace").translate(self._table).split()
-        return b"".join(map(self.__getitem__, pieces))
-
-    def __missing__(self, piece: bytes) -> bytes:
-        if len(self) >= CACHED_WORDS:
-            self.clear()
-        packed = self[piece] = self._pack(piece.decode())
-        return packed
+        return b"".join(map(self._packed, pieces))

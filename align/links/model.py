@@ -1,7 +1,6 @@
 """The fitted linker, and its file."""
 
 from dataclasses import dataclass
-from itertools import compress
 from pathlib import Path
 
 import msgspec
@@ -30,10 +29,11 @@ class Scorer:
 
     def measure(self, batch: CandidateBatch) -> Values:
         """Measure the features that have a weight, and leave the others at zero."""
-        has_weight = self.first.inputs.any(axis=1) | self.second.inputs[: len(FEATURES)].any(axis=1)
+        weights = np.hstack([self.first.inputs, self.second.inputs[: len(FEATURES)]])
+        weighed = np.flatnonzero(weights.any(axis=1))
         values = np.zeros((len(batch.page), len(FEATURES)))
         if batch.pages:
-            values[:, has_weight] = feature_matrix(list(compress(FEATURES, has_weight)), batch)
+            values[:, weighed] = feature_matrix([FEATURES[column] for column in weighed], batch)
         return values
 
 

@@ -10,7 +10,7 @@ from align.links.agreement import FEATURE as COUNTERPARTS
 from align.links.evidence import HOMOGRAPHS, TOPIC_OF
 from align.links.subjects import WHEREABOUTS, Subject
 from align.records import Evidence
-from align.scoring.features import REGNAL_NUMBER
+from align.scoring.features import ROMAN_NUMERAL
 from ingest.text.folding import WORD, fold
 from ingest.text.spelling import name_key
 from ingest.text.stems import stem_of
@@ -80,7 +80,7 @@ def _name(pair: Comparison, is_for: bool) -> str:
 def _number(pair: Comparison, is_for: bool) -> str:
     first_word = pair.article.text.partition(" ")[0]
     return _contrast(
-        REGNAL_NUMBER.findall(f"{pair.article.name} {first_word}"), REGNAL_NUMBER.findall(pair.page.name), is_for
+        ROMAN_NUMERAL.findall(f"{pair.article.name} {first_word}"), ROMAN_NUMERAL.findall(pair.page.name), is_for
     )
 
 

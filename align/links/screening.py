@@ -45,7 +45,7 @@ def title_has_a_near_word(batch: CandidateBatch) -> Values:
 def title_is_the_name(batch: CandidateBatch) -> Values:
     sides = batch.division_subjects, batch.page_subjects
     of_divisions, of_pages = (np.array([subject.plain_names[0] for subject in side], object) for side in sides)
-    return 1.0 * (of_divisions[batch.division] == of_pages[batch.page])
+    return np.asarray(of_divisions[batch.division] == of_pages[batch.page], float)
 
 
 @speaks_against()
@@ -56,7 +56,8 @@ def title_has_a_qualifier(batch: CandidateBatch) -> Values:
 @speaks_against()
 def source_lists_it_late(batch: CandidateBatch) -> Values:
     first_rows = np.searchsorted(batch.division, batch.division)
-    return np.log1p(np.arange(len(batch.division)) - first_rows)
+    ranks = np.arange(len(batch.division)) - first_rows
+    return np.asarray(np.log1p(ranks))
 
 
 CHEAP_FEATURES = (

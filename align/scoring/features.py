@@ -12,7 +12,7 @@ from align.arrays import Values
 
 Batch = TypeVar("Batch")
 
-REGNAL_NUMBER = re.compile(r"\b[IVX]+\b")
+ROMAN_NUMERAL = re.compile(r"\b[IVX]+\b")
 """The Roman numeral in a name such as `Charles VI`. L, C, D and M are far more often initials."""
 
 

@@ -3,13 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
-from importlib.metadata import distribution
 from itertools import repeat
-from pathlib import Path
-from typing import Literal, NamedTuple, cast
-
-from isal import igzip
-from msgspec import msgpack
+from typing import Literal, NamedTuple
 
 from ingest.languages import load_language, primary
 
@@ -129,16 +124,11 @@ def zipf_frequencies(language: str, least: float = 0.0) -> dict[str, float]:
 
 
 def frequency_bands(language: str, size: Literal["small", "best"]) -> list[list[str]]:
-    """List today's words, case-folded, in bands that are each a centibel rarer. Some languages have none.
+    """List today's words, case-folded, in bands that are each a centibel rarer. Some languages have none."""
+    from wordfreq import available_languages, get_frequency_list
 
-    The lists are wordfreq's. Importing that package, with its tokenisers, would take longer than reading one.
-    """
-    folder = Path(str(distribution("wordfreq").locate_file("wordfreq/data")))
-    for name in ("large", "small") if size == "best" else ("small",):
-        if (file := folder / f"{name}_{primary(language)}.msgpack.gz").is_file():
-            _header, *bands = msgpack.decode(igzip.decompress(file.read_bytes()))
-            return cast(list[list[str]], bands)
-    return []
+    code = primary(language)
+    return get_frequency_list(code, size) if code in available_languages(size) else []
 
 
 def possible_edits(word: str, rules: list[tuple[re.Pattern[str], str, float]]) -> list[Edit]:

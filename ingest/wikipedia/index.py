@@ -20,7 +20,17 @@ from ingest.wikipedia.store import INDEX, PageStore
 
 log = logging.getLogger(__name__)
 
-_READERS = ("collect.py", "parts.py", "entities.py", "wikitext.py", "leads.py", "leads.toml", "titles.py", "records.py")
+_READERS = (
+    "addresses.py",
+    "collect.py",
+    "parts.py",
+    "entities.py",
+    "wikitext.py",
+    "leads.py",
+    "leads.toml",
+    "titles.py",
+    "records.py",
+)
 _SAMPLED_CHARACTERS = 200
 
 

@@ -1,7 +1,6 @@
 """Makes the terms under which a page is indexed, and by which a name finds it."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 
 from ingest.storage.cache import files_digest, text_digest
@@ -26,10 +25,9 @@ def name_parts(name: str) -> list[str]:
     return [word for word in capitalised if word.casefold() not in PARTICLES and not _NUMERAL.fullmatch(word)]
 
 
-@lru_cache(1 << 17)
 def stem_key(name: str, language: str) -> str:
     """Make a key on which a name's inflections and derivations agree: `Ashes` and `Ash`, `Repealing` and `Repeal`."""
-    return name_key(" ".join(map(stemmer(language), fold(name).split())), language)
+    return "".join(map(stemmer(language), fold(name).split()))
 
 
 def phonetic_term(stem: str) -> str:

@@ -30,7 +30,7 @@ TIMELESS: IndexTerm = ("trait", "timeless")
 """A page has this term unless it is on something recent."""
 
 _LAYOUT_VERSION = 5
-_SHORT_TITLE_WORDS = 3
+_SHORT_NAME_WORDS = 3
 _WRITER_BYTES = 400_000_000
 _INDEXED_CHARACTERS = 400
 _PAGES_AT_ONCE = 2000
@@ -100,7 +100,9 @@ def _document(
     # No old work has an athlete or a film under a near name. A lead with a census may still be on an old town.
     if is_recent and len(title_words) > 1 and not latitude:
         return document
-    stemmed = {*names, *title_words} if len(title_words) <= _SHORT_TITLE_WORDS else names
+    stemmed = {name for name in names if name.count(" ") < _SHORT_NAME_WORDS}
+    if own_name in stemmed:
+        stemmed.update(title_words)
     sounds = set(map(phonetic_key, names | parts))
     document["stem"] = " ".join({keys.stem_key(name, language) for name in stemmed})
     document["forwards"] = " ".join(map(keys.phonetic_term, sounds))

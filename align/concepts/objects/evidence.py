@@ -7,7 +7,7 @@ from align.concepts.objects.mentions import OF_PERSONS, Mention
 from align.concepts.objects.namesakes import Match, Namesake
 from align.concepts.objects.subjects import CONVERSE, Sort, Subject
 from align.properties import CONTAINING, ON_WATERS, SCENES
-from align.scoring.features import REGNAL_NUMBER
+from align.scoring.features import ROMAN_NUMERAL
 from ingest.text.folding import bare_letters
 from ingest.text.names import is_forename
 
@@ -133,7 +133,7 @@ def is_a_common_name(mention: Mention, other: Subject) -> float:
     """
     if mention.subject.citations and other.citations:
         return 0
-    name = REGNAL_NUMBER.sub("", mention.name).strip(" .")
+    name = ROMAN_NUMERAL.sub("", mention.name).strip(" .")
     if " " in name or not is_forename(name, other.language):
         return 0
     return -2.5 if name == mention.name else -1.5

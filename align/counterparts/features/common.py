@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from align.arrays import Values
 from align.counterparts.pairs import PairBatch
-from align.scoring.features import REGNAL_NUMBER, speaks_against, speaks_for
+from align.scoring.features import ROMAN_NUMERAL, speaks_against, speaks_for
 from ingest.records import Division
 from ingest.statements.facts import lives_differ as dates_conflict
 from ingest.text.folding import words
@@ -132,7 +132,7 @@ def forenames_differ(pairs: PairBatch) -> Values:
 @speaks_against(prior=8)
 def numerals_differ(pairs: PairBatch) -> Values:
     """Charles V is not Charles VI."""
-    numerals = [set(REGNAL_NUMBER.findall(" ".join(division.names))) for division in pairs.divisions]
+    numerals = [set(ROMAN_NUMERAL.findall(" ".join(division.names))) for division in pairs.divisions]
     return pairs.compare_sets(numerals).conflict
 
 

@@ -8,7 +8,7 @@ from rapidfuzz.distance import JaroWinkler
 from align.arrays import SetComparison, Values
 from align.encoders.bags import MAX_WEIGHT
 from align.links.batch import CandidateBatch, cached
-from align.scoring.features import REGNAL_NUMBER, speaks_against, speaks_for
+from align.scoring.features import ROMAN_NUMERAL, speaks_against, speaks_for
 
 INITIAL = re.compile(r"\b([A-Z])[a-z]{0,2}\.")
 INITIALS_WITHIN = 40
@@ -145,8 +145,8 @@ def _synonym_similarity(batch: CandidateBatch) -> Values:
 def _regnal_numbers(batch: CandidateBatch) -> SetComparison:
     divisions = zip(batch.division_subjects, batch.divisions, strict=True)
     names = [f"{subject.name} {division.opening.partition(' ')[0]}" for subject, division in divisions]
-    in_titles = [set(REGNAL_NUMBER.findall(subject.name)) for subject in batch.page_subjects]
-    return batch.compare_sets([set(REGNAL_NUMBER.findall(name)) for name in names], in_titles)
+    in_titles = [set(ROMAN_NUMERAL.findall(subject.name)) for subject in batch.page_subjects]
+    return batch.compare_sets([set(ROMAN_NUMERAL.findall(name)) for name in names], in_titles)
 
 
 def above(similarity: Values, floor: float) -> Values:

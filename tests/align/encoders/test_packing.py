@@ -1,4 +1,3 @@
-from align.encoders import packing
 from align.encoders.packing import WordPacker
 
 
@@ -14,10 +13,8 @@ def test_case_is_kept_on_request():
     assert WordPacker(bracket, keeps_case=True)("Bath, bath") == b"[Bath][bath]"
 
 
-def test_a_word_is_worked_out_once_and_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(packing, "CACHED_WORDS", 3)
+def test_a_word_is_worked_out_once():
     asked = []
     packer = WordPacker(lambda piece: asked.append(piece) or bracket(piece))
     assert packer("a b a, B c d e") == b"[a][b][a][b][c][d][e]"
     assert asked == list("abcde")
-    assert len(packer) <= 3
