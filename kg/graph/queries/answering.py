@@ -16,6 +16,9 @@ from kg.graph.queries.searched_pages import why_standings_are_unknown
 from kg.graph.queries.sparql import OUTER_SELECT, Term
 from kg.graph.store.formats import advice_on_rebuilding
 from kg.graph.store.graph import StoredGraph
+from kg.graph.vocabulary import KG
+
+_FULLER_SINCE_FORMAT_1 = ("damage", "meanings", "revisions")
 
 
 def answer_named_query(graph: StoredGraph, name: str, arguments: Mapping[str, Argument]) -> Result:
@@ -42,6 +45,8 @@ def count_rows(graph: StoredGraph, name: str, by: Sequence[str], arguments: Mapp
 
 
 def _note(graph: StoredGraph, query: NamedQuery, meanings: list[dict[str, Term]], result: Result) -> str:
+    if query.name in _FULLER_SINCE_FORMAT_1 and not graph.store.value(graph.iris.dataset, f"{KG}format"):
+        return "This graph was built by an earlier release, which did not record all of this. Build it again."
     if result and query.name == "forgotten":
         return why_standings_are_unknown(graph, result)
     missing = why_facts_are_missing(graph) if needs_facts(query.sparql) else ""

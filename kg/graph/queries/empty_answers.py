@@ -11,9 +11,7 @@ from kg.graph.queries.ranges import choices_of, years_of_editions
 from kg.graph.queries.results import run_query
 from kg.graph.queries.sparql import Term
 from kg.graph.store.graph import StoredGraph
-from kg.graph.vocabulary import KG
 
-_FULLER_SINCE_FORMAT_1 = ("damage", "meanings", "revisions")
 _SUBJECTS = ("article", "word")
 """These parameters say what is asked about, even where they may be left out."""
 
@@ -31,8 +29,6 @@ def has_rows(graph: StoredGraph, sparql: str, terms: Mapping[str, Term]) -> bool
 def why_empty(graph: StoredGraph, query: NamedQuery, meanings: list[dict[str, Term]]) -> str:
     """Name the first cause that holds: the graph's editions, the arguments, or else what the texts lack."""
     reason = reasons()[query.name]
-    if query.name in _FULLER_SINCE_FORMAT_1 and not graph.store.value(graph.iris.dataset, f"{KG}format"):
-        return "This graph was built by an earlier release, which did not record all of this. Build it again."
     years = {edition.year for edition in graph.editions.values()} - {None}
     if "needs" in reason and len(graph.editions) < 2:
         return "This question compares editions, and the graph has only one. Build it again with a further edition."

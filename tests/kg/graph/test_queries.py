@@ -296,3 +296,10 @@ def test_a_place_whose_text_defines_a_kind_of_thing_comes_last_with_a_caveat(gra
 
     assert places(graph) == [("AAR", False), ("NEW-YORCK", False)]
     assert places(kg.open(tmp_path)) == [("NEW-YORCK", False), ("AAR", True)]
+
+
+@pytest.mark.parametrize("name", ["damage", "meanings"])
+def test_only_a_graph_of_format_1_is_said_to_lack_rows(graph, tmp_path, name):
+    old = kg.open(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "old"))
+    assert "earlier release" in old.query(name).note
+    assert "earlier release" not in graph.query(name).note + named_query(name).caveat

@@ -10,6 +10,7 @@ from kg.graph.exports.selection import Selection
 from kg.graph.iris import BASE
 from kg.graph.provenance import Provenance
 from kg.graph.vocabulary import KG
+from kg.graph.years import format_years
 
 MAX_LISTED_FILES = 100
 _MARKUP = re.compile(r"[\\`*\[\]<>|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]")
@@ -54,7 +55,7 @@ def _introduction(selection: Selection, provenance: Provenance) -> Iterator[str]
 
 def _editions(selection: Selection, editions: Sequence[Edition]) -> Iterator[str]:
     def row(edition: Edition) -> tuple[object, ...]:
-        years = "–".join(str(year) for year in (edition.year, edition.last_year) if year) or "unknown"
+        years = format_years(edition.year, edition.last_year, unknown="unknown")
         articles = selection.graph.store.value(selection.graph.iris.edition(edition.id), f"{KG}articleCount")
         stretches = ", ".join(f"{first} to {last}" for first, last in edition.coverage)
         return edition.id, edition.title, years, edition.language, f"{articles:,}", stretches or "unknown"
