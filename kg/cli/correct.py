@@ -1,12 +1,10 @@
-import getpass
-import os
-import sys
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 from ingest.errors import InputError
+from kg.cli.asking import ask_author, has_terminal
 from kg.cli.options import GraphFolder
 
 if TYPE_CHECKING:
@@ -104,7 +102,7 @@ def command(
         print(*listing(decisions), sep="\n")
         return
     if undo:
-        _undo(ledger, decisions, _author(author))
+        _undo(ledger, decisions, ask_author(author))
         return
 
     subject = find_division(graph, article, division, default=1)
@@ -134,7 +132,7 @@ def command(
             corrections = overruler.split(split_at) if split_at else overruler.join()
         else:
             corrections = overruler.divide(divide_at) if divide_at else overruler.join_division()
-        _save(ledger, decisions, corrections, _author(author), comment, shown=[])
+        _save(ledger, decisions, corrections, ask_author(author), comment, shown=[])
         return
 
     shown = [subject]
@@ -148,7 +146,7 @@ def command(
     else:
         link = decisions.link(subject.key)
         corrections = [recording.judge(ledger, subject.key, link.target if link else None, right)]
-    _save(ledger, decisions, corrections, _author(author), comment, shown)
+    _save(ledger, decisions, corrections, ask_author(author), comment, shown)
 
 
 def _statement(typed: str) -> tuple[str, str]:
@@ -226,36 +224,10 @@ def _settle_shared_link(
     if not (target := shared_target(decisions, key, other)):
         return []
     shared = f"Both are linked to {target.title or target.qid}"
-    while not keeper and _has_terminal():
+    while not keeper and has_terminal():
         answer = typer.prompt(f"{shared}. Which keeps the link: this, other or neither?")
         keeper = answer if answer in ("this", "other", "neither") else None
     if not keeper:
         print(f"{shared}. The less confident link gives way, unless you choose with --keep.")
         return []
     return keep_link(ledger, key, other, target, keeper)
-
-
-def _author(given: str) -> str:
-    """Take the name that is given or remembered. Else ask for it once or, in a script, take the login name."""
-    from platformdirs import user_config_path
-
-    from kg.graph.correcting.recording import author_name
-
-    if given:
-        return author_name(given)
-    if (file := user_config_path("encyclograph") / "author").exists():
-        return author_name(file.read_text(encoding="utf-8"))
-    try:
-        login = getpass.getuser()
-    except (KeyError, OSError):  # A container's user may have no name.
-        login = f"user {os.getuid()}"
-    if not _has_terminal():
-        return author_name(login)
-    name = author_name(typer.prompt("Your name, to be saved with your decisions", default=login))
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(name, encoding="utf-8")
-    return name
-
-
-def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
