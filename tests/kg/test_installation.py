@@ -1,16 +1,20 @@
 """The wheel, installed outside the checkout. Its dependencies are this environment's, to spare gigabytes."""
 
+import ast
 import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 import requests
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+PACKAGES = ("ingest", "align", "kg")
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +63,37 @@ def test_the_workbench_has_its_templates_and_styles(installed, demo):
             assert "font-family" in requests.get(address + style, timeout=30).text
         finally:
             server.terminate()
+
+
+def test_an_export_is_written_and_the_vocabulary_is_packaged(installed, run, demo):
+    run("export", "graph", "-o", "graph.ttl")
+    assert 'kg:headword "Berlin"' in (installed.parents[2] / "graph.ttl").read_text(encoding="utf-8")
+    packaged = {file.name for file in installed.parents[1].glob("**/kg/ontologies/*")}
+    assert packaged == {file.name for file in (CHECKOUT / "ontologies").iterdir()}
+
+
+def test_every_library_that_is_imported_is_declared():
+    """The other tests cannot show this, since they see all that this environment has."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = (each for extra, listed in project["optional-dependencies"].items() if extra != "dev" for each in listed)
+    declared = {normalised(re.match(r"[\w.-]+", each)[0]) for each in (*project["dependencies"], *extras)}
+    imported = {name for package in PACKAGES for file in (CHECKOUT / package).rglob("*.py") for name in imports(file)}
+    libraries = imported - {*PACKAGES, *sys.stdlib_module_names, "_typeshed"}
+    distributions = packages_distributions()
+    assert "pyoxigraph" in libraries
+    assert {name for name in libraries if declared.isdisjoint(map(normalised, distributions.get(name, ())))} == set()
+
+
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module.partition(".")[0]
+
+
+def normalised(distribution):
+    return distribution.lower().replace("_", "-")
 
 
 def test_a_real_set_builds(run, shared):
