@@ -15,6 +15,8 @@ from ingest.text.dates import DATE_TOLERANCE
 from ingest.text.spelling import name_key
 
 NEAR_YEARS = 2
+WEIGHT_OF_A_FOUNDING = 0.2
+"""Wikidata often dates a country or a commune from its present constitution, which says little of its age."""
 PERSON, LOCATION, OBJECT = map(KINDS.index, ("person", "location", "object"))
 DAY = r"(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|er)? (?:of )?(@month)"
 
@@ -33,7 +35,8 @@ def dates_of_life_conflict(batch: CandidateBatch) -> Values:
 def born_or_founded_after_the_edition(batch: CandidateBatch) -> Values:
     """There is a margin, since a work in many volumes took years to appear."""
     born = batch.of_page(_page_fact(batch, "born"))
-    return 1.0 * (born > batch.edition_year + DATE_TOLERANCE)
+    is_place = batch.of_page([bool(item and item.coordinates) for item in batch.items]) > 0
+    return (born > batch.edition_year + DATE_TOLERANCE) * np.where(is_place, WEIGHT_OF_A_FOUNDING, 1.0)
 
 
 @speaks_against(prior=1)

@@ -1,4 +1,4 @@
-"""Which candidates the screen keeps, on pages written for this test."""
+"""Which candidates the screen keeps, and what the linker makes of them, on pages written for this test."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from align.links.model import load_linker
 from align.links.screening import screened
 from ingest.articles import understand
 from ingest.records import Edition, Entry
-from ingest.wikipedia.records import Page
+from ingest.wikipedia.records import Item, Page
 
 RIVER = Page(
     "Orvane River", "The Orvane is a river in Africa, which rises in the mountains and flows to the sea.", "Q1"
@@ -30,6 +30,12 @@ def fetched():
     return []
 
 
+def batch_of(headword, text, pages, fetch_items):
+    articles = understand([Entry("e1", headword, text)], Edition("Old", "Old", "en", 1810))
+    kinds = {articles[0].divisions[0].key: "location"}
+    return screened(CandidateBatch(articles, [pages], fetch_items, kinds, load_kind_model(), UnusedEncoder(), 1810))
+
+
 @pytest.fixture
 def batch(fetched):
     def fetch_items(qids):
@@ -37,10 +43,7 @@ def batch(fetched):
         return {}
 
     text = "a large river of Africa, which rises in the mountains and falls into the ocean."
-    articles = understand([Entry("e1", "ORVANE", text)], Edition("Old", "Old", "en", 1810))
-    pages = [ATHLETE, BAND, FOREST, RIVER, WITHOUT_LEAD]
-    kinds = {articles[0].divisions[0].key: "location"}
-    return screened(CandidateBatch(articles, [pages], fetch_items, kinds, load_kind_model(), UnusedEncoder(), 1810))
+    return batch_of("ORVANE", text, [ATHLETE, BAND, FOREST, RIVER, WITHOUT_LEAD], fetch_items)
 
 
 def test_it_keeps_the_likely_page_the_very_name_and_what_it_cannot_judge(batch):
@@ -56,3 +59,12 @@ def test_the_others_stay_candidates_with_the_likelier_first(batch):
 def test_wikidata_is_asked_only_about_the_pages_that_are_kept(batch, fetched):
     link(batch, load_linker())
     assert fetched == ["Q1", "Q2"]
+
+
+def test_a_country_is_linked_although_wikidata_dates_it_from_its_republic():
+    page = Page("Valdria", "Valdria is a country in southern Europe, a peninsula bounded by the Alps.", "Q9")
+    items = {"Q9": Item("Q9", born=1946, coordinates=(42.0, 12.0))}
+    [made] = link(
+        batch_of("VALDRIA", "a fine country of Europe, bounded by the Alps.", [page], lambda _: items), load_linker()
+    )
+    assert made.target and made.target.title == "Valdria"
