@@ -15,6 +15,8 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from align.arrays import Values
 from align.encoders.models import member_names
 from align.encoders.runtime import load_encoder
@@ -24,7 +26,7 @@ from align.senses.model import load_model
 from align.senses.paper import MODELS
 from align.senses.scores import COLUMNS, intervals, labels_in, pool, tally
 from align.senses.training import train
-from align.senses.tuning import baseline_tallies, trimmed_scores
+from align.senses.tuning import baseline_tallies
 from benchmarks import german_usages, wordnet_usages
 from benchmarks.shared import SETS
 from ingest.batching import sample_evenly
@@ -33,6 +35,7 @@ from ingest.tables.usages import Usage, UsageTable, Word, read_usage_table
 
 AXOLOTL = SETS / "axolotl"
 PARTS = ("german", "english", "axolotl", "paper", "speed")
+TRIMMED_WORDS = 3
 TIMED_WORDS, MAX_ROWS = 20, 30
 """Words with more rows are not timed: the default reads only some of their old examples, which would flatter it."""
 
@@ -86,7 +89,14 @@ def cross_validate(tables: list[UsageTable]) -> None:
 def report(table: UsageTable, method: str, tallies: Values) -> None:
     scores = zip(pool(tallies), *intervals(tallies), strict=True)
     cells = (f"{value:.3f} ({low:.2f} to {high:.2f})" for value, low, high in scores)
-    print(f"{table.file.name:22} {method:22}", *cells, f"{trimmed_scores(tallies).novel_f1:.3f}", flush=True)
+    print(f"{table.file.name:22} {method:22}", *cells, f"{trimmed_novel_f1(tallies):.3f}", flush=True)
+
+
+def trimmed_novel_f1(tallies: Values) -> float:
+    """Leave out the words with the most usages rightly called novel, which shows whether a few make the score."""
+    _, _, hits, _ = tallies.T
+    most_hits_first = np.argsort(-hits, kind="stable")
+    return pool(tallies[most_hits_first[TRIMMED_WORDS:]]).novel_f1
 
 
 def time_both(table: UsageTable) -> None:

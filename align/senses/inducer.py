@@ -11,7 +11,7 @@ from align.senses.encoding import EncodedWord, encode_word
 from align.senses.features import word_features
 from align.senses.merging import Labels
 from align.senses.model import SenseModel, SenseParameters
-from align.senses.profiles import likest_table
+from align.senses.profiles import most_similar_table
 from align.senses.sampling import sample_labellings
 from ingest.batching import sample_evenly
 from ingest.tables.usages import Word
@@ -44,10 +44,10 @@ def induce_table(words: Iterable[Word], language: str, model: SenseModel, encode
     induced = [induce(word, language, model, encoder) for word in words]
     pooled = model.parameters(language)
     by_word = [each.posterior.profile_shares for each in induced]
-    likest = likest_table(by_word, pooled.profile_shares, [own.profile_shares for own in pooled.by_table])
-    if likest is None:
+    most_similar = most_similar_table(by_word, pooled.profile_shares, [own.profile_shares for own in pooled.by_table])
+    if most_similar is None:
         return induced
-    return [_infer(each.word, each.representatives, model, pooled.by_table[likest]) for each in induced]
+    return [_infer(each.word, each.representatives, model, pooled.by_table[most_similar]) for each in induced]
 
 
 def _infer(word: EncodedWord, representatives: Labels, model: SenseModel, parameters: SenseParameters) -> InducedSenses:

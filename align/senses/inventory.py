@@ -30,13 +30,14 @@ def sense_ids(word: Word, labels: Labels) -> list[str]:
 
 
 def inventory_rows(word: Word, labels: Labels) -> Iterator[InventoryRow]:
-    for label, id in enumerate(_ids(word, labels)):
+    for label, sense_id in enumerate(_ids(word, labels)):
         usages = [word.usages[row].text for row in np.flatnonzero(labels == label)]
         if label >= len(word.senses):
-            yield InventoryRow(word.lemma, id, "novel", len(usages), "", usages[0])
+            yield InventoryRow(word.lemma, sense_id, "novel", len(usages), "", usages[0])
         else:
             status: Status = "old" if usages else "unattested"
-            yield InventoryRow(word.lemma, id, status, len(usages), word.senses[label].gloss, "".join(usages[:1]))
+            example = usages[0] if usages else ""
+            yield InventoryRow(word.lemma, sense_id, status, len(usages), word.senses[label].gloss, example)
 
 
 def write_inventory(senses: Iterable[InventoryRow], file: Path) -> None:
@@ -47,6 +48,7 @@ def write_inventory(senses: Iterable[InventoryRow], file: Path) -> None:
 def _ids(word: Word, labels: Labels) -> list[str]:
     """List the ids by label. An earlier run's novel senses may be old ones now, so their ids are passed over."""
     old = [sense.id for sense in word.senses]
-    fresh = (id for number in count(1) if (id := f"novel_{word.lemma}_{number}") not in old)
+    numbered = (f"novel_{word.lemma}_{number}" for number in count(1))
+    fresh = (sense_id for sense_id in numbered if sense_id not in old)
     n_novel = max(0, int(labels.max()) + 1 - len(old))
     return [*old, *islice(fresh, n_novel)]

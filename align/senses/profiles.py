@@ -28,7 +28,9 @@ def profile_shares(labellings: Labels, n_old: int) -> Values:
     return np.bincount(profiles, minlength=N_PROFILES) / len(labellings)
 
 
-def likest_table(by_word: Sequence[Values], pooled: Sequence[float], tables: Sequence[Sequence[float]]) -> int | None:
+def most_similar_table(
+    by_word: Sequence[Values], pooled: Sequence[float], tables: Sequence[Sequence[float]]
+) -> int | None:
     """Find the training table whose shares explain the words clearly better than the `pooled` shares of all do.
 
     The words' shares are posteriors under the pooled prior, so their ratio to it is a likelihood.

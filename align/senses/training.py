@@ -16,7 +16,7 @@ from align.senses.fitting import TableGroup, TrainingExample, fit_choice_weights
 from align.senses.inducer import subsample
 from align.senses.merging import Labels
 from align.senses.model import FORMAT, SenseModel, SenseParameters
-from align.senses.profiles import likest_table
+from align.senses.profiles import most_similar_table
 from align.senses.sampling import sample_labellings
 from align.senses.scores import labels_in
 from align.senses.tuning import GridTallies, baseline_tallies, best_thresholds, held_out_tallies, tally_on_grid
@@ -102,8 +102,10 @@ class CrossValidation:
         """Tally a table's words. Which parameters suit it is judged without its labels, as for any table."""
         shares = [each.profile_shares for each in self._posteriors(table, group)]
         singles = _single_tables(group)
-        likest = likest_table(shares, self._profile_shares(group), [self._profile_shares(own) for own in singles])
-        chosen = group if likest is None else singles[likest]
+        most_similar = most_similar_table(
+            shares, self._profile_shares(group), [self._profile_shares(own) for own in singles]
+        )
+        chosen = group if most_similar is None else singles[most_similar]
         return held_out_tallies(self._grid(table, chosen), [self._grid(number, chosen) for number in chosen])
 
     def _sample(self, table: int, group: TableGroup) -> list[Posterior]:

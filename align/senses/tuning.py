@@ -10,14 +10,15 @@ from align.arrays import Rows, Values
 from align.scoring.folds import FOLDS
 from align.senses.decoding import Posterior, Thresholds
 from align.senses.merging import Labels
-from align.senses.scores import SenseScores, most_frequent_sense, pool, tally
+from align.senses.scores import most_frequent_sense, pool, tally
 from ingest.tables.usages import Word
 
-GROUPINGS, NOVELTIES, STAKES = (1, 1.5), (0.15, 0.2, 0.3, 0.4, 0.5), (0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3)
+GROUPINGS, STAKES = (1, 1.5), (0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3)
+NOVELTIES = (0.15, 0.2, 0.3)
+"""A call raises F1 if its probability is above half of that F1, and novel F1 is seldom above .6."""
 GRID = [Thresholds(*row) for row in product(GROUPINGS, NOVELTIES, STAKES)]
-NOVEL_F1_WEIGHT, TRIMMED_WORDS = 1 / 3, 3
-"""Novel F1 pools all usages, so a few frequent words can make it. It is taken without the words with the most hits."""
-WORDS_PER_TRIMMED = 30
+NOVEL_F1_WEIGHT = 1 / 4
+"""Novel F1 pools all usages, so a few frequent words can make it. It counts for less than the means over words."""
 SHORTFALL_WEIGHT = 20
 """What a score lacks of the one-sense baseline's counts so many times over."""
 
@@ -32,7 +33,7 @@ class GridTallies:
 
     def objectives(self, without_fold: int | None) -> Values:
         is_kept = self.folds != without_fold
-        scores = np.nan_to_num([trimmed_scores(tallies[is_kept]) for tallies in self.by_thresholds])
+        scores = np.nan_to_num([pool(tallies[is_kept]) for tallies in self.by_thresholds])
         shortfalls = np.maximum(np.nan_to_num(pool(self.baseline[is_kept])) - scores, 0)
         return np.asarray(scores @ [1, 1, NOVEL_F1_WEIGHT] - SHORTFALL_WEIGHT * shortfalls.sum(axis=1))
 
@@ -56,14 +57,6 @@ def held_out_tallies(table: GridTallies, tuning: Sequence[GridTallies]) -> Value
     """Score each word under the thresholds that suit the tuning tables' other folds."""
     rows = np.array([_best_row(tuning, fold) for fold in range(FOLDS)])
     return np.asarray(table.by_thresholds[rows[table.folds], np.arange(len(table.folds))])
-
-
-def trimmed_scores(tallies: Values) -> SenseScores:
-    """Pool the tallies, but leave the words with the most hits out of novel F1."""
-    _, _, hits, _ = tallies.T
-    trimmed = min(TRIMMED_WORDS, len(tallies) // WORDS_PER_TRIMMED)
-    kept = np.argsort(-hits, kind="stable")[trimmed:]
-    return pool(tallies)._replace(novel_f1=pool(tallies[kept]).novel_f1)
 
 
 def _best_row(tables: Sequence[GridTallies], without_fold: int | None) -> int:

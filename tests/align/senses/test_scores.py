@@ -6,7 +6,8 @@ from sklearn.metrics import adjusted_rand_score, f1_score
 
 from align.senses.decoding import Thresholds, posterior_of
 from align.senses.scores import adjusted_rand, intervals, labels_in, most_frequent_sense, old_sense_f1, pool, score
-from align.senses.tuning import GRID, GridTallies, best_thresholds, trimmed_scores
+from align.senses.tuning import GRID, GridTallies, best_thresholds
+from benchmarks.senses import trimmed_novel_f1
 from ingest.tables.usages import KnownSense, Word, read_usage_table
 
 OLD = 2
@@ -64,7 +65,7 @@ def test_the_baseline_has_its_published_ari(shared):
 def test_a_score_that_one_word_makes_has_an_interval_from_zero_and_is_trimmed_away():
     tallies = np.array([[1, 1, 30, 60]] + [[1, 1, 0, 1]] * 59, float)
     low, high = intervals(tallies)
-    assert (low.novel_f1, trimmed_scores(tallies).novel_f1, low.ari) == (0, 0, 1)
+    assert (low.novel_f1, trimmed_novel_f1(tallies), low.ari) == (0, 0, 1)
     assert 0.5 < pool(tallies).novel_f1 < high.novel_f1
 
 
