@@ -1,7 +1,7 @@
 """Lets an edition's usages of a word confirm or refute the claim that it lacks a meaning, or leave it open.
 
 A logistic regression gives each usage the probability that it has the meaning. It reads the static vectors that the
-linker has loaded, since the transformer would cost more than all the rest of aligning.
+linker has loaded. The transformer would cost more than all the rest of aligning, and judges hardly any better.
 """
 
 from collections import defaultdict
