@@ -36,7 +36,8 @@ def born_or_founded_after_the_edition(batch: CandidateBatch) -> Values:
     """There is a margin, since a work in many volumes took years to appear."""
     born = batch.of_page(_page_fact(batch, "born"))
     is_place = batch.of_page([bool(item and item.coordinates) for item in batch.items]) > 0
-    return (born > batch.edition_year + DATE_TOLERANCE) * np.where(is_place, WEIGHT_OF_A_FOUNDING, 1.0)
+    is_later = born > batch.edition_year + DATE_TOLERANCE
+    return np.where(is_place, WEIGHT_OF_A_FOUNDING * is_later, is_later)
 
 
 @speaks_against(prior=1)
