@@ -10,7 +10,7 @@ from typing import NamedTuple
 from align.history.traces import Traces
 from align.history.word_streams import Mentions
 from align.records import Absence, Concept
-from ingest.articles.coverage import covers
+from ingest.articles.coverage import covers, holds, sort_key
 from ingest.languages import may_be_same_language
 from ingest.records import Division, DivisionKey, Edition
 
@@ -31,8 +31,8 @@ class _Sought(NamedTuple):
     """It has one for each word."""
     names: dict[str, DivisionKey]
     """Each leads to the last division that bears it."""
-    headwords: tuple[str, ...]
-    """Those of stubs count only if the concept has nothing else, since a stub merely leads to the article."""
+    sort_keys: tuple[str, ...]
+    """These are its headwords'. A stub's counts only if there is no other, since it merely leads to the article."""
     languages: tuple[str, ...]
 
 
@@ -57,20 +57,21 @@ def _describe(concept: Concept, traces: Traces) -> _Sought:
     members = [(traces.article_of[key], key) for key in concept.divisions if not traces.is_scrap(key)]
     divisions = [article.division(key) for article, key in members]
     treating = [article for article, key in members if not article.division(key).see]
+    headwords = {article.headword for article in treating or [article for article, _ in members]}
     return _Sought(
         concept,
         tuple({division.word: division for division in divisions}.values()),
         {division.names[0]: division.key for division in divisions if division.names},
-        tuple({article.headword for article in treating or [article for article, _ in members]}),
+        tuple(map(sort_key, headwords)),
         tuple({article.language for article, _ in members}),
     )
 
 
 def _is_absent(sought: _Sought, edition: Edition, traces: Traces) -> bool:
     return (
-        all(key.edition != edition.id for key in sought.concept.divisions)
+        edition.id not in traces.editions_with(sought.concept.divisions[0])
         and any(may_be_same_language(language, edition.language) for language in sought.languages)
-        and (all(covers(edition, headword) for headword in sought.headwords) or _has_words(sought, edition, traces))
+        and (all(holds(edition.coverage, key) for key in sought.sort_keys) or _has_words(sought, edition, traces))
     )
 
 

@@ -112,11 +112,15 @@ class Traces:
         """Tell where a division stands among all, in the order of time and print."""
         return self._positions[key]
 
+    def editions_with(self, key: DivisionKey) -> Collection[str]:
+        """List the editions that have the division's concept."""
+        return self._editions_of[key]
+
     def is_scrap(self, key: DivisionKey) -> bool:
         return self.article_of[key].form == "fragment"
 
     def _is_matched(self, division: Division, edition: str) -> bool:
-        return edition in self._editions_of[division.key]
+        return edition in self.editions_with(division.key)
 
     def _only_points(self, division: Division) -> bool:
         """A few words and a reference say too little to be told from anything."""
@@ -188,7 +192,6 @@ class Traces:
 
     @cached_property
     def _editions_of(self) -> dict[DivisionKey, tuple[str, ...]]:
-        """Map each division to the editions that have its concept."""
         editions_of: dict[DivisionKey, tuple[str, ...]] = {}
         for concept in self._concepts:
             editions_of.update(dict.fromkeys(concept.divisions, tuple(key.edition for key in concept.divisions)))

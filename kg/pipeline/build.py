@@ -13,6 +13,7 @@ from align.concepts.rulings import all_in_force
 from align.links.agreement import pool_with_counterparts
 from align.records import Alignment
 from ingest.errors import InputError
+from ingest.progress import working
 from ingest.records import Article, Edition
 from ingest.tei.inputs import find_release, find_works
 from ingest.wikipedia.arguments import open_sources
@@ -99,7 +100,8 @@ def build(
         placer = placer_among(editions, articles)
         holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
         checker = claim_checker(chosen, runner)
-        alignment = align(editions, articles, links, counterparts, holding, kind_of, checker, runner.map)
+        with working("Aligning the editions"):
+            alignment = align(editions, articles, links, counterparts, holding, kind_of, checker, runner.map)
         items, wikidata_outcome = items_of(alignment.links, sources, wikidata)
         kind_of = kinds_by_class(kind_of, alignment.links, items) | decided_kinds(on_texts)
         geography = locate_places(editions, articles, alignment.concepts, items)
@@ -108,7 +110,7 @@ def build(
     if usage_sources:
         with clock.stage("usages"):
             alignment = _attested(alignment, usage_sources, editions, articles)
-    with clock.stage("write"):
+    with clock.stage("write"), working("Writing the graph"):
         contents = Contents(
             base=base,
             editions=editions,

@@ -1,7 +1,8 @@
 """The decisions on divisions, and the Wikipedia pages that they name."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
+from operator import attrgetter
 
 from align.records import Alignment, Candidate, Link
 from ingest.records import Target
@@ -53,8 +54,8 @@ def pages(iris: Iris, alignment: Alignment) -> Iterator[str]:
 
 def _runners_up(link: Link) -> Iterator[Candidate]:
     """Yield the best other candidates, but none that the linker has ruled out."""
-    rivals = (candidate for candidate in link.candidates if candidate.confidence and candidate.target != link.target)
-    return islice(rivals, MAX_RUNNERS_UP)
+    possible = takewhile(attrgetter("confidence"), link.candidates)
+    return islice((candidate for candidate in possible if candidate.target != link.target), MAX_RUNNERS_UP)
 
 
 def target_triples(iris: Iris, node: str, target: Target, item_property: str = f"{KG}item") -> Iterator[str]:

@@ -10,12 +10,14 @@ import pytest
 import rdflib
 
 import kg
+from align.records import Candidate
 from ingest.errors import InputError
-from ingest.records import Statement
+from ingest.records import Statement, Target
 from ingest.wikipedia.provenance import DumpFile, PageOrigin
-from kg.graph.iris import BASE
+from kg.graph.iris import BASE, page_iri
 from kg.graph.queries.named import named_queries, named_query
 from kg.graph.store.formats import ADDED_SINCE
+from kg.graph.vocabulary import KG
 from kg.graph.writer import write_graph
 
 WIKIPEDIA = "https://en.wikipedia.org/wiki/"
@@ -303,3 +305,13 @@ def test_only_a_graph_of_format_1_is_said_to_lack_rows(graph, tmp_path, name):
     old = kg.open(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "old"))
     assert "earlier release" in old.query(name).note
     assert "earlier release" not in graph.query(name).note + named_query(name).caveat
+
+
+def test_a_candidate_that_is_ruled_out_is_no_runner_up(contents, tmp_path):
+    def runners_up(confidence):
+        first, *others = contents.alignment.links
+        link = replace(first, candidates=(Candidate(Target("en", "Long shot"), confidence),))
+        write_graph(replace(contents, alignment=replace(contents.alignment, links=(link, *others))), tmp_path / "g")
+        return kg.open(tmp_path / "g").store.subjects(f"{KG}page", page_iri("en", "Long shot"))
+
+    assert (len(runners_up(0.001)), runners_up(0.0)) == (1, [])
