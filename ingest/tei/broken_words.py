@@ -1,14 +1,11 @@
 """Whether a break that is marked as lying inside a word does so, when white space beside it says otherwise."""
 
 import re
-from functools import cache
 
 from ingest.tei.document import Element
 from ingest.tei.elements import name_of
+from ingest.tei.lexicons import frequency
 from ingest.tei.text import BLANK, LAYOUT, RunningText
-from ingest.tei.vocabulary import LANGUAGES
-from ingest.text.folding import modern_type
-from ingest.text.speller import frequency_bands
 
 _RARE_HALF, _RARE_WHOLE = 1e-7, 1e-11
 """These frequencies stand in for those of words that the lexicons lack."""
@@ -31,8 +28,8 @@ def parts_two_words(text: RunningText, element: Element) -> bool:
     left = _LAST_WORD.findall(before)[0]
     if not (left and right) or (left[-1].islower() and not right[0].islower()):
         return True
-    whole = _frequency(left + right)
-    halves = (_frequency(left) or _RARE_HALF) * (_frequency(right) or _RARE_HALF)
+    whole = frequency(left + right)
+    halves = (frequency(left) or _RARE_HALF) * (frequency(right) or _RARE_HALF)
     if is_typed and not ends_line:
         return whole < _ODDS_AGAINST_BLANK * halves
     return (whole or _RARE_WHOLE) < halves
@@ -42,18 +39,3 @@ def _text_after(element: Element) -> str:
     following = element.getnext()
     tail = element.tail or ""
     return tail if tail.strip() or following is None else tail + next(following.itertext(), following.tail or "")
-
-
-def _frequency(word: str) -> float:
-    return _frequencies().get(modern_type(word).casefold(), 0)
-
-
-@cache
-def _frequencies() -> dict[str, float]:
-    """Give each common word its frequency in the language that uses it most. The work's is not known yet."""
-    frequencies: dict[str, float] = {}
-    for language in LANGUAGES:
-        for centibels, band in enumerate(frequency_bands(language, "small")):
-            frequency = 10 ** (-centibels / 100)
-            frequencies.update({word: frequency for word in band if frequency > frequencies.get(word, 0)})
-    return frequencies

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ingest.tei.lexicons import is_hyphenated_compound
 from ingest.tei.vocabulary import WORDS
 
 NOTHING, LAYOUT, BLANK, LINE, JOINED, PARAGRAPH = range(6)
@@ -12,6 +13,8 @@ _FIRST_ACCENT = "\N{COMBINING GRAVE ACCENT}"
 _HYPHENS = "-‐⸗"
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _BROKEN_WORD = re.compile(rf"[¬{_SOFT_HYPHEN}](?<=\w.) ?(?=\w)|{_SOFT_HYPHEN}")
+_LETTERS = re.compile(r"\w+")
+_LONGEST_HALF = 20
 _CONTROL = re.compile("[\x80-\x9f]")
 _CONJUNCTION = re.compile(rf"(?:{'|'.join(WORDS['conjunctions'])})\b")
 _CLOSING = re.compile(r"[.,](?!\d|\.| \.)|[)\]]")
@@ -86,7 +89,8 @@ class RunningText:
         if gap >= LINE and last in _HYPHENS and self._before_last().isalnum():
             if gap == LINE and _CONJUNCTION.match(words):
                 return " " + words
-            if words[0].islower() or (before[-3:].isupper() and words[:2].isupper()):
+            goes_on = words[0].islower() or (before[-3:].isupper() and words[:2].isupper())
+            if goes_on and not self._is_compound(words):
                 self._drop_hyphen()
             return words
         if gap == JOINED or ((words[0] in _MAY_CLOSE or last in _MAY_OPEN) and self._is_set_close(before, words)):
@@ -99,6 +103,12 @@ class RunningText:
             return True
         is_quote_or_stop = _CLOSING_AFTER_LAYOUT.match(words) or _OPENING_BEFORE_LAYOUT.search(before[-2:])
         return self.gap == LAYOUT and bool(is_quote_or_stop)
+
+    def _is_compound(self, words: str) -> bool:
+        """Tell whether the hyphen at the end of the text is one that the word has in the middle of a line too."""
+        left = _LETTERS.findall("".join(self.pieces[-2:])[-_LONGEST_HALF:-1])[-1:]
+        right = _LETTERS.match(words)
+        return bool(left and right and is_hyphenated_compound(left[0], right[0]))
 
     def _before_last(self) -> str:
         return "".join(self.pieces[-2:])[-2:-1]
