@@ -28,6 +28,7 @@ HOUSE = rf" @house {CAPITALISED}"
 NAMED_BY_ADJECTIVE = r"@named_by_adjective(?![\w-]| @capital)"
 NAMESAKE = r"@namesake (?:@nationality )?(?P<noun>@capital[\w.]+)"
 SECOND_NAME = rf" @and (?:@definite )?{CAPITALISED}(?=[,.;]| @and | @located_in )"
+HEADED_NAME = rf"@name_head @genitive (?:@definite )?{PLACE_NAME}"
 BEFORE_BARE_NAME = r" (?:@place_cue|@near) (?=@capital)"
 
 
@@ -107,7 +108,7 @@ def _is_adjective(passage: Passage, word: Word) -> bool:
 
 def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) -> Name | None:
     """Read the name itself. After an article, a German noun for places is none, though it has a capital."""
-    found, language = passage.match(PLACE_NAME, first.start), passage.language
+    found, language = passage.match(f"{HEADED_NAME}|{PLACE_NAME}", first.start), passage.language
     may_be_noun = has_noun_shape(first.text, language)
     if not found:
         return None
@@ -123,6 +124,9 @@ def _place(passage: Passage, first: Word, nouns: list[Word], has_article: bool) 
         return None
     is_in_name = nouns and passage.is_a("@named_by", nouns[-1].text) and _adjoins(passage, nouns[-1], first)
     start = nouns[-1].start if is_in_name else first.start
+    if nouns and passage.is_a("@district", nouns[-1].text):
+        adjective = passage.search(r"\b@name_adjective $", nouns[-1].end, start)
+        start = adjective.start() if adjective else start
     second = nouns and passage.is_a("@twin_named", nouns[-1].text) and passage.match(SECOND_NAME, found.end())
     end = (second or found).end()
     is_genitive = passage.is_a("@genitive_article", passage.word_before(start))
