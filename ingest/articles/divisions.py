@@ -9,6 +9,8 @@ from ingest.articles.preambles import PREAMBLE_WINDOW, PUNCTUATION, Preamble, re
 from ingest.languages import pattern
 from ingest.records import Entry, Mark
 from ingest.statements.facts import is_about_person
+from ingest.statements.words import is_a, look_up
+from ingest.text.folding import words
 from ingest.text.names import is_forename
 
 MAX_ANNOUNCEMENT = 250
@@ -95,6 +97,8 @@ def _by_markup(entry: Entry, own: str, heading: Heading, language: str) -> list[
 def _by_numbers(text: str, headword: str, heading: Heading, language: str) -> list[Part]:
     for items in numbered_runs(text, language):
         lead = read_preamble(text[: items[0].start], headword, heading, language)
+        if _narrow_one_gloss(text, items, heading, language):
+            continue
         is_near = items[0].start < 2 * MAX_ANNOUNCEMENT
         leads_to_senses = is_near and pattern(LEADS_TO_SENSES, language).fullmatch(lead.rest.lstrip(" ,."))
         is_announced = leads_to_senses or (is_near and pattern(r"\b@several", language).search(lead.rest))
@@ -103,13 +107,26 @@ def _by_numbers(text: str, headword: str, heading: Heading, language: str) -> li
     return []
 
 
+def _narrow_one_gloss(text: str, items: list[NumberedItem], heading: Heading, language: str) -> bool:
+    """Tell whether all items open with a word by which the lead has explained the headword: `1. free from ...`.
+
+    A noun for places or persons does not count, since namesakes are often each a town or a king.
+    """
+    openings = {text[item.body : item.body + MAX_PHRASE].partition(" ")[0] for item in items}
+    if len(openings) > 1:
+        return False
+    (word,) = openings
+    is_gloss = word.islower() and word != heading.head.lower() and word in words(text[: items[0].start])
+    return is_gloss and not is_a("@function_word|@article", word, language) and not look_up(word, language).role
+
+
 def _names_a_namesake(text: str, item: NumberedItem, heading: Heading, language: str) -> bool:
     """Tell whether an item opens with a forename or the headword, as the bearers of one name do."""
-    words = text[item.body : item.body + ITEM_OPENING]
-    first = words.partition(" ")[0].rstrip(",")
+    opening = text[item.body : item.body + ITEM_OPENING]
+    first = opening.partition(" ")[0].rstrip(",")
     if first.lower() in (heading.head.lower(), f"{heading.head[:1].lower()}."):
         return True
-    return is_forename(first, language) and bool(pattern(r"\b@born |@died ", language).search(words))
+    return is_forename(first, language) and bool(pattern(r"\b@born |@died ", language).search(opening))
 
 
 def _parts(items: list[NumberedItem], lead: Preamble, language: str) -> list[Part]:

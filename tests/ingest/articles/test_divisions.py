@@ -215,3 +215,17 @@ def test_real_articles_are_split_as_a_historian_would(shared):
 def test_a_namesake_who_is_introduced_as_a_son_starts_a_division():
     text = "a king of Judah, who reigned for forty years.\nASA, son of Elkanah, a Levite of Netophah."
     assert len(divisions("ASA", text, "en")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Frei, das alte Wort für ledig, bedeutet: 1. ledig der Pflicht; 2. ledig der Schuld; 3. ledig der Not.", 1),
+        ("Frei bedeutet: 1. ledig aller Pflicht; 2. ledig jeder Schuld; 3. ledig der Fesseln.", 3),
+        ("Frei, das alte Wort für ledig, bedeutet: 1. ledig aller Pflicht; 2. umsonst zu haben; 3. unbesetzt.", 3),
+        ("Frei, der Name mehrerer Orte: 1) der Markt in Tirol; 2) der Weiler in Bayern.", 2),
+        ("Frei, Name mehrerer Orte: 1) Stadt in Tirol; 2) Stadt in Bayern.", 2),
+    ],
+)
+def test_a_list_that_only_narrows_the_articles_own_gloss_does_not_split_it(text, count):
+    assert len(divisions("Frei", text)) == count
