@@ -9,7 +9,7 @@ Kind = Literal["person", "location", "object", "abstract"]
 Status = Literal["old", "novel", "unattested"]
 Novelty = Literal["headword", "namesake", "meaning"]
 Verdict = Literal["confirmed", "refuted", "open"]
-Manner = Literal["copied", "revised", "rewritten", "cut to a stub", "grown from a stub"]
+Manner = Literal["copied", "revised or misread", "revised", "rewritten", "cut to a stub", "grown from a stub"]
 
 WordKey = tuple[str, str]
 """A language, and a word's normal form."""
@@ -135,7 +135,7 @@ class ArticleRevision:
     manner: Manner
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
-    """These are the sentences with new words and with dropped ones. Only a revised article has any."""
+    """These are the sentences with new words and with dropped ones. Only what is or may be revised has any."""
 
 
 class StatementKey(NamedTuple):

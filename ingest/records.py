@@ -38,6 +38,8 @@ class Edition:
     """The holes between those stretches."""
     meridian: str | float | None = None
     """The manifest says that longitudes count from here: a name, or degrees east of Greenwich."""
+    is_damaged: bool = False
+    """The files often run articles together, so they may lack single articles even inside their coverage."""
 
 
 class Mark(NamedTuple):

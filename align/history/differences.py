@@ -45,19 +45,28 @@ def kept_share(stretches: list[Stretch]) -> float:
     return sum(len(stretch.text) for stretch in stretches if stretch.change == "same") / max(later, 1)
 
 
-def _changes(old: Tokens, new: Tokens, is_same: Callable[[str, str], bool]) -> Iterator[tuple[Change, Tokens]]:
-    old_words, new_words = list(map(reading_of, old)), list(map(reading_of, new))
+def unmatched(old: Tokens, new: Tokens, old_offset: int = 0, new_offset: int = 0) -> Iterator[tuple[slice, slice]]:
+    """Yield, in order, the runs of both that lie outside their longest common subsequence. One may be empty."""
     if len(old) * len(new) > MAX_CELLS:
-        old_cut, new_cut = _cut(old_words, new_words)
-        yield from _changes(old[:old_cut], new[:new_cut], is_same)
-        yield from _changes(old[old_cut:], new[new_cut:], is_same)
+        old_cut, new_cut = _cut(old, new)
+        yield from unmatched(old[:old_cut], new[:new_cut], old_offset, new_offset)
+        yield from unmatched(old[old_cut:], new[new_cut:], old_offset + old_cut, new_offset + new_cut)
         return
-    old_end = new_end = 0
-    for old_start, new_start, size in Indel.opcodes(old_words, new_words).as_matching_blocks():
+    old_end, new_end = old_offset, new_offset
+    for block in Indel.opcodes(old, new).as_matching_blocks():
+        old_start, new_start = old_offset + block.a, new_offset + block.b
         if (old_start, new_start) != (old_end, new_end):
-            yield from _between_matches(old[old_end:old_start], new[new_end:new_start], is_same)
-        old_end, new_end = old_start + size, new_start + size
-        yield "same", new[new_start:new_end]
+            yield slice(old_end, old_start), slice(new_end, new_start)
+        old_end, new_end = old_start + block.size, new_start + block.size
+
+
+def _changes(old: Tokens, new: Tokens, is_same: Callable[[str, str], bool]) -> Iterator[tuple[Change, Tokens]]:
+    end = 0
+    for old_run, new_run in unmatched(list(map(reading_of, old)), list(map(reading_of, new))):
+        yield "same", new[end : new_run.start]
+        yield from _between_matches(old[old_run], new[new_run], is_same)
+        end = new_run.stop
+    yield "same", new[end:]
 
 
 def _cut(old: Tokens, new: Tokens) -> tuple[int, int]:

@@ -27,7 +27,7 @@ _LOOKALIKES = str.maketrans("fjyltcknvb", "siiiieeuuh")
 """OCR confuses these letters, or old print does not tell them apart."""
 _DOUBLED = re.compile(r"(.)\1")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_THOUSANDS_SEPARATOR = re.compile(r"[.,](?=\d{3}(?!\d))")
+THOUSANDS_SEPARATOR = re.compile(r"[.,](?<=\d.)(?=\d{3}(?!\d))")
 _INNER_F = re.compile(r"f(?=\w)")
 
 
@@ -35,7 +35,7 @@ _INNER_F = re.compile(r"f(?=\w)")
 def reading_of(printed: str) -> str:
     """Drop case, accents and punctuation, but keep a number's decimal point."""
     if number := _NUMBER.search(printed):
-        digits = _THOUSANDS_SEPARATOR.sub("", number[0]).replace(",", ".")
+        digits = THOUSANDS_SEPARATOR.sub("", number[0]).replace(",", ".")
         return bare_letters(printed[: number.start()]) + digits + bare_letters(printed[number.end() :])
     return bare_letters(printed)
 
@@ -61,7 +61,7 @@ def is_same_word(one: str, other: str, language: str, misreads_long_s: bool = Fa
     allowed = min(MAX_MISREAD_LETTERS, min(len(first), len(second)) // LETTERS_PER_MISREADING) * real_words
     if Levenshtein.distance(first, second) <= allowed:
         return True
-    return bool(Levenshtein.distance(_shape(first), _shape(second)) <= allowed // 2)
+    return bool(Levenshtein.distance(shape_of(first), shape_of(second)) <= allowed // 2)
 
 
 def has_misread_long_s(word: str, language: str) -> bool:
@@ -73,11 +73,12 @@ def _possible_languages(language: str) -> tuple[str, ...]:
     return COMMON_LANGUAGES if language == UNDETERMINED else (primary(language),)
 
 
-def _spellings(printed: str, language: str) -> set[str]:
+@lru_cache(maxsize=1 << 14)
+def _spellings(printed: str, language: str) -> frozenset[str]:
     """List how a word may be spelt today. The rules for variants would make `for` of `four`, so they need length."""
     word = _letters(printed)
     others = variants(word, language) if len(word) >= MIN_LETTERS_FOR_VARIANTS else ()
-    return set(map(bare_letters, (modernise(word, language), *others)))
+    return frozenset(map(bare_letters, (modernise(word, language), *others)))
 
 
 def _letters(printed: str) -> str:
@@ -93,12 +94,22 @@ def _is_in_lexicon(word: str, code: str) -> bool:
     """Tell whether a word is frequent today or, as rare ones are, in a dictionary."""
     from simplemma import is_known
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-    from wordfreq import zipf_frequency
 
-    zipf = zipf_frequency(word, code) if code in _languages_with_frequencies() else 0
-    if zipf >= (MIN_ZIPF if len(word) > SHORT_WORD else MIN_ZIPF_IF_SHORT):
+    if _zipf(word, code) >= (MIN_ZIPF if len(word) > SHORT_WORD else MIN_ZIPF_IF_SHORT):
         return True
     return len(word) >= SHORT_WORD and code in SUPPORTED_LANGUAGES and is_known(word, code)
+
+
+@lru_cache(maxsize=1 << 14)
+def frequency_of(printed: str, language: str) -> float:
+    """Give a word's Zipf frequency today."""
+    return max(_zipf(modernise(_letters(printed), code), code) for code in _possible_languages(language))
+
+
+def _zipf(word: str, code: str) -> float:
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, code) if code in _languages_with_frequencies() else 0
 
 
 @lru_cache
@@ -113,7 +124,7 @@ def _is_roman(word: str) -> bool:
     return roman_value(word.upper()) > 0
 
 
-def _shape(word: str) -> str:
+def shape_of(word: str) -> str:
     """Write the letters that look alike as one."""
     joined = _LIGATURE.sub(lambda found: _LIGATURES[found[0]], word)
     return _DOUBLED.sub(r"\1", joined.translate(_LOOKALIKES))

@@ -1,8 +1,8 @@
 """Which earlier text a text revises, and how. Builds and pages share the choice of that predecessor."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -11,6 +11,7 @@ from rapidfuzz.fuzz import partial_ratio
 
 from align.history.batches import BatchMap
 from align.history.differences import Stretch, compare, kept_share
+from align.history.noise import noise_between
 from align.history.sentences import changed_sentences
 from align.history.series import last_before
 from align.records import Absence, ArticleRevision, Concept, Manner
@@ -22,6 +23,8 @@ from ingest.text.folding import words
 MIN_SHARED_PAIRS = 0.3
 """A text is new, and no revision, if less of the shorter one's pairs of words stand in both."""
 MIN_MOVED_SIMILARITY = 85
+MIN_GARBLED_SHARE = 0.03
+"""The files of two editions are noisy if so many of their near copies have a word garbled into one that is none."""
 BATCH_ARTICLES = 1000
 
 
@@ -113,6 +116,7 @@ class ComparedText(NamedTuple):
 
     edition: str
     entry: str
+    headword: str
     language: str
     text: str
     is_stub: bool
@@ -122,6 +126,13 @@ class ComparedText(NamedTuple):
 
 ArticlePair = tuple[ComparedText, ComparedText]
 """The earlier comes first."""
+
+
+class Comparison(NamedTuple):
+    """What two articles show by themselves, before it is known whether their editions' files are noisy."""
+
+    revision: ArticleRevision
+    is_garbled: bool = False
 
 
 def find_revisions(
@@ -138,7 +149,7 @@ def find_revisions(
     def compared(own: Article, other: Article) -> ComparedText:
         further = (each for each in holders.get((own.edition, own.id), ()) if each.edition == other.edition)
         elsewhere = tuple(dict.fromkeys(each.text for each in further if each is not other))
-        return ComparedText(own.edition, own.id, own.language, own.text, own.form == "stub", elsewhere)
+        return ComparedText(own.edition, own.id, own.headword, own.language, own.text, own.form == "stub", elsewhere)
 
     def pairs(articles: Iterable[Article]) -> Iterator[ArticlePair]:
         for later in articles:
@@ -150,11 +161,23 @@ def find_revisions(
     articles = (article for key, article in article_of.items() if key.number == 1)
     stretches = (each for _, own in groupby(articles, attrgetter("edition")) for each in batched(own, BATCH_ARTICLES))
     batches = (batch for stretch in stretches if (batch := list(pairs(stretch))))
-    return chain.from_iterable(map_batches(compare_articles, batches))
+    return _trusting_clean_files(list(chain.from_iterable(map_batches(compare_articles, batches))))
 
 
-def compare_articles(pairs: list[ArticlePair]) -> list[ArticleRevision]:
-    return [_article_revision(earlier, later) for earlier, later in pairs]
+def compare_articles(pairs: list[ArticlePair]) -> list[Comparison]:
+    return [_comparison(earlier, later) for earlier, later in pairs]
+
+
+def _trusting_clean_files(comparisons: Sequence[Comparison]) -> Iterator[ArticleRevision]:
+    """Take every changed word for a revision, between two editions whose files show next to no misreading."""
+    editions_of = attrgetter("revision.edition", "revision.against")
+    near = [each for each in comparisons if each.revision.manner in ("copied", "revised or misread")]
+    near_copies = Counter(map(editions_of, near))
+    garbled = Counter(editions_of(each) for each in near if each.is_garbled)
+    clean = {editions for editions, count in near_copies.items() if garbled[editions] < MIN_GARBLED_SHARE * count}
+    for each in comparisons:
+        is_trusted = each.revision.manner == "revised or misread" and editions_of(each) in clean
+        yield replace(each.revision, manner="revised") if is_trusted else each.revision
 
 
 def _predecessors(
@@ -187,24 +210,35 @@ def _printed_elsewhere(
     return holders
 
 
-def _article_revision(earlier: ComparedText, later: ComparedText) -> ArticleRevision:
+def _comparison(earlier: ComparedText, later: ComparedText) -> Comparison:
     def revision(manner: Manner, added: tuple[str, ...] = (), removed: tuple[str, ...] = ()) -> ArticleRevision:
         return ArticleRevision(later.edition, later.entry, earlier.edition, earlier.entry, manner, added, removed)
 
     if earlier.text == later.text:
-        return revision("copied")
+        return Comparison(revision("copied"))
     if earlier.is_stub != later.is_stub:
-        return revision("cut to a stub" if later.is_stub else "grown from a stub")
+        return Comparison(revision("cut to a stub" if later.is_stub else "grown from a stub"))
     if _is_rewritten(earlier.text, later.text):
-        return revision("rewritten")
+        return Comparison(revision("rewritten"))
     added, removed = changed_sentences(earlier.text, later.text, later.language)
-    added, removed = _without_moved(added, later), _without_moved(removed, earlier)
-    return revision("revised" if added or removed else "copied", added, removed)
+    added, new_text = _without_moved(added, later)
+    removed, old_text = _without_moved(removed, earlier)
+    if not (added or removed):
+        return Comparison(revision("copied"))
+    noise = noise_between(old_text, new_text, later.headword, later.language)
+    manner: Manner = "revised" if noise == "none" else "revised or misread"
+    return Comparison(revision(manner, added, removed), is_garbled=noise == "evident")
 
 
-def _without_moved(sentences: Iterable[str], own: ComparedText) -> tuple[str, ...]:
-    """Leave out what the other edition has in a further article, since it divides the text differently."""
-    return tuple(sentence for sentence in sentences if not any(_stands_in(sentence, text) for text in own.elsewhere))
+def _without_moved(sentences: Iterable[str], own: ComparedText) -> tuple[tuple[str, ...], str]:
+    """Take out of some sentences, and of their text, those that the other edition has in a further article."""
+    staying, text = [], own.text
+    for sentence in sentences:
+        if any(_stands_in(sentence, further) for further in own.elsewhere):
+            text = text.replace(sentence, "", 1)
+        else:
+            staying.append(sentence)
+    return tuple(staying), text
 
 
 def _may_precede(version: Version, edition: Edition) -> bool:

@@ -49,7 +49,6 @@ class ReadEdition:
     """So many of the articles with the form `fragment` are pieces of treatises, captions or tables."""
     suspects: list[Suspect] = field(default_factory=list)
     """Other editions may show that these entries hold further articles."""
-    is_damaged: bool = False
     is_coverage_declared: bool = False
     pointers: dict[str, str] = field(default_factory=dict)
     """These lead to the entries in the files, by id."""
@@ -101,12 +100,11 @@ def finish_edition(entries: Iterable[Entry], edition: Edition, runner: Runner = 
         by_entry |= pieces
     articles, scraps = mark_scraps(list(chain.from_iterable(by_entry.values())), damaged)
     return ReadEdition(
-        with_coverage(edition, articles),
+        with_coverage(replace(edition, is_damaged=damaged), articles),
         resolve(articles),
         losses=[],
         scraps=scraps,
         suspects=suspects,
-        is_damaged=damaged,
         is_coverage_declared=bool(edition.coverage),
     )
 
@@ -127,7 +125,7 @@ def compare_editions(editions: Sequence[ReadEdition], key: str | None = None) ->
 
 def _repairs(editions: Sequence[ReadEdition]) -> list[Repairs]:
     return [
-        find_repairs(own, witnesses, read.suspects, read.is_damaged)
+        find_repairs(own, witnesses, read.suspects, read.edition.is_damaged)
         for read, own, witnesses in _with_witnesses(editions)
     ]
 

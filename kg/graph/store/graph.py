@@ -91,4 +91,7 @@ class StoredGraph:
         holes = map(self.store.describe, self.store.objects(iri, f"{KG}gap"))
         gaps = [Gap(*(hole.one(KG + term, "") for term in Gap._fields)) for hole in holes]
         gaps.sort(key=lambda gap: fold(gap.after))
-        return Edition(name, title, language, year, last_year, series, tuple(coverage), tuple(gaps))
+        is_damaged = bool(self.store.value(iri, f"{KG}damaged"))
+        return Edition(
+            name, title, language, year, last_year, series, tuple(coverage), tuple(gaps), is_damaged=is_damaged
+        )

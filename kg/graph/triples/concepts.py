@@ -6,8 +6,8 @@ from align.records import Absence, Counterpart
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, division_path
 from kg.graph.triples.links import target_triples
-from kg.graph.triples.literals import A, decimal, string
-from kg.graph.vocabulary import KG, ONTOLEX, SKOS, XSD
+from kg.graph.triples.literals import TRUE, A, decimal, string
+from kg.graph.vocabulary import KG, ONTOLEX, SKOS
 
 
 def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
@@ -17,7 +17,7 @@ def concepts(iris: Iris, contents: Contents) -> Iterator[str]:
         node = f"<{iris.concept(concept)}>"
         yield f"{node} {A} <{ONTOLEX}LexicalConcept> .\n{node} <{SKOS}prefLabel> {string(concept.label)} .\n"
         if scraps.issuperset(concept.divisions):
-            yield f'{node} <{KG}scrapsOnly> "true"^^<{XSD}boolean> .\n'
+            yield f"{node} <{KG}scrapsOnly> {TRUE} .\n"
         if concept.target:
             yield from target_triples(iris, node, concept.target, f"{SKOS}closeMatch")
         for edition in dict.fromkeys(division.edition for division in concept.divisions):

@@ -7,7 +7,7 @@ from ingest.batching import batched
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris, segment
 from kg.graph.store.folder import GRAPH
-from kg.graph.triples.literals import INTEGER, A, properties
+from kg.graph.triples.literals import INTEGER, TRUE, A, properties
 from kg.graph.vocabulary import DC, DCTERMS, FRAC, KG, LEXICOG, ONTOLEX, PROV, RDFS, SCHEMA, SKOS, VOID, XSD
 
 BATCH_SIZE = 2000
@@ -59,6 +59,8 @@ def editions(iris: Iris, contents: Contents) -> Iterator[str]:
             f"{KG}articleCount": counts[edition.id],
         }
         yield from properties(node, values)
+        if edition.is_damaged:
+            yield f"{node} <{KG}damaged> {TRUE} .\n"
         if edition.year is not None:
             yield f'{node} <{DCTERMS}issued> "{edition.year:04}"^^<{XSD}gYear> .\n'
         stretches = {f"<{iri}/stretch{number}>": ends for number, ends in enumerate(edition.coverage, 1)}

@@ -11,6 +11,7 @@ from kg.graph.vocabulary import RDF, XSD
 
 A = f"<{RDF}type>"
 INTEGER = f"^^<{XSD}integer>"
+TRUE = f'"true"^^<{XSD}boolean>'
 
 string = encode_basestring
 """A JSON string is an N-Triples string."""

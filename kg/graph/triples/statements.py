@@ -6,11 +6,10 @@ from align.records import StatementChange, StatementKey, StatementObject
 from ingest.records import Article, Division, DivisionKey, Statement
 from ingest.statements.properties import WIKIDATA
 from kg.graph.iris import Iris, division_path, segment
-from kg.graph.triples.literals import INTEGER, A, decimal, string
-from kg.graph.vocabulary import KG, WDT, XSD
+from kg.graph.triples.literals import INTEGER, TRUE, A, decimal, string
+from kg.graph.vocabulary import KG, WDT
 
 DEGREE_PLACES = 4
-TRUE = f'"true"^^<{XSD}boolean>'
 MARKED_KINDS = {"person": f"{KG}biography", "figure": f"{KG}figure"}
 
 

@@ -102,6 +102,8 @@ def changes(graph: Graph, editions: Sequence[Edition]) -> Chart:
         parts = tuple(Count(counts[has, lacks, standing], details(standing=standing)) for standing in STANDINGS)
         bars.append(Bar(name, parts, details()))
     caveat = "Only what is not found can be a gain or a loss. The rest may still be in the other work."
+    if any(graph.editions[lacks].is_damaged for _, lacks in caveats):
+        caveat += " Some of these files are damaged, so what is not found may be lost in transcription."
     return Chart("What appears and disappears", caveat, "changes", data, Bars(STANDINGS, bars, "concept"))
 
 

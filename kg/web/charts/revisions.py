@@ -7,10 +7,17 @@ from ingest.records import Edition
 from kg.graph.graph import Graph
 from kg.graph.queries.details import Details
 from kg.graph.queries.results import Result
-from kg.web.charts.records import BLUE, GREEN, RUST, SAND, SKY, Bar, Bars, Chart, Count, label, short_label
+from kg.web.charts.records import BLUE, GREEN, GREY, RUST, SAND, SKY, Bar, Bars, Chart, Count, label, short_label
 from kg.web.summaries import summary
 
-MANNERS = {"copied": BLUE, "revised": SKY, "rewritten": RUST, "cut to a stub": SAND, "grown from a stub": GREEN}
+MANNERS = {
+    "copied": BLUE,
+    "revised or misread": GREY,
+    "revised": SKY,
+    "rewritten": RUST,
+    "cut to a stub": SAND,
+    "grown from a stub": GREEN,
+}
 
 
 def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
@@ -28,6 +35,6 @@ def revisions(graph: Graph, editions: Sequence[Edition]) -> Chart:
                 bars.append(Bar(f"{label(edition)} beside {short_label(against, editions)}", parts, details()))
     caveat = (
         "Each article is set beside its last predecessor. "
-        "One changed word makes it revised, even if a scanner changed it."
+        "Where a scanner could have made every difference, only the print can tell whether it was revised or misread."
     )
     return Chart("Articles copied, revised and rewritten", caveat, "revisions", data, Bars(MANNERS, bars, "article"))

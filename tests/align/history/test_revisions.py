@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from align.alignment import align
+from align.history.noise import noise_between
 from tests.align.works import article, counterpart, edition, editions_of
 
 TOWN = "a town of Lincolnshire, on the eastern bank of the Witham. It has a spacious market."
@@ -64,3 +65,56 @@ def test_each_of_many_reprints_has_one_predecessor():
     names = [f"{year}/boston" for year in range(1800, 1812)]
     found = revisions([article(name, TOWN) for name in names], list(pairwise(names)))
     assert [int(each.edition) - int(each.against) for each in found] == [1] * 11
+
+
+PORT = "a port of England, on the Witham, with 2000 inhabitants. It was burnt in 1566, and trades with many countries."
+
+
+def manners(later_texts):
+    """Revise as many copies of one article, each on a concept of its own."""
+    texts = dict(zip((f"boston.{number}" for number in range(len(later_texts))), later_texts, strict=True))
+    articles = [article(f"1810/{entry}", PORT) for entry in texts]
+    articles += [article(f"1823/{entry}", text) for entry, text in texts.items()]
+    return revisions(articles, [(f"1810/{entry}", f"1823/{entry}") for entry in texts])
+
+
+GARBLED = PORT.replace("trades", "trmdxz")
+SLIPS = [
+    ("countries", "counties"),
+    ("1566", "1506"),
+    ("with many", "with the many"),
+    ("and trades", "and Boston trades"),
+]
+
+
+@pytest.mark.parametrize(("old", "new"), SLIPS)
+def test_what_a_scanner_could_have_done_is_left_open_in_noisy_files_and_shown(old, new):
+    found, garbled = manners([PORT.replace(old, new), GARBLED])
+    assert (found.manner, garbled.manner) == ("revised or misread", "revised or misread")
+    assert new in found.added[0]
+
+
+@pytest.mark.parametrize(("old", "new"), SLIPS)
+def test_the_same_is_a_revision_in_clean_files_despite_a_rare_misprint(old, new):
+    assert manners([PORT.replace(old, new), GARBLED, *[PORT] * 40])[0].manner == "revised"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("England", "Ireland"),
+        ("England", "France"),
+        ("2000", "3000"),
+        ("2000", "2846"),
+        ("a port", "a decayed port"),
+        ("in 1566", "in 1566 and 1711"),
+        ("countries.", "counties. It has a fine church."),
+    ],
+)
+def test_a_small_revision_is_one_even_in_noisy_files(old, new):
+    assert manners([PORT.replace(old, new), GARBLED])[0].manner == "revised"
+
+
+def test_a_word_in_the_works_own_script_is_no_noise():
+    assert noise_between("город на реке Волге", "город на берегу моря", "Бор", "ru") == "none"
+    assert noise_between("from the Greek ἀγελή", "from the Greek φάτερ", "Brother", "en") != "none"

@@ -88,6 +88,24 @@ def test_an_editions_page_shows_its_damage(workbench, contents, tmp_path):
     assert shown == ["1 Between AAR and ALKAHEST. Pages 3 to 9 are missing.", "1", "none found"]
 
 
+def test_what_damaged_files_lack_has_a_caveat(contents, tmp_path):
+    editions = tuple(replace(each, is_damaged=each.id == "second") for each in contents.editions)
+    write_graph(replace(contents, editions=editions), tmp_path / "graph")
+    graph = kg.open(tmp_path / "graph")
+    lost = "the files of second are damaged: they may have lost it"
+    other_scope = "different series, or none stated: the scope may differ"
+    caveats = {(row["edition"], row["against"]): row["caveat"] for row in graph.query("changes")}
+    assert (caveats["first", "second"], caveats["second", "first"]) == (lost, "")
+    assert (caveats["ladies", "second"], caveats["second", "ladies"]) == (f"{other_scope}; {lost}", other_scope)
+    assert "lost in transcription" in CHARTS["changes"](graph, list(graph.editions.values())).caveat
+
+
+def test_a_build_knows_that_the_britannica_is_damaged_and_noisy(britannica):
+    assert all(edition.is_damaged for edition in britannica.editions.values())
+    manners = Counter(row["revision"] for row in britannica.query("revisions", edition="Britannica-1823"))
+    assert manners["revised or misread"] > manners["revised"]
+
+
 def test_a_refuted_claim_shows_where_the_words_stand(workbench, contents, tmp_path):
     absences = tuple(
         replace(each, wording=each.mention, mention=None) if each.mention else each
