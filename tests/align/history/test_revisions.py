@@ -116,5 +116,5 @@ def test_a_small_revision_is_one_even_in_noisy_files(old, new):
 
 
 def test_a_word_in_the_works_own_script_is_no_noise():
-    assert noise_between("город на реке Волге", "город на берегу моря", "Бор", "ru") == "none"
-    assert noise_between("from the Greek ἀγελή", "from the Greek φάτερ", "Brother", "en") != "none"
+    assert noise_between("город на реке Волге", "город на судоходной реке Волге", "Бор", "ru") == "none"
+    assert noise_between("from the Greek word", "from the Greek word ἀγέλαστος", "Brother", "en") != "none"
