@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from ingest.errors import InputError
 from ingest.tables import sssom
-from ingest.tables.corrections import COLUMNS, Correction, cells_of, fingerprint, parse_row, read_log
+from ingest.tables.correction_log import read_log
+from ingest.tables.correction_rows import COLUMNS, cells_of, fingerprint, parse_row
+from ingest.tables.corrections import Correction
 from ingest.tables.reading import Row
 
 EXPORTED_COLUMNS = (*COLUMNS[:8], "confidence", *COLUMNS[8:], "exported_as")

@@ -13,7 +13,8 @@ from align.links.screening import screened
 from ingest.errors import InputError
 from ingest.progress import track
 from ingest.records import DivisionKey
-from ingest.tables.corrections import SETTLING, Correction, read_corrections
+from ingest.tables.correction_log import read_corrections
+from ingest.tables.corrections import SETTLING, Correction
 from ingest.tables.gold import read_gold
 from ingest.tei.inputs import find_works
 from ingest.wikipedia.arguments import open_sources

@@ -7,7 +7,8 @@ from typing import Literal
 from align.concepts.groups import identity
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
-from ingest.tables.corrections import Correction, add_corrections, mark_withdrawn
+from ingest.tables.correction_log import add_corrections, mark_withdrawn
+from ingest.tables.corrections import Correction
 from kg.graph.lookup.decisions import Decisions, Ledger
 
 Keeper = Literal["this", "other", "neither"]

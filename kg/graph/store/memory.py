@@ -10,7 +10,8 @@ import msgspec
 from ingest.errors import InputError
 from ingest.records import DivisionKey
 from ingest.storage.files import atomic_write
-from ingest.tables.corrections import Correction, DivisionRef, read_corrections
+from ingest.tables.correction_log import read_corrections
+from ingest.tables.corrections import Correction, DivisionRef
 from kg.graph.store.folder import CORRECTIONS, MEMORY
 from kg.graph.store.notes import last_corrections
 

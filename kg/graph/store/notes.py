@@ -15,7 +15,8 @@ from align.records import SURE, Kind, Link
 from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
 from ingest.storage.files import connect_read_only
-from ingest.tables.corrections import Correction, cells_of
+from ingest.tables.correction_rows import cells_of
+from ingest.tables.corrections import Correction
 from kg.graph.contents import Contents
 from kg.graph.iris import Iris
 from kg.graph.provenance import Provenance

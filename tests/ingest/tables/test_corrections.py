@@ -13,7 +13,8 @@ from ingest.errors import InputError
 from ingest.records import DivisionKey, Target
 from ingest.tables import sssom
 from ingest.tables.anchors import Anchor
-from ingest.tables.corrections import Correction, DivisionRef, add_corrections, mark_withdrawn, read_corrections
+from ingest.tables.correction_log import add_corrections, mark_withdrawn, read_corrections
+from ingest.tables.corrections import Correction, DivisionRef
 from ingest.tables.links import ExportedLink, write_links
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sssom.tsv"

@@ -1,7 +1,7 @@
 import pytest
 
 from ingest.errors import InputError
-from ingest.tables.corrections import add_corrections, read_corrections
+from ingest.tables.correction_log import add_corrections, read_corrections
 
 HEADER = "subject_id;predicate_id;predicate_modifier;object_id;passage\n"
 ROWS = {

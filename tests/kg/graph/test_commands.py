@@ -7,7 +7,7 @@ import pytest
 
 import kg
 from ingest.errors import InputError
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.cli import correct, query
 from kg.terminal.links import explain
 from kg.terminal.text import one_line

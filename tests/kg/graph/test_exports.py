@@ -14,7 +14,7 @@ import kg
 from align.records import Alignment, Concept, Link, Sense
 from ingest.errors import InputError
 from ingest.records import Article, Division, DivisionKey, Edition, Target
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.graph.iris import BASE
 from kg.graph.vocabulary import KG, VOID
 from kg.graph.writer import write_graph

@@ -10,7 +10,7 @@ import kg
 from align.concepts.rulings import in_force
 from align.links.examples import Label
 from ingest.errors import InputError
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.cli.correct import command as correct
 from kg.graph.lookup.articles import read_division
 from kg.graph.lookup.decisions import Ledger

@@ -12,7 +12,7 @@ import yaml
 
 import kg
 from ingest.errors import InputError
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.graph.store.folder import STORE
 from kg.graph.vocabulary import PREFIXES
 from tests.encyclopedias import exported, write_edition

@@ -4,7 +4,7 @@ import pytest
 import rdflib
 from playwright.sync_api import expect
 
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.graph.queries.named import named_query
 from tests.kg.web.test_review_in_browser import press, visitor  # noqa: F401
 from tests.overruling import Desk

@@ -4,7 +4,7 @@ import lxml.html
 import pytest
 
 from ingest.records import Target
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.graph.writer import write_graph
 
 ANKER = "/review?edition=ladies&entry=anker"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from align.records import Candidate
 from ingest.records import Target
-from ingest.tables.corrections import read_corrections
+from ingest.tables.correction_log import read_corrections
 from kg.graph.writer import write_graph
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

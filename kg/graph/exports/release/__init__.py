@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from ingest.errors import InputError
 from ingest.tables import sssom
-from ingest.tables.corrections import COLUMNS
+from ingest.tables.correction_rows import COLUMNS
 from ingest.tei.release import EXAMPLE_LICENCE
 from kg.graph.exports.release.citation import citation_file
 from kg.graph.exports.release.readme import readme
