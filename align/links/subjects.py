@@ -43,6 +43,8 @@ KeyField = Literal[
 ]
 
 GLANCE_CHARACTERS, OPENING_CHARACTERS, WHOLE_CHARACTERS = 200, 400, 900
+STATED_CHARACTERS = 250
+"""What a lead states further on has not made any link better, and is slow to read."""
 DEFINITION_WORDS = 18
 FIRST_WORDS = 10
 LEAST_SENSE_CHARACTERS = 20
@@ -194,7 +196,7 @@ class PageSubject(Subject):
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:  # type: ignore[override]
-        return read_statements(self.text[:OPENING_CHARACTERS], self.language, self.name)
+        return read_statements(self.text[:STATED_CHARACTERS], self.language, self.name)
 
     @cached_property
     def facts(self) -> Facts:  # type: ignore[override]

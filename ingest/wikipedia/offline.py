@@ -20,11 +20,11 @@ from ingest.wikipedia.store import PageStore
 _NAME_WEIGHT, _SYNONYM_WEIGHT, _PART_WEIGHT, _PHONETIC_WEIGHT = 2.0, 1.0, 1.0, 0.5
 _NEAR_CUTOFF, _GLOSS_CUTOFF, _ENDING_CUTOFF, _VARIANT_CUTOFF = 0.85, 0.85, 0.8, 0.75
 _TIMELESS_BONUS, _LATITUDE_BONUS = 4.0, 10.0
-_NEAR_NAMES, _NEAR_PAGES, _MEANING_PAGES = 15, 10, 8
-_SHARE_FOR_PARTS = 0.3
+_NEAR_NAMES, _NEAR_PAGES, _MEANING_PAGES = 15, 7, 7
+_SHARE_FOR_PARTS = 0.25
 _FEW_PAGES = 2
 _MAX_GLOSS_LENGTH = 150
-_MAX_KEYWORDS = 12
+_MAX_KEYWORDS = 10
 _STOP_WORD_SHARE, _MIN_STOP_WORD_PAGES = 0.04, 500
 _MAX_BEARERS = 2000
 """A name with more bearers only ranks the pages that a rarer one finds, so that lookups do not grow with the index."""
