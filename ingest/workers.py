@@ -58,14 +58,14 @@ def in_order(futures: Iterable[Future[Result]], workers: int) -> Iterator[Result
 
 
 @contextmanager
-def process_pool(is_worthwhile: bool = True) -> Iterator[Pool]:
+def process_pool(is_worthwhile: bool = True, max_workers: int = MAX_WORKERS) -> Iterator[Pool]:
     """Start one process for each core, unless the work is too small. They neither fork nor run the user's script."""
     if not is_worthwhile:
         yield Pool()
         return
     from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
-    workers = min(cpu_count(), MAX_WORKERS)
+    workers = min(cpu_count(), max_workers)
     env = ONE_THREAD | KEEP_MODELS
     executor = ProcessPoolExecutor(workers, env=env, initializer=_init_worker, initargs=(os.getpid(),))
     try:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -99,7 +100,8 @@ def build(
             links = pool_with_counterparts(links, counterparts, articles)
         placer = placer_among(editions, articles)
         holding = all_in_force(rule_on_decisions(decisions.anchored, placer, links, sources))
-        checker = claim_checker(chosen, runner)
+        # The check is short, and a worker with its model takes 600 MB. So it gets a single one, which ends with it.
+        checker = claim_checker(chosen, partial(runner_for, works, scheduler, max_local=1))
         with working("Aligning the editions"):
             alignment = align(editions, articles, links, counterparts, holding, kind_of, checker, runner.map)
         items, wikidata_outcome = items_of(alignment.links, sources, wikidata)
