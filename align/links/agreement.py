@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from align.links.evidence import LEAST_EVIDENCE
 from align.links.linker import link_among
@@ -39,10 +40,10 @@ def pool_with_counterparts(
         votes = [(dict(weighed[key].candidates), weight) for key, weight in weights]
         targets = {target for key, _ in voters for target in contenders.get(key, ())}
         candidates = [
-            Candidate(target, _mean(target, votes) if target in targets else confidence)
-            for target, confidence in link.candidates
+            Candidate(each.target, _mean(each.target, votes)) if each.target in targets else each
+            for each in link.candidates
         ]
-        return _relinked(link, sorted(candidates, key=lambda candidate: -candidate.confidence))
+        return _relinked(link, sorted(candidates, key=attrgetter("confidence"), reverse=True))
 
     return [pooled(link) if link.division in partners else link for link in links]
 
@@ -63,7 +64,9 @@ def _mean(target: Target, votes: Sequence[tuple[dict[Target, float], float]]) ->
 
 def _relinked(link: Link, ranked: Sequence[Candidate]) -> Link:
     total = max(1.0, sum(confidence for _, confidence in ranked))
-    candidates = tuple(Candidate(target, round(confidence / total, 3)) for target, confidence in ranked)
+    # Most candidates are ruled out. Links share those, and copies of them would fill much of a large build's memory.
+    scaled = [Candidate(target, round(confidence / total, 3)) for target, confidence in ranked if confidence]
+    candidates = (*scaled, *ranked[len(scaled) :])
     best, confidence = candidates[0]
     shift = round(_log_odds(confidence) - _log_odds(dict(link.candidates)[best]), 2)
     # The evidence was on the page that led before.

@@ -1,8 +1,7 @@
 """The fourth stage: each division gets its link."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -47,7 +46,7 @@ def link_editions(
     links: list[Link] = []
     leads: dict[Target, str] = {}
     # Pages and reasons recur, and as separate objects they would fill much of a large build's memory.
-    intern = cache(lambda value: value)
+    shared = _SharedValues()
     for read in editions:
         linkable = (article for article in read.articles if article.language in sources)
         for language, batches in batches_by_word(linkable, kinds).items():
@@ -56,8 +55,8 @@ def link_editions(
             where, version = (runner, "") if source.parallel else (Runner(), None)
             results = where.map(_link, batches, source, read.edition.year, method, version=version)
             for batch_links, batch_leads in track(results, f"Linking {read.edition.id}", len(batches)):
-                links += (_interned(link, intern) for link in batch_links)
-                leads |= batch_leads
+                links += (_interned(link, shared) for link in batch_links)
+                leads |= {shared[target]: lead for target, lead in batch_leads.items()}
     return links, leads
 
 
@@ -99,10 +98,19 @@ def _link(batch: list[ArticleWithKinds], source: SourceLocation, year: int | Non
     return links, {target: texts[target.title] for target in best if target.title}
 
 
-def _interned(link: Link, intern: Callable[[Any], Any]) -> Link:
-    candidates = tuple([intern(Candidate(intern(target), confidence)) for target, confidence in link.candidates])
-    evidence = tuple(map(intern, link.evidence))
-    return Link(link.division, intern(link.target), link.method, link.confidence, candidates, evidence)
+class _SharedValues(dict[Any, Any]):
+    """Gives one and the same object for all values that are equal."""
+
+    def __missing__(self, value: Any) -> Any:
+        if isinstance(value, Candidate):
+            value = Candidate(self[value.target], value.confidence)
+        self[value] = value
+        return value
+
+
+def _interned(link: Link, shared: _SharedValues) -> Link:
+    candidates, evidence = (tuple(map(shared.__getitem__, values)) for values in (link.candidates, link.evidence))
+    return Link(link.division, shared[link.target], link.method, link.confidence, candidates, evidence)
 
 
 def _word(article: Article) -> tuple[str, str]:
