@@ -73,6 +73,6 @@ def link_examples(
     found = np.bincount(batch.division, allowed, len(labels)) > 0
     no_match = 1.0 - found * np.array([bool(label and label.right) for label in labels])
     sample_weights = np.array([label is not None for label in labels], float)
-    values = feature_matrix(features, batch)
+    values = feature_matrix(features, batch) if batch.pages else np.zeros((0, len(features)))
     has_vectors = np.full(len(labels), bool(batch.word_vectors))
     return LinkExamples(values, batch.division, batch.homograph_group, allowed, no_match, sample_weights, has_vectors)

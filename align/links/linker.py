@@ -1,5 +1,6 @@
 """The default linker: one calibrated decision among a division's candidates and "no match"."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -9,11 +10,14 @@ from align.links.batch import CandidateBatch
 from align.links.evidence import evidence_of
 from align.links.model import Linker, with_rivalry
 from align.links.network import probabilities
+from align.links.screening import LEAST_CHANCE
 from align.records import Candidate, Evidence, Link
 from ingest.records import DivisionKey, Target
 
 METHOD = "auto"
 LINK_FROM = 0.5
+ALL_RULED_OUT = Evidence("no page is near enough in name and wording", round(math.log(LEAST_CHANCE), 2))
+"""The weight is the most that the screen can have given the best candidate."""
 
 
 def link(batch: CandidateBatch, linker: Linker) -> list[Link]:
@@ -38,7 +42,8 @@ def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link
     for division, (start, end) in enumerate(pairwise(bounds)):
         hopeless = [Candidate(Target(batch.language, page.title, page.qid), 0.0) for page in batch.ruled_out[division]]
         weighed = (*candidates[start:end], *hopeless)
-        links.append(link_among(batch.divisions[division].key, weighed, evidence.get(division, ())))
+        reasons = evidence.get(division, (ALL_RULED_OUT,) if hopeless else ())
+        links.append(link_among(batch.divisions[division].key, weighed, reasons))
     return links
 
 

@@ -22,7 +22,7 @@ BUNDLED = Path(__file__).with_name("screen.json")
 LEAST_CHANCE = 0.015
 """A page is kept if it is at least so likely to be right."""
 LEAST_SHARE_OF_THE_BEST = 0.02
-"""Without word vectors, only the odds between pages count, since a user's sentence model may give lower cosines."""
+"""Without word vectors, so is one with this share of the best's chance, since a user's model may give low cosines."""
 
 
 @speaks_for()
@@ -78,19 +78,20 @@ class Screen:
 
 
 def screened(batch: CandidateBatch, screen: Screen | None = None) -> CandidateBatch:
-    """Keep each division's promising pages, at least one; that with its very name as the title; any without a lead."""
+    """Keep each division's promising pages, that with its very name as the title, and any without a lead."""
     if not batch.pages:
         return batch
     screen = screen or load_screen()
     network = screen.with_word_vectors if batch.word_vectors else screen.general
     chances = probabilities(network.scores(feature_matrix(CHEAP_FEATURES, batch)), batch.division)
     ranked = np.lexsort((-chances, batch.division))
-    first_rows = np.searchsorted(batch.division, batch.division)
-    best_chances = chances[ranked[first_rows]]
-    least = np.minimum(LEAST_CHANCE, best_chances * (1 if batch.word_vectors else LEAST_SHARE_OF_THE_BEST))
+    is_promising = chances >= LEAST_CHANCE
+    if not batch.word_vectors:
+        best_rows = ranked[np.searchsorted(batch.division, batch.division)]
+        is_promising |= chances >= LEAST_SHARE_OF_THE_BEST * chances[best_rows]
     is_main_meaning = title_is_the_name(batch) > title_has_a_qualifier(batch)
     lacks_lead = batch.of_page([not page.text for page in batch.pages]) > 0
-    return batch.narrowed((chances >= least) | is_main_meaning | lacks_lead, ranked)
+    return batch.narrowed(is_promising | is_main_meaning | lacks_lead, ranked)
 
 
 class _ScreenFile(msgspec.Struct):

@@ -68,3 +68,10 @@ def test_a_country_is_linked_although_wikidata_dates_it_from_its_republic():
         batch_of("VALDRIA", "a fine country of Europe, bounded by the Alps.", [page], lambda _: items), load_linker()
     )
     assert made.target and made.target.title == "Valdria"
+
+
+def test_a_division_whose_candidates_are_all_ruled_out_has_no_match_and_a_reason():
+    [made] = link(batch_of("ORVANE", "a large river of Africa.", [ATHLETE], dict), load_linker())
+    assert (made.target, made.confidence) == (None, 1.0)
+    assert [candidate.target.title for candidate in made.candidates] == [ATHLETE.title]
+    assert [reason.feature for reason in made.evidence] == ["no page is near enough in name and wording"]
