@@ -78,20 +78,21 @@ class Screen:
 
 
 def screened(batch: CandidateBatch, screen: Screen | None = None) -> CandidateBatch:
-    """Keep each division's promising pages, that with its very name as the title, and any without a lead."""
+    """Keep each division's promising pages, any without a lead, and the namesakes that a reader would ask about."""
     if not batch.pages:
         return batch
     screen = screen or load_screen()
     network = screen.with_word_vectors if batch.word_vectors else screen.general
     chances = probabilities(network.scores(feature_matrix(CHEAP_FEATURES, batch)), batch.division)
     ranked = np.lexsort((-chances, batch.division))
+    best_chances = chances[ranked[np.searchsorted(batch.division, batch.division)]]
     is_promising = chances >= LEAST_CHANCE
     if not batch.word_vectors:
-        best_rows = ranked[np.searchsorted(batch.division, batch.division)]
-        is_promising |= chances >= LEAST_SHARE_OF_THE_BEST * chances[best_rows]
+        is_promising |= chances >= LEAST_SHARE_OF_THE_BEST * best_chances
+    is_best_and_named = (chances == best_chances) & (page_bears_a_near_name(batch) == 1)
     is_main_meaning = title_is_the_name(batch) > title_has_a_qualifier(batch)
     lacks_lead = batch.of_page([not page.text for page in batch.pages]) > 0
-    return batch.narrowed(is_promising | is_main_meaning | lacks_lead, ranked)
+    return batch.narrowed(is_promising | is_best_and_named | is_main_meaning | lacks_lead, ranked)
 
 
 class _ScreenFile(msgspec.Struct):
