@@ -16,12 +16,12 @@ from align.scoring.fitting import Prior, fit_penalised
 
 HIDDEN_UNITS = 6
 INITIAL_WEIGHT = 0.3
-RANDOM_STARTS = 3
+RANDOM_STARTS = 6
 """Fits from different random starts disagree on the closest calls, so their scores are averaged."""
 BORROWED_WEIGHT = 0.3
 """The general scorer learns about real namesakes from English examples, but never serves English."""
 L2_PENALTY = 3.0
-REFIT_L2_PENALTY = 8.0
+REFIT_L2_PENALTY = 7.0
 """A user's few decisions should adjust the bundled weights, and not replace them."""
 
 
