@@ -21,7 +21,7 @@ from align.links.examples import Label, LinkExamples, link_examples
 from align.links.fitting import BORROWED_WEIGHT, fit_linker, fit_sum
 from align.links.linker import decide
 from align.links.model import BUNDLED, Linker, save_linker
-from align.links.screening import CHEAP_FEATURES, Screen, load_screen, save_screen, screened
+from align.links.screening import CHEAP_FEATURES, Screen, save_screen, screened
 from align.records import SURE, Counterpart, Link
 from align.scoring.folds import FOLDS, fold_of
 from benchmarks.namesakes import britannica_pages, namesake_cases
@@ -103,8 +103,8 @@ class LabelledSet:
     def labels(self) -> dict[DivisionKey, Label]:
         return {key: Label(row.target) for key, row in self.gold.items()}
 
-    def through(self, screen: Screen) -> "LabelledSet":
-        kept = [screened(batch, screen) for batch in self.unscreened]
+    def after_screening(self) -> "LabelledSet":
+        kept = [screened(batch) for batch in self.unscreened]
         return replace(self, batches=[(batch, link_examples(batch, self.labels)) for batch in kept])
 
     def outcomes(self, links: Sequence[Link]) -> list[Outcome]:
@@ -200,7 +200,7 @@ def main() -> None:
     sets = [LabelledSet.britannica(read, source), LabelledSet.namesakes(read, source), *map(LabelledSet.small, LINKED)]
     if arguments.fit:
         save_screen(fit_screen(sets), COMMAND)
-    sets = [labelled.through(load_screen()) for labelled in sets]
+    sets = [labelled.after_screening() for labelled in sets]
     if arguments.fit:
         linker = replace(fit(sets, lambda *_: True), model_revision=revision_of(DEFAULT_MODEL))
         save_linker(linker, BUNDLED, COMMAND)

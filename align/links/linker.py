@@ -40,9 +40,9 @@ def decide(batch: CandidateBatch, features: Values, linker: Linker) -> list[Link
     bounds = np.searchsorted(batch.division, np.arange(len(batch.divisions) + 1)).tolist()
     links = []
     for division, (start, end) in enumerate(pairwise(bounds)):
-        hopeless = [Candidate(Target(batch.language, page.title, page.qid), 0.0) for page in batch.ruled_out[division]]
-        weighed = (*candidates[start:end], *hopeless)
-        reasons = evidence.get(division, (ALL_RULED_OUT,) if hopeless else ())
+        ruled_out = [Candidate(Target(batch.language, page.title, page.qid), 0.0) for page in batch.ruled_out[division]]
+        weighed = (*candidates[start:end], *ruled_out)
+        reasons = evidence.get(division, (ALL_RULED_OUT,) if ruled_out else ())
         links.append(link_among(batch.divisions[division].key, weighed, reasons))
     return links
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from align.arrays import Values
+from align.arrays import Rows, Values
 from align.links.batch import CandidateBatch, cached
 from align.links.features import names, statements
 from align.links.network import Network, StoredNetwork, probabilities
@@ -23,21 +23,25 @@ LEAST_CHANCE = 0.015
 """A page is kept if it is at least so likely to be right."""
 LEAST_SHARE_OF_THE_BEST = 0.02
 """Without word vectors, so is one with this share of the best's chance, since a user's model may give low cosines."""
+STRETCH = 10
+"""The cosine needs a far greater weight than the other features. Stretched, it is penalised like them."""
+CHANCE_LIKENESS = 0.6
+"""Unrelated names are up to this alike."""
 
 
 @speaks_for()
 def first_sentence_is_near(batch: CandidateBatch) -> Values:
-    return 10 * batch.cosine("description", "glance", batch.word_vectors or batch.encoder)
+    return STRETCH * batch.cosine("description", "glance", batch.word_vectors or batch.encoder)
 
 
 @speaks_for()
 def page_bears_a_near_name(batch: CandidateBatch) -> Values:
-    return names.above(batch.similarity("plain_names", "plain_names"), 0.6)
+    return names.above(batch.similarity("plain_names", "plain_names"), CHANCE_LIKENESS)
 
 
 @speaks_for()
 def title_has_a_near_word(batch: CandidateBatch) -> Values:
-    return names.above(batch.similarity("plain_names", "plain_words"), 0.6)
+    return names.above(batch.similarity("plain_names", "plain_words"), CHANCE_LIKENESS)
 
 
 @speaks_for()
@@ -55,9 +59,13 @@ def title_has_a_qualifier(batch: CandidateBatch) -> Values:
 
 @speaks_against()
 def source_lists_it_late(batch: CandidateBatch) -> Values:
-    first_rows = np.searchsorted(batch.division, batch.division)
-    ranks = np.arange(len(batch.division)) - first_rows
+    ranks = np.arange(len(batch.division)) - _first_rows(batch)
     return np.asarray(np.log1p(ranks))
+
+
+def _first_rows(batch: CandidateBatch) -> Rows:
+    """Find, for each row, the first row of its division."""
+    return np.searchsorted(batch.division, batch.division)
 
 
 CHEAP_FEATURES = (
@@ -77,15 +85,16 @@ class Screen:
     with_word_vectors: Network
 
 
-def screened(batch: CandidateBatch, screen: Screen | None = None) -> CandidateBatch:
+def screened(batch: CandidateBatch) -> CandidateBatch:
     """Keep each division's promising pages, any without a lead, and the namesakes that a reader would ask about."""
     if not batch.pages:
         return batch
-    screen = screen or load_screen()
+    screen = load_screen()
     network = screen.with_word_vectors if batch.word_vectors else screen.general
     chances = probabilities(network.scores(feature_matrix(CHEAP_FEATURES, batch)), batch.division)
     ranked = np.lexsort((-chances, batch.division))
-    best_chances = chances[ranked[np.searchsorted(batch.division, batch.division)]]
+    best_rows = ranked[_first_rows(batch)]
+    best_chances = chances[best_rows]
     is_promising = chances >= LEAST_CHANCE
     if not batch.word_vectors:
         is_promising |= chances >= LEAST_SHARE_OF_THE_BEST * best_chances

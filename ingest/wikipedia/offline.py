@@ -57,6 +57,7 @@ class OfflineSource:
         self._titles_only = store.has_titles_only()
         self._forwards, self._backwards = NearNames(lookup, "forwards"), NearNames(lookup, "backwards")
         self._all_under = lru_cache(1 << 12)(lookup.all_under)
+        # A batch is asked by name and then searched, and both need the same keywords.
         self._describe = lru_cache(1 << 10)(partial(_Description, lookup))
 
     def named(self, queries: Sequence[PageQuery], limit: int) -> list[list[Page]]:
